@@ -1,0 +1,1 @@
+"""The manual, shipped for the Help menu."""

@@ -1,0 +1,1 @@
+"""Hexwright: a map and scenario editor for hex wargames."""

@@ -1,0 +1,1 @@
+"""QPainter drawing shared by the screen, print and export."""

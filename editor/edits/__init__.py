@@ -1,0 +1,1 @@
+"""Pure edit functions, the drawing tools and the undo history."""

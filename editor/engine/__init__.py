@@ -1,0 +1,1 @@
+"""What the games share: the loop, dice, events, replays, set-up and scoring."""

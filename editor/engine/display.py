@@ -1,0 +1,157 @@
+"""What a presenter gives the play-test screen, and what it takes from it. No Qt, and no rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from ..hexes import Hex
+from .game import Action_co, Event, View_contra
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """The face of a piece."""
+
+    # The unit type's id, which picks the drawing.
+    silhouette: str
+    # A short name, such as "HVY" or "Mk III".
+    title: str
+    # Up to three short figures along the bottom, such as ("4/2", "D3", "M3").
+    figures: tuple[str, ...]
+    colour: str
+    # Squads, drawn as that many figures.
+    count: int = 1
+    disabled: bool = False
+    # A word across the counter, such as "STUCK".
+    marker: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    id: str
+    counter: Counter
+    at: Hex
+    # Its name and state in a line, for the status bar.
+    summary: str
+    selected: bool = False
+    # It belongs to the side that is acting and can still act in this phase.
+    ready: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    """A row of boxes, crossed off from the end: `left` of `total` remain, of which `used` have fired."""
+
+    name: str
+    figures: str
+    total: int
+    left: int
+    used: int = 0
+    # Labels for equal bands of the boxes, first box first, such as the move that treads give.
+    bands: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    token: str
+    title: str
+    subtitle: str
+    colour: str
+    rows: tuple[SheetRow, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    id: str
+    label: str
+    help: str = ""
+    enabled: bool = True
+    # None for a plain button; otherwise it shows as on or off.
+    checked: bool | None = None
+    counter: Counter | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """An attack that has been aimed but not rolled."""
+
+    # Such as "2-1".
+    column: str
+    # Who fires at what, and the strengths.
+    summary: str
+    # Each outcome in words, with its chance; they add up to 1.
+    chances: tuple[tuple[str, float], ...]
+
+
+# `place` is a legal set-up or entry hex; `risky` a move that needs a roll; `aim` the chosen target.
+Highlight = Literal["place", "move", "risky", "ram", "exit", "target", "aim"]
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    # Such as "Turn 3: Attacker, fire".
+    heading: str
+    # What the player can do now, in a sentence or two.
+    prompt: str
+    tokens: tuple[Token, ...]
+    highlights: Mapping[Hex, Highlight] = field(default_factory=dict)
+    sections: tuple[Section, ...] = ()
+    odds: Odds | None = None
+    # Carries out what has been prepared, such as rolling an aimed attack. Its key is Enter.
+    confirm: Button | None = None
+    # Ends the phase.
+    advance: Button | None = None
+    sheets: tuple[Sheet, ...] = ()
+    # Victory points by side id; empty where the scenario does not use them.
+    points: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a click here would do."""
+
+    text: str
+    path: tuple[Hex, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A click on the map (a hex, and the token under the pointer if any), or on a button."""
+
+    hex: Hex | None = None
+    token: str | None = None
+    button: str | None = None
+
+
+class Presenter(Protocol[View_contra, Action_co]):
+    """Turns clicks into actions. It remembers only what is selected."""
+
+    def screen(self, view: View_contra, acting: bool) -> Screen:
+        """With `acting` false a bot is playing or the game is over, so there is nothing to click."""
+        ...
+
+    def pick(self, view: View_contra, pick: Pick) -> Action_co | None:
+        """An action once the picks make one. Raises IllegalAction to say why a pick is refused."""
+        ...
+
+    def preview(self, view: View_contra, pick: Pick) -> Preview | None: ...
+
+    def cancel(self) -> None:
+        """Drops the selection."""
+        ...
+
+    def describe(self, view: View_contra, event: Event) -> str | None:
+        """A line for the log, without the rule's number; None for an event not worth one."""
+        ...
+
+    def trail(self, event: Event) -> tuple[Literal["move", "fire"], tuple[Hex, ...]] | None:
+        """What to trace on the map: a path, or the firers' hexes followed by the target's."""
+        ...

@@ -1,0 +1,63 @@
+"""One game in progress, with its record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from ..model.errors import InputError, choices
+from ..model.scenario import Scenario
+from .dice import SeededDice
+from .game import Bot, Event, Game, Result, Status
+from .ruleset import Ruleset
+
+DEFAULT_BOT = "standard"
+
+
+class Match:
+    """The scenario must have no errors. Pass `game` to reuse one already compiled from it."""
+
+    def __init__(
+        self, ruleset: Ruleset, scenario: Scenario, seed: int, game: Game[Any, Any, Any] | None = None
+    ) -> None:
+        self.ruleset = ruleset
+        self.scenario = scenario
+        self.seed = seed
+        self.game = game or ruleset.game(scenario)
+        self.dice = SeededDice(seed)
+        self.state, events = self.game.start(self.dice)
+        self.events: list[Event] = list(events)
+        self.actions: list[Any] = []
+
+    @property
+    def status(self) -> Status:
+        return self.game.status(self.state)
+
+    def view(self, side: str) -> Any:
+        return self.game.view(self.state, side)
+
+    def apply(self, action: Any) -> Sequence[Event]:
+        events = self.game.apply(self.state, action, self.dice)
+        self.actions.append(action)
+        self.events.extend(events)
+        return events
+
+    def bot(self, side: str, name: str = DEFAULT_BOT) -> Bot[Any, Any]:
+        sides = [each.id for each in self.scenario.sides]
+        if side not in sides:
+            raise InputError(f"{self.scenario.title} has no side {side!r}. {choices(side, sides)}")
+        if name not in self.ruleset.bots:
+            raise InputError(f"There is no bot {name!r}. {choices(name, self.ruleset.bots)}")
+        return self.ruleset.bots[name](self.game, side, Random(f"{self.seed}/bot/{side}"))
+
+    def play_out(self, names: Mapping[str, str], between: Callable[[], None] | None = None) -> Result:
+        """Bots play every side, `standard` unless named. `between` runs before each action, and may raise."""
+        named = {side.id: DEFAULT_BOT for side in self.scenario.sides} | dict(names)
+        bots = {side: self.bot(side, name) for side, name in named.items()}
+        while (status := self.status).result is None:
+            assert status.side is not None
+            if between:
+                between()
+            self.apply(bots[status.side].decide(self.view(status.side)))
+        return status.result

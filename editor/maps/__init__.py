@@ -1,0 +1,1 @@
+"""Boards and edits assembled into one playable map; zones resolved to hexes."""

@@ -1,0 +1,107 @@
+"""The playable map. Treat it as read-only: maps are cached and shared."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ..hexes import Hex, Hexside
+from ..model.layout import Damage
+from .frame import Frame
+
+WATER = "water"
+STREAM = "stream"
+
+
+@dataclass(slots=True)
+class Marks:
+    """Terrain, hexsides, links and damage by map hex. `None` or no links erases what lies beneath."""
+
+    terrain: dict[Hex, str] = field(default_factory=dict)
+    hexsides: dict[Hexside, str | None] = field(default_factory=dict)
+    links: dict[Hexside, tuple[str, ...]] = field(default_factory=dict)
+    damage: dict[Hex, Damage] = field(default_factory=dict)
+    bridges_out: set[Hexside] = field(default_factory=set)
+
+    def cover_with(self, other: Marks) -> None:
+        self.terrain.update(other.terrain)
+        self.hexsides.update(other.hexsides)
+        self.links.update(other.links)
+        self.damage.update(other.damage)
+        self.bridges_out.update(other.bridges_out)
+
+
+class Bridge(NamedTuple):
+    """Rule 2.033. A stream bridge lies in two hexes; a river bridge in its water hex (first) and its ends."""
+
+    kind: Literal["stream", "river"]
+    hexes: tuple[Hex, ...]
+    carries: tuple[str, ...]
+    out: bool
+
+
+class HexMap:
+    """`terrain`, `feature` and `links` give the printed map; the `_now` methods take damage into account."""
+
+    def __init__(self, frame: Frame, printed: Marks, changes: Marks) -> None:
+        self.frame = frame
+        self.printed = printed
+        self._changes = changes
+        self._marks = Marks()
+        self._marks.cover_with(printed)
+        self._marks.cover_with(changes)
+        self.terrain: Mapping[Hex, str] = self._marks.terrain
+        self.damage: Mapping[Hex, Damage] = self._marks.damage
+
+    def __contains__(self, at: object) -> bool:
+        return at in self.terrain
+
+    def feature(self, side: Hexside) -> str | None:
+        return self._marks.hexsides.get(side)
+
+    def links(self, side: Hexside) -> tuple[str, ...]:
+        """The kinds of link across a hexside. One that leaves the map has a hex off it."""
+        return self._marks.links.get(side, ())
+
+    def all_features(self) -> list[tuple[Hexside, str]]:
+        return sorted((side, feature) for side, feature in self._marks.hexsides.items() if feature)
+
+    def all_links(self) -> list[tuple[Hexside, str]]:
+        return sorted((side, kind) for side, kinds in self._marks.links.items() for kind in kinds)
+
+    def terrain_now(self, at: Hex) -> str:
+        damage = self.damage.get(at)
+        return damage if damage in ("rubble", "crater") else self.terrain[at]
+
+    def links_now(self, side: Hexside) -> tuple[str, ...]:
+        cut = side.a in self.damage or side.b in self.damage or self.is_bridge_out(side)
+        return () if cut else self.links(side)
+
+    def is_bridge_out(self, side: Hexside) -> bool:
+        return side in self._marks.bridges_out
+
+    def bridges(self) -> Iterator[Bridge]:
+        crossings: dict[Hex, list[Hexside]] = {}
+        for side in sorted(side for side, kinds in self._marks.links.items() if kinds):
+            if self.feature(side) == STREAM:
+                yield Bridge("stream", tuple(side), self.links(side), self.is_bridge_out(side))
+            for at in side:
+                if self.terrain.get(at) == WATER:
+                    crossings.setdefault(at, []).append(side)
+        for at, sides in crossings.items():
+            ends = [side.across(at) for side in sides if side.across(at) in self]
+            carries = sorted({kind for side in sides for kind in self.links(side)})
+            yield Bridge("river", (at, *ends), tuple(carries), at in self.damage)
+
+    def differences(self, other: HexMap) -> set[Hex] | None:
+        """The hexes that look different on the other map; None when its boards differ."""
+        if self.frame is not other.frame:
+            return None
+        mine, theirs = self._changes, other._changes
+        sides = {side for side, _ in mine.hexsides.items() ^ theirs.hexsides.items()}
+        sides.update(side for side, _ in mine.links.items() ^ theirs.links.items())
+        sides.update(mine.bridges_out ^ theirs.bridges_out)
+        hexes = {at for at, _ in mine.terrain.items() ^ theirs.terrain.items()}
+        hexes.update(at for at, _ in mine.damage.items() ^ theirs.damage.items())
+        return hexes.union(*sides)

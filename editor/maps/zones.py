@@ -1,0 +1,124 @@
+"""Zones resolved to hexes, on the printed map."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+from itertools import pairwise
+
+from ..hexes import Hex, line
+from ..model import zones as z
+from ..model.limits import MAX_EXPRESSION_DEPTH
+from .frame import PlacedBoard
+from .hexmap import HexMap
+
+_OUTWARD = {"north": (0,), "east": (1, 2), "south": (3,), "west": (4, 5)}
+_OPERATIONS = {
+    "union": frozenset.union,
+    "intersection": frozenset.intersection,
+    "difference": frozenset.difference,
+}
+
+
+class Zones:
+    """Resolves zones, each once. A reference to nothing, or to itself, is empty; the validator reports it."""
+
+    def __init__(self, hexmap: HexMap, named: Iterable[z.NamedZone]) -> None:
+        self._map = hexmap
+        self._frame = hexmap.frame
+        self._named = {zone.id: zone for zone in named}
+        self._known: dict[z.Zone, frozenset[Hex]] = {}
+        self._open: list[str] = []
+
+    def hexes(self, zone: z.Zone) -> frozenset[Hex]:
+        if zone not in self._known:
+            self._known[zone] = frozenset(self._resolved(zone))
+        return self._known[zone]
+
+    def named(self, zone_id: str) -> frozenset[Hex]:
+        return self.hexes(z.Named(zone=zone_id))
+
+    def _resolved(self, zone: z.Zone) -> Iterable[Hex]:
+        match zone:
+            case z.Everywhere():
+                return (at for _, at in self._on(zone.placement))
+            case z.Hexes():
+                return self._frame.hexes(zone.hexes)
+            case z.Band():
+                axis = 1 if zone.of == "rows" else 0
+                on = self._on(zone.placement)
+                return (at for placed, at in on if zone.first <= placed.cell(at)[axis] <= zone.last)
+            case z.Edge():
+                return self._edge(zone)
+            case z.OfTerrain():
+                return (at for at, terrain in self._map.terrain.items() if terrain == zone.terrain)
+            case z.Landmark():
+                boards = self._boards(zone.placement)
+                return (each.hex(cell) for each in boards for cell in each.board.landmarks.get(zone.name, ()))
+            case z.Near():
+                return self._near(self.hexes(zone.zone), zone.distance)
+            case z.Beside():
+                return self._beside(zone)
+            case z.Combined():
+                return reduce(_OPERATIONS[zone.by], map(self.hexes, zone.zones))
+            case z.Named():
+                return self._painted(zone.zone)
+
+    def _boards(self, placement: str | None) -> list[PlacedBoard]:
+        return [placed for placed in self._frame.boards.values() if placement in (None, placed.id)]
+
+    def _on(self, placement: str | None) -> list[tuple[PlacedBoard, Hex]]:
+        return [(placed, at) for placed in self._boards(placement) for at, _ in placed.terrain()]
+
+    def _edge(self, zone: z.Edge) -> Iterable[Hex]:
+        inside = self.hexes(z.Everywhere(placement=zone.placement))
+        axis = 0 if zone.edge in ("north", "south") else 1
+        for placed, at in self._on(zone.placement):
+            if all(at.neighbour(way) not in inside for way in _OUTWARD[zone.edge]):
+                # The tip of a long column has no neighbours to the east, yet is not on the east edge.
+                if axis and any(
+                    at.neighbour(way).neighbour(end) in inside
+                    for way in _OUTWARD[zone.edge]
+                    for end in (0, 3)
+                ):
+                    continue
+                along = placed.cell(at)[axis]
+                if (zone.first is None or zone.first <= along) and (zone.last is None or along <= zone.last):
+                    yield at
+
+    def _near(self, core: frozenset[Hex], distance: int) -> Iterable[Hex]:
+        # Spreads over the map's bounding box, so that distance counts across gaps in the map.
+        columns = [at.q for at in self._frame]
+        heights = [2 * at.r + at.q for at in self._frame]
+        west, east, north, south = min(columns), max(columns), min(heights), max(heights)
+        reached, rim = set(core), set(core)
+        for _ in range(distance):
+            rim = {
+                other
+                for at in rim
+                for other in at.neighbours()
+                if other not in reached
+                and west <= other.q <= east
+                and north <= 2 * other.r + other.q <= south
+            }
+            reached |= rim
+        return (at for at in reached if at in self._map)
+
+    def _beside(self, zone: z.Beside) -> Iterable[Hex]:
+        """Floods from the named edge until it meets the line, which should cross the whole map."""
+        wall = {at for a, b in pairwise(self._frame.hexes(zone.line)) for at in line(a, b) if at in self._map}
+        edge = self.hexes(z.Edge(edge=zone.side)) - wall
+        reached, rim = wall | edge, set(edge)
+        while rim:
+            rim = {other for at in rim for other in at.neighbours() if other in self._map} - reached
+            reached |= rim
+        return reached
+
+    def _painted(self, zone_id: str) -> Iterable[Hex]:
+        named = self._named.get(zone_id)
+        if named is None or zone_id in self._open or len(self._open) >= MAX_EXPRESSION_DEPTH:
+            return ()
+        self._open.append(zone_id)
+        shape = self.hexes(named.shape) if named.shape else frozenset()
+        self._open.pop()
+        return shape.union(self._frame.hexes(named.plus)).difference(self._frame.hexes(named.minus))

@@ -1,0 +1,1 @@
+"""Frozen documents, and how they are read and written."""

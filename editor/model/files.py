@@ -1,0 +1,160 @@
+"""Reading and writing documents. Every failure names the file, the place and the cause."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from .base import Record
+from .errors import FileError
+from .limits import MAX_EXPRESSION_DEPTH, MAX_FILE_BYTES
+from .text import pretty
+
+Document = TypeVar("Document", bound=Record)
+
+
+def format_of(kind: type[Record]) -> str:
+    return str(kind.model_fields["format"].default)
+
+
+def noun(kind: type[Record]) -> str:
+    return format_of(kind).removeprefix("hexwright-")
+
+
+def suffix(kind: type[Record]) -> str:
+    return f".hw{noun(kind)}"
+
+
+def schema_name(kind: type[Record]) -> str:
+    return f"{noun(kind)}.schema.json"
+
+
+def dumps(document: Record) -> str:
+    fields = document.model_dump(mode="json", exclude_defaults=True)
+    return pretty({"$schema": schema_name(type(document)), **fields})
+
+
+def loads(data: bytes | str, *kinds: type[Document], name: object = "text") -> Document:
+    """The document in the data, which must be of one of these kinds."""
+    fields = _parsed(data, name)
+    wanted = " or ".join(noun(kind) for kind in kinds)
+    found = fields.get("format") if isinstance(fields, dict) else None
+    kind = next((kind for kind in kinds if format_of(kind) == found), None)
+    if kind is None:
+        if isinstance(found, str) and found.startswith("hexwright-"):
+            raise FileError(name, f"this is a {found.removeprefix('hexwright-')} file, not a {wanted}")
+        raise FileError(name, f'this is not a Hexwright {wanted}: it lacks "format": "{format_of(kinds[0])}"')
+    version, newest = fields.get("version"), kind.model_fields["version"].default
+    if isinstance(version, int) and version > newest:
+        cause = f"a newer Hexwright saved it (format {version}; this one reads {newest}). Upgrade to open it"
+        raise FileError(name, cause)
+    fields.pop("$schema", None)
+    _check_values(fields, name)
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        raise _explained(error, fields, name) from error
+
+
+def read(path: Path, *kinds: type[Document]) -> Document:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror or error}") from error
+    return loads(data, *kinds, name=path)
+
+
+def write(document: Record, path: Path) -> None:
+    write_bytes(dumps(document).encode("utf-8"), path)
+
+
+def write_bytes(data: bytes, path: Path) -> None:
+    """Atomic: whatever fails, the file is the old one or the new one, whole."""
+    target = path.resolve()
+    draft = target.parent / f".hexwright-{uuid.uuid4().hex}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise FileError(path, f"cannot be saved: {error.strerror or error}") from error
+
+
+def _parsed(data: bytes | str, name: object) -> Any:
+    if len(data) > MAX_FILE_BYTES:
+        raise FileError(name, f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    if not data.strip():
+        raise FileError(name, "it is empty")
+
+    def unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in fields:
+                raise FileError(name, f"the key {key!r} appears twice in one object")
+            fields[key] = value
+        return fields
+
+    try:
+        # Given bytes, json recognises UTF-8, UTF-16 and their byte-order marks.
+        return json.loads(data, object_pairs_hook=unrepeated)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FileError(name, f"not valid JSON ({error.msg})", place) from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FileError(name, "not UTF-8 text; save it as UTF-8", f"line {line}") from error
+    except RecursionError as error:
+        raise FileError(name, "it is nested too deeply") from error
+    except ValueError as error:
+        raise FileError(name, "it holds a number with too many digits") from error
+
+
+def _check_values(fields: dict[str, Any], name: object) -> None:
+    pending: list[tuple[Any, int, str]] = [(value, 0, key) for key, value in fields.items()]
+    while pending:
+        value, depth, place = pending.pop()
+        if isinstance(value, dict):
+            depth += "kind" in value
+            if depth > MAX_EXPRESSION_DEPTH:
+                raise FileError(name, f"expressions nest at most {MAX_EXPRESSION_DEPTH} deep", place)
+            value = list(value.values())
+        if isinstance(value, list):
+            pending.extend((item, depth, place) for item in value)
+        elif isinstance(value, str) and not value.isascii() and any("\ud800" <= c <= "\udfff" for c in value):
+            raise FileError(name, "text holds half of a Unicode character", place)
+
+
+def _explained(error: ValidationError, fields: Any, name: object) -> FileError:
+    first = error.errors(include_url=False)[0]
+    place, value = "", fields
+    for step in first["loc"]:
+        # Steps that are not in the file are pydantic's names for the branches of a union.
+        if isinstance(value, list) and isinstance(step, int) and step < len(value):
+            place, value = f"{place}[{step}]", value[step]
+        elif isinstance(value, dict) and step in value and value.get("kind") != step:
+            place, value = f"{place}.{step}", value[step]
+    causes = {
+        "missing": f"{first['loc'][-1] if first['loc'] else ''!r} is missing",
+        "extra_forbidden": "Hexwright does not know this key; correct or remove it",
+        "tuple_type": "this should be a list",
+        "model_type": "this should be an object, in braces",
+        "union_tag_not_found": "'kind' is missing",
+    }
+    cause = causes.get(first["type"]) or first["msg"].removeprefix("Value error, ")
+    if first["type"] not in causes and first["type"] != "value_error" and not isinstance(value, dict | list):
+        cause += f", not {json.dumps(value, ensure_ascii=False)[:60]}"
+    return FileError(name, cause, place.removeprefix("."))

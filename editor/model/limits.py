@@ -1,0 +1,7 @@
+"""The largest inputs that Hexwright accepts."""
+
+MAX_FILE_BYTES = 50 * 1024 * 1024
+MAX_HEXES = 250_000
+MAX_BOARD_SIDE = 999
+MAX_UNITS = 5_000
+MAX_EXPRESSION_DEPTH = 32

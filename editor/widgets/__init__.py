@@ -1,0 +1,1 @@
+"""The window, its docks, the map view and the play-test screen."""

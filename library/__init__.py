@@ -1,0 +1,1 @@
+"""The shipped boards, units and scenarios, as data."""
