@@ -1,0 +1,1 @@
+"""Tools take the pointer in board coordinates, and know neither Qt nor any game."""

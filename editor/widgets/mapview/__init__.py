@@ -1,0 +1,1 @@
+"""The map on screen, shared by the editor and the play-test."""

@@ -1,0 +1,126 @@
+"""Light and dark looks, and icons that match them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import qtawesome
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication
+
+THEMES = {"system": "Match the system", "light": "Light", "dark": "Dark"}
+
+
+@dataclass(frozen=True, slots=True)
+class Colours:
+    window: str
+    base: str
+    button: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    chosen: str
+    # Behind the map.
+    table: str
+    error: str
+    warning: str
+    good: str
+
+
+_LIGHT = Colours(
+    window="#f3f1ec", base="#ffffff", button="#fbfaf7", line="#cfcabf", text="#22252a", muted="#63666b",
+    accent="#2563a8", chosen="#d6e4f5", table="#b4b0a6", error="#b3261e", warning="#946200", good="#2a7a3b",
+)  # fmt: skip
+_DARK = Colours(
+    window="#2a2d33", base="#1f2126", button="#383c44", line="#4a4f59", text="#e6e7ea", muted="#a3a8b1",
+    accent="#3b7dd0", chosen="#2f4666", table="#17181c", error="#ff8a80", warning="#f2c14e", good="#7fd08e",
+)  # fmt: skip
+
+_STYLE = """
+QLabel[role="title"] {{ font-size: {title}pt; font-weight: 600; }}
+QLabel[role="heading"] {{ font-weight: 600; }}
+QLabel[role="muted"] {{ color: {c.muted}; }}
+QLabel[role="error"] {{ color: {c.error}; }}
+QFrame[role="card"] {{ background: {c.base}; border: 1px solid {c.line}; border-radius: 6px; }}
+QPushButton[role="primary"] {{
+    background: {c.accent}; color: white; border: 1px solid {c.accent}; border-radius: 4px;
+    padding: 6px 14px; font-weight: 600;
+}}
+QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {c.text}; }}
+QPushButton[role="primary"]:disabled {{ background: {c.line}; border-color: {c.line}; color: {c.muted}; }}
+QToolBar {{ border: none; border-bottom: 1px solid {c.line}; spacing: 1px; padding: 2px 4px; }}
+QToolBar QToolButton, QToolButton[role="tile"] {{ border: 1px solid transparent; border-radius: 5px; padding: 2px; }}
+QToolBar QToolButton:hover, QToolButton[role="tile"]:hover, QToolButton[role="tile"]:focus {{
+    border-color: {c.muted};
+}}
+QToolBar QToolButton:checked, QToolButton[role="tile"]:checked {{
+    background: {c.chosen}; border-color: {c.accent};
+}}
+QMainWindow::separator {{ background: {c.line}; width: 3px; height: 3px; }}
+QDockWidget {{ font-weight: 600; }}
+QDockWidget::title {{ padding: 4px 8px; }}
+QTreeView::item {{ padding: 2px 0; }}
+QStatusBar {{ border-top: 1px solid {c.line}; }}
+QStatusBar::item {{ border: none; }}
+QToolTip {{ color: {c.text}; background: {c.base}; border: 1px solid {c.line}; padding: 4px; }}
+"""
+
+
+def colours() -> Colours:
+    return _DARK if QGuiApplication.palette().window().color().lightness() < 128 else _LIGHT
+
+
+def apply_theme(name: str) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    c = _DARK if name == "dark" or (name == "system" and system_is_dark) else _LIGHT
+    # Restyling every widget is slow, so it is not done for nothing.
+    style = _STYLE.format(c=c, title=round(app.font().pointSizeF() * 1.45, 1))
+    if style == app.styleSheet():
+        return
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(c.button), QColor(c.window))
+    for colour, roles in (
+        (c.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (c.base, (role.Base, role.ToolTipBase)),
+        (c.window, (role.AlternateBase,)),
+        (c.accent, (role.Highlight, role.Accent)),
+        ("#8ab8f5" if c is _DARK else c.accent, (role.Link,)),
+        ("#ffffff", (role.HighlightedText,)),
+        (c.muted, (role.PlaceholderText,)),
+        (c.table, (role.Dark,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    faded = QColor(c.muted)
+    faded.setAlpha(150)
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(palette)
+    app.setStyleSheet(style)
+
+
+def icon(name: str, colour: str | None = None) -> QIcon:
+    """A Material Design icon in the current theme's ink."""
+    c = colours()
+    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or c.text, color_disabled=c.line)
+    return drawn
+
+
+def colour_chip(colour: str) -> QIcon:
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(pixmap)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(6, 6, 36, 36, 8, 8)
+    painter.end()
+    chip = QIcon(pixmap)
+    chip.addPixmap(pixmap, QIcon.Mode.Selected)
+    return chip
