@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import Literal
 
 from .base import Record
+from .errors import InputError
 from .places import SpotText
 
 # An error stops play; a warning does not.
@@ -25,3 +28,38 @@ class Problem(Record):
     code: str
     message: str
     where: Where
+
+
+class ScenarioError(InputError):
+    """A scenario was read, but has errors that stop it being played."""
+
+    def __init__(self, title: str, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        errors = [problem.message for problem in self.problems if problem.severity == "error"]
+        super().__init__("\n".join([f"{title} cannot be played.", *errors]))
+
+
+def error(code: str, message: str, where: Where) -> Problem:
+    return Problem(severity="error", code=code, message=message, where=where)
+
+
+def warning(code: str, message: str, where: Where) -> Problem:
+    return Problem(severity="warning", code=code, message=message, where=where)
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    """Names as a phrase: "a, b and c", or "a, b, c, d and 5 more"."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else list(names)
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: float | Fraction, noun: str, plural: str = "") -> str:
+    return f"{figure(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def figure(number: float | Fraction) -> str:
+    return f"{float(number):,.2f}".rstrip("0").removesuffix(".")

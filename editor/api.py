@@ -1,0 +1,99 @@
+"""The public Python API, which `hexwright` exports. It imports no Qt."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from .checks.trials import DEFAULT_GAMES, cannot_set_up, trial_problems
+from .checks.validate import board_problems, errors_first, problems
+from .engine.game import CannotSetUp
+from .engine.match import DEFAULT_BOT, Match
+from .engine.replay import record
+from .maps.assemble import assemble
+from .model import files, library
+from .model.board import Board
+from .model.errors import FileError, InputError, choices
+from .model.problems import Problem, ScenarioError, has_errors
+from .model.replay import Replay
+from .model.scenario import Scenario
+from .model.variants import configure
+from .rulesets import ruleset
+
+Target = str | os.PathLike[str]
+
+
+def locate(target: Target) -> Path | str:
+    """A Path for a file, or a library id. A file hides the library item of the same name."""
+    path = Path(target)
+    if not isinstance(target, str) or os.path.isfile(path):  # noqa: PTH113 - it never raises
+        return path
+    known = [*library.ids("scenarios"), *library.ids("boards")]
+    if target in known:
+        return target
+    if path.suffix or len(path.parts) > 1:
+        return path
+    raise InputError(f"There is no file or library item {target!r}. {choices(target, known)}")
+
+
+def load(
+    target: Target, variants: Iterable[str] = (), values: Mapping[str, int] | None = None
+) -> Scenario | Board:
+    """Reads a file or a library item. For a scenario, applies the variants and sets parameters to `values`."""
+    found, variants = locate(target), list(variants)
+    document: Scenario | Board
+    if isinstance(found, Path):
+        document = files.read(found, Scenario, Board)  # type: ignore[assignment]
+    else:
+        document = library.scenario(found) if found in library.ids("scenarios") else library.board(found)
+    if isinstance(document, Board):
+        if variants or values:
+            raise FileError(found, "this is a board, and only a scenario has variants and parameters")
+        return document
+    try:
+        ruleset(document.ruleset)
+    except InputError as error:
+        raise FileError(found, str(error), "ruleset") from error
+    try:
+        assemble(document.map)
+    except InputError as error:
+        raise FileError(found, str(error), "map") from error
+    return configure(document, variants, values)
+
+
+def save(document: Scenario | Board | Replay, path: Target) -> None:
+    """Writes the file atomically."""
+    files.write(document, Path(path))
+
+
+def validate(
+    target: Scenario | Board | Target, games: int = DEFAULT_GAMES, played: Callable[[], None] | None = None
+) -> list[Problem]:
+    """What is wrong, errors first. If the checks find no error, bots play `games` trial games, and `played`
+    is called after each."""
+    document = target if isinstance(target, Scenario | Board) else load(target)
+    if isinstance(document, Board):
+        return board_problems(document)
+    found = problems(document)
+    if has_errors(found):
+        return found
+    return errors_first(found + trial_problems(document, games, played=played))
+
+
+def play(target: Scenario | Board | Target, bots: Mapping[str, str] | None = None, seed: int = 1) -> Replay:
+    """Bots play one game; `bots` names them by side. Raises ScenarioError if the scenario has errors."""
+    scenario = target if isinstance(target, Scenario | Board) else load(target)
+    if isinstance(scenario, Board):
+        playable = ", ".join(library.ids("scenarios"))
+        raise InputError(f"{scenario.name} is a board, with no forces. Play a scenario, such as: {playable}.")
+    found = problems(scenario)
+    if has_errors(found):
+        raise ScenarioError(scenario.title, found)
+    names = {side.id: DEFAULT_BOT for side in scenario.sides} | dict(bots or {})
+    try:
+        match = Match(ruleset(scenario.ruleset), scenario, seed)
+        match.play_out(names)
+    except CannotSetUp as refusal:
+        raise ScenarioError(scenario.title, [cannot_set_up(scenario, refusal), *found]) from refusal
+    return record(match, names)

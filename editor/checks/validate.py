@@ -1,0 +1,83 @@
+"""The checks that need no game to be played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..engine.survey import Survey
+from ..maps.assemble import assemble, layout_of
+from ..model.board import Board
+from ..model.errors import InputError
+from ..model.problems import Problem, Where, error, has_errors, warning
+from ..model.scenario import Scenario
+from ..model.variants import configure
+from ..rulesets import RULESETS, ruleset
+from .forces import budget_problems, parameter_problems, side_problems
+from .references import map_problems, reference_problems
+from .victory import victory_problems
+from .zones import zone_problems
+
+
+def problems(scenario: Scenario) -> list[Problem]:
+    """Errors first. Never raises: a check that fails is itself a problem."""
+    found: list[Problem] = []
+    try:
+        # One at a time, so that what was found before a failure is kept.
+        for problem in _problems(scenario):
+            found.append(problem)
+    except Exception as failure:
+        found.append(internal_error("check this scenario", failure))
+    return errors_first(found)
+
+
+def board_problems(board: Board) -> list[Problem]:
+    """A board belongs to no rule set, so it is judged by the one that suits it best."""
+    surveys = (
+        Survey(Scenario(title=board.name, ruleset=rules.id, map=layout_of(board)), rules)
+        for rules in RULESETS.values()
+    )
+    return min((list(map_problems(survey)) for survey in surveys), key=len)
+
+
+def errors_first(found: list[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(found), key=lambda problem: problem.severity != "error")
+
+
+def internal_error(doing: str, failure: Exception) -> Problem:
+    message = (
+        f"Hexwright failed to {doing} ({type(failure).__name__}: {failure}). The fault is Hexwright's; "
+        "please report it, with the scenario file."
+    )
+    return error("internal-error", message, Where(part="scenario"))
+
+
+def _problems(scenario: Scenario) -> Iterator[Problem]:
+    try:
+        survey = Survey(scenario, ruleset(scenario.ruleset))
+    except InputError as refusal:
+        yield error("unknown-ruleset", str(refusal), Where(part="scenario"))
+        return
+    try:
+        assemble(scenario.map)
+    except InputError as refusal:
+        yield error("bad-map", f"The map cannot be put together. {refusal}", Where(part="map"))
+        return
+    yield from side_problems(survey)
+    references = list(reference_problems(survey))
+    yield from references
+    yield from parameter_problems(survey)
+    yield from victory_problems(survey)
+    yield from _variant_problems(scenario)
+    if not has_errors(references):
+        yield from budget_problems(survey)
+        yield from zone_problems(survey)
+        yield from survey.rules.checks(scenario)
+
+
+def _variant_problems(scenario: Scenario) -> Iterator[Problem]:
+    for variant in scenario.variants:
+        try:
+            configure(scenario, [variant.id])
+        except InputError as refusal:
+            message = f"The variant “{variant.name}” cannot be applied. {refusal}"
+            yield warning("bad-variant", message, Where(part="scenario", id=variant.id))
