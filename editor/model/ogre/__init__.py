@@ -1,0 +1,1 @@
+"""The documents that only the Ogre rules use."""

@@ -1,0 +1,3 @@
+"""The players that are not people."""
+
+BOTS = {}

@@ -1,0 +1,5 @@
+"""Problems that only the Ogre rules can see."""
+
+
+def problems(scenario):
+    return []

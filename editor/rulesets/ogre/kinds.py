@@ -1,0 +1,110 @@
+"""The catalogue, compiled to plain records for play."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...model.ogre.catalogue import Effect, Role, UnitFigures, catalogue
+
+FIGURES = catalogue()
+# The weapon of a unit that has no record sheet; each squad has one.
+GUN = "gun"
+# What can be lost besides weapons.
+TREADS = "treads"
+STRUCTURE = "structure"
+INTERNAL_MISSILES = "internal_missiles"
+# Rule 5.022 counts stacks in squads: any other unit takes the room of three.
+SLOT = 3
+
+
+class Column(NamedTuple):
+    """A column of the Combat Results Table."""
+
+    name: str
+    ratio: float
+    results: tuple[Effect, ...]
+    # The chances of an X and of a D.
+    x: float
+    d: float
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    id: str
+    name: str
+    attack: int
+    range: int
+    # How many a fresh unit has.
+    count: int
+    defense: int = 0
+    points: int = 0
+    antipersonnel: bool = False
+    missile: str | None = None
+    plunging: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Kind:
+    """A type of unit. `figures` has its name and whatever else play seldom needs."""
+
+    id: str
+    role: Role
+    classes: tuple[str, ...]
+    weapons: Mapping[str, Weapon]
+    move: int
+    second_move: int
+    mobility: str | None
+    # How it takes to water, from its movement class.
+    water: str | None
+    # The room that one (one squad, for infantry) takes in a stack.
+    bulk: int
+    figures: UnitFigures
+
+
+def _kind(unit: UnitFigures) -> Kind:
+    weapons = {}
+    if unit.attack:
+        name = "Squad" if unit.role == "infantry" else "Gun"
+        weapons[GUN] = Weapon(GUN, name, unit.attack, unit.range, unit.guns, plunging=unit.plunging)
+    for each in FIGURES.weapons:
+        if each.id in unit.weapons:
+            weapons[each.id] = Weapon(
+                **each.__dict__, count=unit.weapons[each.id], plunging=each.missile is not None
+            )
+    return Kind(
+        id=unit.id,
+        role=unit.role,
+        classes=(unit.role, *unit.classes),
+        weapons=weapons,
+        move=unit.move,
+        second_move=unit.second_move,
+        mobility=unit.mobility,
+        water=FIGURES.mobility[unit.mobility].water if unit.mobility else None,
+        bulk={"infantry": 1, "building": 0}.get(unit.role, SLOT),
+        figures=unit,
+    )
+
+
+KINDS: Mapping[str, Kind] = {unit.id: _kind(unit) for unit in FIGURES.units}
+COLUMNS = tuple(
+    Column(
+        f"{each.attack}-{each.defense}",
+        each.attack / each.defense,
+        each.results,
+        each.results.count("X") / len(each.results),
+        each.results.count("D") / len(each.results),
+    )
+    for each in FIGURES.combat
+)
+_BEST_FIRST = COLUMNS[::-1]
+
+
+def column(attack: float, defense: float) -> Column | None:
+    """Rule 7.10: odds round in the defender's favor. None when they are too poor to have any effect."""
+    if attack > 0:
+        for each in _BEST_FIRST:
+            if attack >= each.ratio * defense:
+                return each
+    return None
