@@ -40,7 +40,7 @@ def locate(target: Target) -> Path | str:
 def load(
     target: Target, variants: Iterable[str] = (), values: Mapping[str, int] | None = None
 ) -> Scenario | Board:
-    """Reads a file or a library item. For a scenario, applies the variants and sets parameters to `values`."""
+    """Reads a file or a library item; for a scenario, applies the variants and sets the parameters."""
     found, variants = locate(target), list(variants)
     document: Scenario | Board
     if isinstance(found, Path):

@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from hexwright.cli.desktop import obstacle
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -13,3 +16,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure() -> None:
+    # Before pytest-qt imports Qt, so that a missing library gets its fix named rather than a crash.
+    if reason := obstacle():
+        raise pytest.UsageError(reason)

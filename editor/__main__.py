@@ -1,0 +1,5 @@
+"""`python -m hexwright` is the `hexwright` command."""
+
+from .cli.main import main
+
+main()

@@ -1,0 +1,224 @@
+"""The commands and their arguments."""
+
+from __future__ import annotations
+
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import api
+from ..checks.trials import DEFAULT_GAMES
+from ..checks.validate import problems
+from ..engine.replay import difference
+from ..model import files
+from ..model.board import Board
+from ..model.errors import FileError, InputError
+from ..model.problems import ScenarioError, has_errors
+from ..model.replay import Replay
+from ..model.scenario import Scenario
+from ..rulesets import ruleset
+from .console import progress, say, say_json
+from .desktop import obstacle
+from .findings import problem_fields, show_problems, show_verdict
+from .games import game_fields, show_game
+from .inspection import map_fields, show_document
+from .listing import library_fields, show_library
+
+EDIT = "edit"
+HAS_ERRORS = 1
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    subcommand_metavar="[TARGET] | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_TARGET_HELP = "A scenario or board: a file, or an id from `hexwright list`."
+Target = Annotated[str, typer.Argument(metavar="TARGET", help=_TARGET_HELP)]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Log = Annotated[bool, typer.Option("--log", help="Print the game's log, turn by turn.")]
+Variants = Annotated[
+    list[str] | None, typer.Option("--variant", metavar="V", help="Apply a variant. May be repeated.")
+]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Set a parameter. May be repeated.")
+]
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        say(f"hexwright {metadata.version('hexwright')}")
+        raise typer.Exit
+
+
+@app.callback()
+def hexwright(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A map and scenario editor for hex wargames.
+
+    With no command, opens the editor, on TARGET if one is given: a file, or an id from `hexwright list`.
+
+    Exit status: 0 fine, 1 the scenario has errors, 2 unusable input or arguments.
+    """
+
+
+@app.command(EDIT, hidden=True)
+def edit(
+    target: Annotated[str | None, typer.Argument(metavar="[TARGET]", help=_TARGET_HELP)] = None,
+    variant: Variants = None,
+    settings: Settings = None,
+) -> None:
+    """Open the editor."""
+    opened: Path | str | Scenario | None = None
+    if target is not None:
+        document = _load(target, variant, settings)
+        # A set-up is not what its file holds, so it opens as an unsaved copy.
+        opened = document if isinstance(document, Scenario) and (variant or settings) else api.locate(target)
+    elif variant or settings:
+        raise InputError("--variant and --set need a scenario, as in: hexwright TARGET --set NAME=VALUE")
+    if reason := obstacle():
+        raise InputError(reason)
+    # Only now: no other command may need Qt.
+    from ..widgets.app import run
+
+    raise typer.Exit(run(opened))
+
+
+@app.command("list")
+def list_library(json: Json = False) -> None:
+    """List the library's scenarios and boards."""
+    (say_json if json else show_library)(library_fields())
+
+
+@app.command()
+def inspect(target: Target, variant: Variants = None, settings: Settings = None, json: Json = False) -> None:
+    """Describe a scenario or board; with --json, every hex."""
+    document = _load(target, variant, settings)
+    if json:
+        say_json(map_fields(document))
+    else:
+        show_document(document, map_fields(document))
+
+
+@app.command()
+def validate(
+    target: Target,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Trial games for the bots to play.")
+    ] = DEFAULT_GAMES,
+    variant: Variants = None,
+    settings: Settings = None,
+    json: Json = False,
+) -> None:
+    """Check a scenario or board for problems."""
+    document = _load(target, variant, settings)
+    played = 0
+    with progress("Trial games", games) as advance:
+
+        def count() -> None:
+            nonlocal played
+            played += 1
+            advance()
+
+        found = api.validate(document, games, count)
+    if json:
+        say_json({**problem_fields(document, found), "games": played})
+    else:
+        show_problems(found)
+        show_verdict(document.name if isinstance(document, Board) else document.title, found, played)
+    if has_errors(found):
+        raise typer.Exit(HAS_ERRORS)
+
+
+@app.command()
+def play(
+    target: Target,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIDE=NAME", help="A side's bot: standard (the default) or random."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same game.")] = 1,
+    save: Annotated[Path | None, typer.Option(metavar="REPLAY", help="Save the game to this file.")] = None,
+    log: Log = False,
+    variant: Variants = None,
+    settings: Settings = None,
+    json: Json = False,
+) -> None:
+    """Have bots play one game."""
+    document = _load(target, variant, settings)
+    if save:
+        _require_replay_or_nothing(save)
+    try:
+        game = api.play(document, _pairs("--bot", "SIDE=NAME", bot), seed)
+    except ScenarioError as refusal:
+        show_problems(refusal.problems, stderr=True)
+        say("The scenario has errors, so it cannot be played.", stderr=True)
+        if json:
+            say_json(problem_fields(document, refusal.problems))
+        raise typer.Exit(HAS_ERRORS) from refusal
+    if save:
+        api.save(game, save)
+        say(f"Saved the replay as {save}.", stderr=True)
+    _show(game, json, log)
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from `hexwright play --save`.")],
+    log: Log = False,
+    json: Json = False,
+) -> None:
+    """Show a recorded game."""
+    game = files.read(file, Replay)
+    _show(game, json, log)
+    if has_errors(problems(game.scenario)):
+        change: str | None = "its scenario now has errors"
+    else:
+        change = difference(game, ruleset(game.scenario.ruleset))
+    if change:
+        say(
+            f"Note: shown as recorded. Today's rules would play this game differently: {change}.", stderr=True
+        )
+
+
+def _show(game: Replay, json: bool, log: bool) -> None:
+    if json:
+        say_json(game_fields(game))
+    else:
+        show_game(game, log)
+
+
+def _require_replay_or_nothing(path: Path) -> None:
+    """A slip of the keyboard must not cost a designer a scenario."""
+    try:
+        files.read(path, Scenario, Board)
+    except FileError:
+        return
+    raise FileError(path, "this is a scenario or board, and the replay would replace it. Choose another name")
+
+
+def _load(target: str, variants: list[str] | None, settings: list[str] | None) -> Scenario | Board:
+    values = {}
+    for name, value in _pairs("--set", "NAME=VALUE", settings).items():
+        try:
+            values[name] = int(value)
+        except ValueError:
+            raise InputError(f"--set {name} takes a whole number, not {value!r}.") from None
+    return api.load(target, variants or (), values)
+
+
+def _pairs(option: str, form: str, given: list[str] | None) -> dict[str, str]:
+    pairs = {}
+    for words in given or ():
+        name, equals, value = words.partition("=")
+        if not equals:
+            raise InputError(f"{option} takes {form}, not {words!r}.")
+        pairs[name.strip()] = value.strip()
+    return pairs

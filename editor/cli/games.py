@@ -1,0 +1,46 @@
+"""What `hexwright play` and `hexwright replay` print. It comes from the recording, not the rules."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import Any
+
+from ..model.problems import counted
+from ..model.replay import Replay
+from .console import say, say_table, text
+
+
+def game_fields(replay: Replay) -> dict[str, Any]:
+    return {
+        **replay.result.model_dump(mode="json"),
+        "seed": replay.seed,
+        "bots": dict(sorted(replay.bots.items())),
+        "events": [event.model_dump(mode="json", exclude_defaults=True) for event in replay.events],
+    }
+
+
+def show_game(replay: Replay, log: bool) -> None:
+    result, names = replay.result, {side.id: side.name for side in replay.scenario.sides}
+    players = (
+        f"{name} ({replay.bots[side]} bot)" if side in replay.bots else name for side, name in names.items()
+    )
+    say(text(replay.scenario.title, "bold"), f": {' v '.join(players)}, seed {replay.seed}")
+    if log:
+        for turn, events in groupby(
+            (event for event in replay.events if event.log), lambda event: event.turn
+        ):
+            say()
+            say(text(f"Turn {turn}" if turn else "Set-up", "bold"))
+            say_table((text(f"  {event.rule:<6}", "dim"), event.log) for event in events)
+        say()
+    turns = counted(result.turns, "turn")
+    if not result.finished:
+        say(text("Unfinished", "bold"), f": stopped after {turns}.")
+    else:
+        verdict = f"{names.get(result.winner, result.winner)} wins" if result.winner else "nobody wins"
+        say(text(result.level or "Finished", "bold"), f": {verdict} after {turns}.")
+    if any(result.points.values()):
+        say(
+            "Victory points: ",
+            ", ".join(f"{name} {result.points.get(side, 0)}" for side, name in names.items()),
+        )

@@ -1,0 +1,112 @@
+"""What `hexwright inspect` prints."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from ..engine.survey import Survey
+from ..hexes import Hexside
+from ..maps.assemble import assemble, layout_of
+from ..maps.hexmap import HexMap
+from ..model.board import Board
+from ..model.forces import Group
+from ..model.problems import counted, figure
+from ..model.scenario import Scenario
+from ..rulesets import ruleset
+from .console import say, say_table, text
+
+_TOWARD = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+
+
+def map_fields(document: Scenario | Board) -> dict[str, Any]:
+    hexmap = assemble(layout_of(document) if isinstance(document, Board) else document.map)
+    frame = hexmap.frame
+    hexsides, edge_hexsides = _sides(hexmap, hexmap.all_features(), "feature")
+    links, edge_links = _sides(hexmap, hexmap.all_links(), "kind")
+    return {
+        "hexes": [
+            {"label": frame.label(at), "aliases": frame.aliases(at), "terrain": terrain}
+            for at, terrain in sorted(hexmap.terrain.items())
+        ],
+        "hexsides": hexsides,
+        "links": links,
+        "edge_hexsides": edge_hexsides,
+        "edge_links": edge_links,
+        "bridges": [
+            {
+                "kind": bridge.kind,
+                "hexes": [frame.label(at) for at in bridge.hexes if at in hexmap],
+                "carries": list(bridge.carries),
+                "out": bridge.out,
+            }
+            for bridge in hexmap.bridges()
+        ],
+        "damage": [{"label": frame.label(at), "kind": kind} for at, kind in sorted(hexmap.damage.items())],
+    }
+
+
+def _sides(
+    hexmap: HexMap, marks: Iterable[tuple[Hexside, str]], key: str
+) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """Those between two hexes, and those on the map's edge, where the far hex has no label."""
+    inner: list[dict[str, Any]] = []
+    outer: list[dict[str, Any]] = []
+    for side, name in marks:
+        inside = [at for at in side if at in hexmap]
+        labels = [hexmap.frame.label(at) for at in inside]
+        if len(inside) == 2:
+            inner.append({"between": labels, key: name})
+        else:
+            toward = _TOWARD[inside[0].direction_to(side.across(inside[0]))]
+            outer.append({"label": labels[0], "toward": toward, key: name})
+    return inner, outer
+
+
+def show_document(document: Scenario | Board, fields: dict[str, Any]) -> None:
+    say(text(document.name if isinstance(document, Board) else document.title, "bold"))
+    if about := document.description if isinstance(document, Board) else document.briefing:
+        say_table([[about]])
+    say()
+    rows = [
+        ("Hexes", f"{len(fields['hexes']):,}"),
+        ("Terrain", _tally(each["terrain"] for each in fields["hexes"])),
+        ("Hexsides", _tally(each["feature"] for each in fields["hexsides"] + fields["edge_hexsides"])),
+        ("Links", _tally(each["kind"] for each in fields["links"] + fields["edge_links"])),
+        ("Bridges", _tally(each["kind"] for each in fields["bridges"])),
+        ("Damage", _tally(each["kind"] for each in fields["damage"])),
+    ]
+    if isinstance(document, Scenario):
+        rows += _scenario_rows(Survey(document, ruleset(document.ruleset)))
+    say_table((text(name, "dim"), words) for name, words in rows if words)
+
+
+def _tally(names: Iterable[str]) -> str:
+    return ", ".join(f"{number:,} {name}" for name, number in Counter(names).most_common())
+
+
+def _scenario_rows(survey: Survey) -> list[tuple[str, str]]:
+    scenario = survey.scenario
+    zones = (
+        f"{zone.name} ({counted(len(survey.zones.named(zone.id)), 'hex', 'hexes')})"
+        for zone in scenario.zones
+    )
+    return [
+        ("Rules", survey.rules.name),
+        ("Zones", ", ".join(zones)),
+        ("Forces", "\n".join(_force(survey, group) for group in scenario.groups)),
+        ("Exits", ", ".join(way_out.name for way_out in scenario.exits)),
+        ("Victory", "\n".join(level.name for level in scenario.victory.levels)),
+        ("Parameters", ", ".join(f"{each.id}={each.value}" for each in scenario.parameters)),
+        ("Variants", ", ".join(each.id for each in scenario.variants)),
+    ]
+
+
+def _force(survey: Survey, group: Group) -> str:
+    units = Counter(survey.type_name(unit) for unit in group.units for _ in range(unit.count))
+    parts = [f"{number} × {name}" for name, number in units.items()]
+    for budget in group.budgets:
+        amount = survey.value(budget.amount)
+        parts.append(f"{'varying' if amount is None else figure(amount)} {budget.currency} to spend")
+    return f"{survey.side_name(group.side)}, {group.name}: {', '.join(parts) or 'nothing'}"
