@@ -19,6 +19,8 @@ from .text import pretty
 
 Document = TypeVar("Document", bound=Record)
 
+_SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB"
+
 
 def format_of(kind: type[Record]) -> str:
     return str(kind.model_fields["format"].default)
@@ -73,14 +75,22 @@ def read(path: Path, *kinds: type[Document]) -> Document:
 
 
 def write(document: Record, path: Path) -> None:
-    write_bytes(dumps(document).encode("utf-8"), path)
+    data = dumps(document).encode("utf-8")
+    if len(data) > MAX_FILE_BYTES:
+        raise FileError(path, f"cannot be saved: it would be larger than {_SIZE_LIMIT}")
+    write_bytes(data, path)
 
 
 def write_bytes(data: bytes, path: Path) -> None:
     """Atomic: whatever fails, the file is the old one or the new one, whole."""
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     draft = target.parent / f".hexwright-{uuid.uuid4().hex}.tmp"
     try:
+        # Renaming would replace a device or a read-only file as readily as any other.
+        if target.exists() and not target.is_file():
+            raise FileError(path, "cannot be saved: it is a folder or a device, not a file")
+        if target.exists() and not target.stat().st_mode & 0o222:
+            raise FileError(path, "cannot be saved: it is read-only")
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
@@ -96,7 +106,7 @@ def write_bytes(data: bytes, path: Path) -> None:
 
 def _parsed(data: bytes | str, name: object) -> Any:
     if len(data) > MAX_FILE_BYTES:
-        raise FileError(name, f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+        raise FileError(name, f"it is larger than {_SIZE_LIMIT}")
     if not data.strip():
         raise FileError(name, "it is empty")
 

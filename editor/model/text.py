@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import textwrap
 from typing import Any
 
 _WIDTH = 110
@@ -25,4 +26,7 @@ def _laid_out(value: Any, key: str, indent: str) -> str:
     if isinstance(value, dict):
         lines = [f"{inner}{_flat(name)}: {_laid_out(item, name, inner)}" for name, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if all(isinstance(item, int) for item in value):
+        numbers = textwrap.fill(flat[1:-1], _WIDTH, initial_indent=inner, subsequent_indent=inner)
+        return f"[\n{numbers}\n{indent}]"
     return "[\n" + ",\n".join(inner + _laid_out(item, "", inner) for item in value) + f"\n{indent}]"
