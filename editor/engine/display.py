@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from ..hexes import Hex
 from .game import Action_co, Event, View_contra
@@ -71,12 +71,35 @@ class Button:
     # None for a plain button; otherwise it shows as on or off.
     checked: bool | None = None
     counter: Counter | None = None
+    # A second, smaller line, such as a price.
+    note: str = ""
+    # A letter that presses it.
+    key: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """How much of an allowance is used."""
+
+    name: str
+    # Such as "3 of 12 left".
+    text: str
+    used: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A choice of how many, with a small button for each number."""
+
+    name: str
+    buttons: tuple[Button, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Section:
     title: str
-    buttons: tuple[Button, ...]
+    buttons: tuple[Button, ...] = ()
+    tallies: tuple[Tally, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,13 +114,25 @@ class Odds:
     chances: tuple[tuple[str, float], ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice that have been thrown, or a blow that needed none."""
+
+    dice: tuple[int, ...]
+    # A word or two, such as "Disabled".
+    verdict: str
+    at: Hex | None
+    # It did harm.
+    hit: bool
+
+
 # `place` is a legal set-up or entry hex; `risky` a move that needs a roll; `aim` the chosen target.
 Highlight = Literal["place", "move", "risky", "ram", "exit", "target", "aim"]
 
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    # Such as "Turn 3: Attacker, fire".
+    # The phase, such as "Fire". The screen adds the turn and the side.
     heading: str
     # What the player can do now, in a sentence or two.
     prompt: str
@@ -112,6 +147,11 @@ class Screen:
     sheets: tuple[Sheet, ...] = ()
     # Victory points by side id; empty where the scenario does not use them.
     points: Mapping[str, int] = field(default_factory=dict)
+    gauges: tuple[Gauge, ...] = ()
+    # Lets a bot do the rest of the phase, short of ending it.
+    assist: Button | None = None
+    # Nothing is left to do but `advance`.
+    idle: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +187,14 @@ class Presenter(Protocol[View_contra, Action_co]):
     def cancel(self) -> None:
         """Drops the selection."""
         ...
+
+    def ends_phase(self, action: Any) -> bool: ...
+
+    def opens(self, event: Event) -> str | None:
+        """The side whose set-up or turn begins with this event."""
+        ...
+
+    def roll(self, view: View_contra, event: Event) -> Roll | None: ...
 
     def describe(self, view: View_contra, event: Event) -> str | None:
         """A line for the log, without the rule's number; None for an event not worth one."""

@@ -1,0 +1,1 @@
+"""The play-test screen. It knows kinds of input and display, and no game's rules."""

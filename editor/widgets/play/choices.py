@@ -1,0 +1,164 @@
+"""The presenter's sections of buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QEnterEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from ...art.counters import draw_counter
+from ...engine.display import Button, Section
+from .. import theme
+from ..labels import ElidedLabel, caption, label, tooltip
+from .cards import empty
+
+_NUMBERS_ACROSS = 11
+# A tally with no more numbers than this shares a line with its name.
+_NUMBERS_BESIDE = 5
+_NUMBER = QSize(26, 24)
+
+
+def dress(widget: QAbstractButton, button: Button, key: str = "") -> None:
+    key = key or button.key
+    widget.setObjectName(button.id)
+    widget.setText(caption(f"{button.label}  ({key})" if key else button.label))
+    widget.setAccessibleName(", ".join(filter(None, (button.label, button.note))))
+    widget.setToolTip(tooltip(button.label, button.help))
+    widget.setEnabled(button.enabled)
+    # A click leaves the keyboard with the map.
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
+class Tile(QAbstractButton):
+    """A counter, a name and a note; or a number alone."""
+
+    def __init__(self, button: Button, number: bool) -> None:
+        super().__init__()
+        self.button, self._number = button, number
+        if number:
+            self.setFixedSize(_NUMBER)
+        else:
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def present(self, button: Button) -> None:
+        self.button = button
+        dress(self, button)
+        if self._number:
+            self.setAccessibleName(button.help)
+            self.setToolTip(tooltip(button.help))
+        self.setCheckable(button.checked is not None)
+        self.setChecked(bool(button.checked))
+        self.update()
+
+    def nextCheckState(self) -> None:
+        """The presenter decides what is on."""
+
+    def sizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(120, 2 * line + 6 if self.button.note or self.button.counter else line + 11)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, c, button = QPainter(self), theme.colours(), self.button
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(1 if button.enabled else 0.45)
+        pointed = button.enabled and (self.underMouse() or self.hasFocus())
+        box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        painter.setPen(QColor(c.text if pointed else c.accent if button.checked else c.line))
+        painter.setBrush(QColor(c.accent if button.checked else c.button))
+        painter.drawRoundedRect(box, 4, 4)
+        if button.counter:
+            side = box.height() - 7
+            draw_counter(painter, QRectF(4, 3.5, side, side), button.counter)
+            box.setLeft(side + 3)
+        box.adjust(*((0, 0, 0, 0) if self._number else (6, 2, -3, -2)))
+        name = f"{button.label}  ({button.key})" if button.key else button.label
+        lines = [(name, c.text), (button.note, c.muted)] if button.note else [(name, c.text)]
+        box.setHeight(box.height() / len(lines))
+        across = (
+            Qt.AlignmentFlag.AlignLeft if button.counter or button.note else Qt.AlignmentFlag.AlignHCenter
+        )
+        for text, colour in lines:
+            painter.setPen(QColor("white" if button.checked else colour))
+            shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+            painter.drawText(box, across | Qt.AlignmentFlag.AlignVCenter, shown)
+            box.translate(0, box.height())
+        painter.end()
+
+
+def buttons_of(sections: Sequence[Section]) -> Iterator[Button]:
+    for section in sections:
+        yield from section.buttons
+        for tally in section.tallies:
+            yield from tally.buttons
+
+
+def _plan(section: Section) -> object:
+    tallies = [(tally.name, [button.id for button in tally.buttons]) for tally in section.tallies]
+    return section.title, [button.id for button in section.buttons], tallies
+
+
+class Choices(QWidget):
+    # A button's id.
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(4)
+        self._plans: list[object] = []
+        self._tiles: dict[str, Tile] = {}
+
+    def present(self, sections: Sequence[Section]) -> None:
+        # The same buttons stay the same widgets, and so keep the focus and the scroll position.
+        if (plans := [_plan(section) for section in sections]) != self._plans:
+            self._plans, self._tiles = plans, {}
+            empty(self._column)
+            for section in sections:
+                self._add_section(section)
+        for button in buttons_of(sections):
+            self._tiles[button.id].present(button)
+
+    def _add_section(self, section: Section) -> None:
+        if section.title:
+            title = label(section.title, "heading", wrap=True)
+            title.setContentsMargins(0, 4, 0, 0)
+            self._column.addWidget(title)
+        if section.buttons:
+            grid = self._add_grid()
+            for place, button in enumerate(section.buttons):
+                grid.addWidget(self._tile(button, False), *divmod(place, 2))
+            for column in range(2):
+                grid.setColumnStretch(column, 1)
+        for tally in section.tallies:
+            grid, name = self._add_grid(), ElidedLabel(tally.name)
+            beside = len(tally.buttons) <= _NUMBERS_BESIDE
+            grid.addWidget(name, 0, 0, 1, 1 if beside else _NUMBERS_ACROSS + 1)
+            grid.setColumnStretch(0, 1)
+            for place, button in enumerate(tally.buttons):
+                row, column = divmod(place, _NUMBERS_ACROSS)
+                grid.addWidget(self._tile(button, True), row + (not beside), column + 1)
+
+    def _add_grid(self) -> QGridLayout:
+        holder = QWidget()
+        grid = QGridLayout(holder)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        self._column.addWidget(holder)
+        return grid
+
+    def _tile(self, button: Button, number: bool) -> Tile:
+        tile = self._tiles[button.id] = Tile(button, number)
+        tile.clicked.connect(self._choose)
+        return tile
+
+    def _choose(self) -> None:
+        self.chosen.emit(self.sender().objectName())

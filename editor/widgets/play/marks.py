@@ -1,0 +1,171 @@
+"""What the play-test draws on the map: legal hexes, the path under the pointer, and what just happened."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene
+
+from ...engine.display import Highlight, Roll
+from ...hexes import Hex
+from ...hexes.geometry import HEIGHT, RADIUS, centre
+from ..mapview.shapes import pen, point_of, polyline, region, tint
+from ..mapview.tokens import TOKEN_Z
+
+Trail = tuple[Literal["move", "fire"], tuple[Hex, ...]]
+
+_UNDER, _OVER, _TOP = TOKEN_Z - 2, TOKEN_Z + 5, TOKEN_Z + 10
+_INK, _FIRE = "#17191c", "#ff5a1f"
+_COLOURS: Mapping[Highlight, str] = {
+    "place": "#1fa6e0",
+    "move": "#1fa6e0",
+    "risky": "#ffb300",
+    "ram": "#e5392f",
+    "exit": "#9b4dff",
+    "target": "#e5392f",
+    "aim": "#e5392f",
+}
+_NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
+
+
+def _shape(*points: tuple[float, float]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(*point) for point in points]))
+    path.closeSubpath()
+    return path
+
+
+def _circle(radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(QPointF(), radius, radius)
+    return path
+
+
+def _symbol(kind: Highlight) -> QPainterPath:
+    """Each kind has a shape of its own, so that colour is never the only sign."""
+    match kind:
+        case "move":
+            return _circle(6)
+        case "risky":
+            mark = _shape((-1.5, -6), (1.5, -6), (1, 3), (-1, 3)) + _circle(1.7).translated(0, 6.5)
+            return _shape((0, -15), (15, 11), (-15, 11)) - mark
+        case "exit":
+            return _shape((0, -15), (15, 0), (0, 15), (-15, 0)) - _circle(4)
+        case "ram":
+            spikes = [(step * math.pi / 8, 6 if step % 2 else 13) for step in range(16)]
+            star = _shape(*((size * math.cos(turn), size * math.sin(turn)) for turn, size in spikes))
+            return star.translated(-RADIUS * 0.55, -RADIUS * 0.55)
+        case "target" | "aim":
+            ring = _circle(RADIUS * 0.9) - _circle(RADIUS * (0.77 if kind == "aim" else 0.81))
+            for quarter in range(4 if kind == "aim" else 0):
+                ring += QTransform().rotate(90 * quarter).map(_shape((22, 0), (44, -7), (44, 7)))
+            return ring
+    return QPainterPath()
+
+
+def _arrow(hexes: Sequence[Hex], short: float) -> QPainterPath:
+    """A line through the hexes, whose head stops `short` of the last centre."""
+    last = QLineF(point_of(hexes[-2]), point_of(hexes[-1]))
+    last.setLength(last.length() - short)
+    path = polyline(map(centre, hexes[:-1]))
+    path.lineTo(last.p2())
+    for turn in (150, 210):
+        path.moveTo(last.p2())
+        path.lineTo(last.p2() + QLineF.fromPolar(12, last.angle() + turn).p2())
+    return path
+
+
+class _Layer:
+    def __init__(self, scene: QGraphicsScene) -> None:
+        self._scene = scene
+        self._items: list[QGraphicsPathItem] = []
+
+    def clear(self) -> None:
+        while self._items:
+            self._scene.removeItem(self._items.pop())
+
+    def add(self, path: QPainterPath, outline: QPen, fill: QBrush | QColor, z: int) -> QGraphicsPathItem:
+        item = QGraphicsPathItem(path)
+        item.setPen(outline)
+        item.setBrush(fill)
+        item.setZValue(z)
+        self._scene.addItem(item)
+        self._items.append(item)
+        return item
+
+    def line(self, path: QPainterPath, colour: str, casing: str, z: int) -> None:
+        self.add(path, pen(casing, 7), _NO_BRUSH, z)
+        self.add(path, pen(colour, 4), _NO_BRUSH, z)
+
+    def tag(self, at: Hex, text: str, fill: str, below: bool) -> None:
+        """Words beside a hex, the same size at any zoom."""
+        font = QFont()
+        font.setBold(True)
+        metrics = QFontMetricsF(font)
+        width, height = metrics.horizontalAdvance(text) + 14, metrics.height() + 6
+        box = QRectF(-width / 2, 0 if below else -height, width, height)
+        plate, words = QPainterPath(), QPainterPath()
+        plate.addRoundedRect(box, 5, 5)
+        words.addText(box.left() + 7, box.top() + 3 + metrics.ascent(), font, text)
+        for path, outline, colour in ((plate, pen("white", 1), fill), (words, _NO_PEN, "white")):
+            item = self.add(path, outline, QColor(colour), _TOP)
+            item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+            item.setPos(point_of(at) + QPointF(0, HEIGHT / 2 if below else -HEIGHT / 2))
+
+
+class Marks:
+    def __init__(self, scene: QGraphicsScene) -> None:
+        self.highlights: Mapping[Hex, Highlight] = {}
+        self._legal, self._pointer, self._moves, self._shot = (_Layer(scene) for _ in range(4))
+
+    def highlight(self, highlights: Mapping[Hex, Highlight]) -> None:
+        if highlights == self.highlights:
+            return
+        self.highlights = highlights
+        self._legal.clear()
+        for kind, colour in _COLOURS.items():
+            if hexes := [at for at, each in highlights.items() if each == kind]:
+                self._mark(hexes, kind, colour)
+
+    def preview(self, at: Hex | None, text: str = "", path: Sequence[Hex] = ()) -> None:
+        self._pointer.clear()
+        if at is None:
+            return
+        self._pointer.add(region([at]), pen("white", 3), tint("white", 50), _UNDER + 1)
+        if len(path) > 1 and path[-1] != path[-2]:
+            self._pointer.line(_arrow(path, 6), "white", _INK, _UNDER + 1)
+        if text:
+            self._pointer.tag(at, text, _INK, below=True)
+
+    def trace(self, trail: Trail, colour: str) -> None:
+        """Moves add up until `clear_traces`; only the latest shot is shown."""
+        kind, hexes = trail
+        if kind == "fire":
+            for firer in sorted(set(hexes[:-1]) - {hexes[-1]}):
+                self._shot.line(_arrow((firer, hexes[-1]), RADIUS * 0.55), _FIRE, _INK, _OVER)
+        elif len(hexes) > 1 and hexes[-1] != hexes[-2]:
+            self._moves.line(_arrow(hexes, RADIUS * 0.7), colour, "#f4f1e8", _UNDER)
+
+    def call_out(self, roll: Roll) -> None:
+        if roll.at is not None:
+            self._shot.tag(roll.at, roll.verdict, "#b3261e" if roll.hit else "#4d525a", below=False)
+
+    def clear_shot(self) -> None:
+        self._shot.clear()
+
+    def clear_traces(self) -> None:
+        self._moves.clear()
+
+    def _mark(self, hexes: list[Hex], kind: Highlight, colour: str) -> None:
+        self._legal.add(region(hexes), pen(colour, 3), tint(colour, 62), _UNDER - 1)
+        symbol, symbols = _symbol(kind), QPainterPath()
+        for at in hexes:
+            symbols.addPath(symbol.translated(point_of(at)))
+        over = kind in ("ram", "target", "aim")
+        self._legal.add(
+            symbols, pen("white" if over else _INK, 1.3), QColor(colour), _OVER if over else _UNDER
+        )

@@ -1,0 +1,78 @@
+"""Tells what has happened: in the log, on the dice, and with traces on the map."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...engine.game import Event, Result
+from ...hexes import Hex
+from ...model.base import find
+from ...model.scenario import Scenario
+from .marks import Marks
+from .records import Records
+from .referee import Referee
+
+NEUTRAL = "#5b6069"
+
+
+def turn_name(turn: int) -> str:
+    return f"Turn {turn}" if turn else "Set-up"
+
+
+def verdict(scenario: Scenario, result: Result) -> tuple[str, str, str]:
+    """A result as a line about who won and when, a title, and the winner's colour."""
+    turns = f"{result.turns} turn{'' if result.turns == 1 else 's'}"
+    if not result.finished:
+        return f"Stopped after {turns}, with no winner", "Unfinished game", NEUTRAL
+    winner = find(scenario.sides, result.winner or "")
+    if winner is None:
+        return f"No side wins after {turns}", result.level or scenario.victory.draw, NEUTRAL
+    return f"{winner.name} wins after {turns}", result.level or "Victory", winner.colour
+
+
+class Narrator:
+    def __init__(self, referee: Referee, records: Records, marks: Marks) -> None:
+        self._referee, self._records, self._marks = referee, records, marks
+        self._colour = NEUTRAL
+        # The last side's traces stay until the next side does something.
+        self._stale = False
+
+    def tell(self, events: Sequence[Event]) -> list[Hex]:
+        """Returns the hexes where there is something to see."""
+        presenter, view = self._referee.presenter, self._referee.view()
+        scenario, log = self._referee.match.scenario, self._records.log
+        seen: list[Hex] = []
+        called: set[Hex | None] = set()
+        for event in events:
+            if side := find(scenario.sides, presenter.opens(event) or ""):
+                log.write("heading", f"{turn_name(event.turn)}: {side.name}", colour=side.colour)
+                self._colour, self._stale = side.colour, True
+            line, trail = presenter.describe(view, event), presenter.trail(event)
+            roll = presenter.roll(view, event)
+            if line:
+                log.write("strong" if roll and roll.hit else "line", line, event.rule and f"[{event.rule}]")
+            if (trail or roll) and not seen:
+                self._marks.clear_shot()
+            if trail:
+                if self._stale:
+                    self._marks.clear_traces()
+                    self._stale = False
+                self._marks.trace(trail, self._colour)
+                seen += trail[1]
+            # Of several rolls in one hex, such as an attack and its spillover, the first is the one aimed.
+            if roll and roll.at not in called:
+                called.add(roll.at)
+                self._records.roll.present(roll, line or "")
+                self._marks.call_out(roll)
+                seen += [roll.at] if roll.at else []
+        if result := self._referee.match.status.result:
+            summary, title, colour = verdict(scenario, result)
+            log.write("heading", title, colour=colour)
+            log.write("line", f"{summary}.")
+        return seen
+
+    def clear(self) -> None:
+        self._records.log.wipe()
+        self._records.roll.hide()
+        self._marks.clear_shot()
+        self._marks.clear_traces()

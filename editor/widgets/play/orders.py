@@ -1,0 +1,86 @@
+"""The left panel: whose turn it is, what to do now, and the buttons that do it."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from ...engine.display import Button, Screen
+from ..labels import label
+from .cards import Banner, Gauges, OddsCard
+from .choices import Choices, dress
+
+CONFIRM_KEY, ADVANCE_KEY = "Enter", "E"
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+class Orders(QWidget):
+    # A button's id.
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.banner = Banner("heading")
+        self.prompt = label(wrap=True)
+        self.prompt.setObjectName("prompt")
+        self.prompt.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.refusal = label("", "error", wrap=True)
+        self.refusal.setObjectName("refusal")
+        self.gauges, self.odds, self._choices = Gauges(), OddsCard(), Choices()
+        self._choices.chosen.connect(self.chosen)
+        self._actions: list[QPushButton] = []
+
+        content = QWidget()
+        inner = QVBoxLayout(content)
+        inner.setContentsMargins(0, 0, 0, 0)
+        inner.addWidget(self._choices)
+        inner.addStretch()
+        self._foot = QVBoxLayout()
+        self._foot.setSpacing(5)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 10, 10, 10)
+        column.setSpacing(7)
+        for part in (self.banner, self.prompt, self.refusal, self.gauges):
+            column.addWidget(part)
+        column.addWidget(scrolling(content), 1)
+        column.addWidget(self.odds)
+        column.addLayout(self._foot)
+
+    def present(self, screen: Screen, prompt: str) -> None:
+        self.prompt.setText(prompt)
+        self.gauges.present(screen.gauges)
+        self._choices.present(screen.sections)
+        self.odds.present(screen.odds)
+
+    def offer(self, *actions: tuple[Button, str]) -> None:
+        """The buttons at the foot, each with its key. The one that Enter presses stands out."""
+        while len(self._actions) < len(actions):
+            self._actions.append(widget := QPushButton())
+            widget.setMinimumHeight(30)
+            widget.clicked.connect(self._choose)
+            self._foot.addWidget(widget)
+        for widget in self._actions[len(actions) :]:
+            widget.hide()
+        for widget, (button, key) in zip(self._actions, actions, strict=False):
+            dress(widget, button, key)
+            role = "primary" if key == CONFIRM_KEY else ""
+            if widget.property("role") != role:
+                widget.setProperty("role", role)
+                widget.style().unpolish(widget)
+                widget.style().polish(widget)
+            widget.show()
+
+    def refuse(self, reason: str) -> None:
+        self.refusal.setText(reason)
+        self.refusal.setVisible(bool(reason))
+
+    def _choose(self) -> None:
+        self.chosen.emit(self.sender().objectName())

@@ -1,0 +1,155 @@
+"""Runs one match: takes people's picks, and lets bots think on another thread."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ...engine.display import Pick, Screen
+from ...engine.game import Bot, CannotSetUp, Event
+from ...engine.match import DEFAULT_BOT, Match
+from ...engine.ruleset import Ruleset
+from ...model.base import find
+from ...model.scenario import Scenario
+from .seats import Seating
+
+_POLL_MS = 2
+_log = logging.getLogger(__name__)
+
+
+class Referee(QObject):
+    # The events of one action.
+    happened = Signal(object)
+    changed = Signal()
+
+    def __init__(self, parent: QObject, scenario: Scenario, ruleset: Ruleset, seating: Seating) -> None:
+        super().__init__(parent)
+        self.match = Match(ruleset, scenario, seating.seed)
+        self.presenter = ruleset.presenter(self.match.game)
+        self.bot_names = dict(seating.bots)
+        # Seconds for which a move or a roll stays in sight before a bot acts again.
+        self.pace = 0.0
+        # Why a bot stopped, in words.
+        self.trouble = ""
+        # A person has acted.
+        self.begun = False
+        self._bots = {side: self.match.bot(side, name) for side, name in seating.bots.items()}
+        self._assistant: Bot[Any, Any] | None = None
+        self._pool = ThreadPoolExecutor(1, "bot")
+        self._thought: Future[Any] | None = None
+        self._shown_at = 0.0
+        self._fresh_phase = True
+        # The thread never touches Qt, so the screen can be deleted while a bot is still thinking.
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._collect)
+
+    @property
+    def awaits_person(self) -> bool:
+        side = self.match.status.side
+        return side is not None and side not in self._bots and self._assistant is None
+
+    def view(self) -> Any:
+        """That of the person who is acting; failing that of any person, and failing that of a bot."""
+        sides = [side.id for side in self.match.scenario.sides]
+        watchers = [side for side in sides if side not in self._bots] or sides
+        acting = self.match.status.side
+        return self.match.view(acting if acting in watchers else watchers[0])
+
+    def screen(self) -> Screen:
+        return self.presenter.screen(self.view(), self.awaits_person)
+
+    def start(self) -> None:
+        self.happened.emit(tuple(self.match.events))
+        self._proceed()
+
+    def pick(self, pick: Pick) -> None:
+        """Raises IllegalAction to say why the pick is refused."""
+        action = self.presenter.pick(self.view(), pick)
+        if action is not None:
+            self._apply(action)
+            self.begun = True
+        self._proceed()
+
+    def cancel(self) -> None:
+        self.presenter.cancel()
+        self.changed.emit()
+
+    def assist(self) -> None:
+        side = self.match.status.side
+        assert side is not None
+        self.presenter.cancel()
+        self._assistant = self.match.bot(side)
+        self.begun = True
+        self.trouble = ""
+        self._proceed()
+
+    def take_over(self) -> None:
+        """Gives the side whose bot has stopped to a person."""
+        side = self.match.status.side
+        assert side is not None
+        del self._bots[side], self.bot_names[side]
+        self.trouble = ""
+        self._proceed()
+
+    def shut_down(self) -> None:
+        self._poll.stop()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _apply(self, action: Any) -> None:
+        events = self.match.apply(action)
+        self.trouble = ""
+        self._fresh_phase = self.presenter.ends_phase(action)
+        if self._worth_watching(events):
+            self._shown_at = time.monotonic()
+        self.happened.emit(events)
+
+    def _worth_watching(self, events: Sequence[Event]) -> bool:
+        view = self.view()
+        return any(self.presenter.trail(event) or self.presenter.roll(view, event) for event in events)
+
+    def _proceed(self) -> None:
+        # A phase that opens with nothing to do is skipped. One that a person has finished waits for them,
+        # or the press that they meant for it would end the next.
+        while self.awaits_person and self._fresh_phase and (shown := self.screen()).idle and shown.advance:
+            self._apply(self.presenter.pick(self.view(), Pick(button=shown.advance.id)))
+        side = self.match.status.side
+        if side is not None and (bot := self._assistant or self._bots.get(side)):
+            self._thought = self._pool.submit(bot.decide, self.match.view(side))
+            self._poll.start()
+        self.changed.emit()
+
+    def _collect(self) -> None:
+        assert self._thought is not None
+        watching = self._assistant is None and time.monotonic() < self._shown_at + self.pace
+        if watching or not self._thought.done():
+            return
+        self._poll.stop()
+        try:
+            action = self._thought.result()
+            if self._assistant and self.presenter.ends_phase(action):
+                self._assistant = None
+                self._fresh_phase = False
+            else:
+                self._apply(action)
+        except Exception as error:  # Whatever a bot does wrong, the game in hand is not lost.
+            self._stop_bot(error)
+        else:
+            self._proceed()
+
+    def _stop_bot(self, error: Exception) -> None:
+        side = find(self.match.scenario.sides, self.match.status.side or "")
+        assert side is not None
+        name = self.bot_names.get(side.id, DEFAULT_BOT)
+        if isinstance(error, CannotSetUp):
+            self.trouble = f"The {name} bot cannot set up {side.name}. {error}"
+        else:
+            _log.debug("The %s bot failed", name, exc_info=error)
+            cause = str(error) or type(error).__name__
+            self.trouble = f"The {name} bot, playing {side.name}, has stopped on a fault: {cause}"
+        self._assistant = None
+        self.changed.emit()

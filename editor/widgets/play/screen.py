@@ -1,0 +1,289 @@
+"""A play-test: the map between a panel of orders and a panel of records."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QWidget
+
+from ...edits.tools.base import Pointer
+from ...engine.display import Button, Pick, Screen
+from ...engine.game import Event, IllegalAction
+from ...engine.match import Match
+from ...engine.replay import record
+from ...engine.ruleset import Ruleset
+from ...hexes import Hex
+from ...maps.assemble import assemble
+from ...model import files
+from ...model.base import find
+from ...model.errors import InputError
+from ...model.replay import Replay
+from ...model.scenario import Scenario
+from ...model.variants import configure
+from ..describe import describe_hex
+from ..mapview.view import MapView
+from .cards import Banner
+from .choices import buttons_of
+from .marks import Marks
+from .narrator import Narrator, turn_name, verdict
+from .orders import ADVANCE_KEY, CONFIRM_KEY, Orders
+from .records import Records
+from .referee import Referee
+from .seats import Seating, fresh_seed
+
+_AGAIN = Button("again", "Play again", "The same scenario and players, with new dice.")
+_SAVE = Button("save_replay", "Save replay…", "Keeps the scenario and every move and roll in one file.")
+_BACK = Button("back", "Back to the editor", "The scenario is as you left it.")
+_TAKE_OVER = Button("take_over", "Play this side myself", "Carry on from here in the bot's place.")
+_FRAME_MS = 40
+
+
+class PlayScreen(QWidget):
+    """The scenario must have no errors once the seating's values are set."""
+
+    left = Signal()
+    # For the status bar.
+    described = Signal(str)
+
+    # The speed last chosen lasts while the program runs.
+    _speed = "Normal"
+
+    def __init__(self, scenario: Scenario, ruleset: Ruleset, seating: Seating) -> None:
+        super().__init__()
+        self.setObjectName("play")
+        self._scenario = configure(scenario, values=seating.values)
+        self._ruleset, self._seating = ruleset, seating
+        self.view = MapView(assemble(self._scenario.map))
+        self.marks = Marks(self.view.scene())
+        self.orders, self.records = Orders(), Records(self._scenario)
+        self.outcome = Banner("result", centred=True)
+        self.outcome.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._lay_out()
+        self.setFocusProxy(self.view)
+        self._pointer: Pointer | None = None
+        self._keys: dict[str, str] = {}
+        self._sights: list[Hex] = []
+        # Bots at full speed act many times between two frames.
+        self._frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._frame.timeout.connect(self._refresh)
+        self.view.pressed.connect(self._click)
+        self.view.hovered.connect(self._hover)
+        self.view.right_clicked.connect(self._cancel)
+        self.orders.chosen.connect(self._press)
+        self.records.leave.clicked.connect(self.left)
+        self.records.speed.setCurrentText(PlayScreen._speed)
+        self.records.speed.currentIndexChanged.connect(self._set_speed)
+        self.records.speed.activated.connect(self._focus_map)
+        self._begin(seating)
+
+    @property
+    def match(self) -> Match:
+        return self.referee.match
+
+    def in_progress(self) -> bool:
+        """A person has begun the game, and it has no result."""
+        return self.referee.begun and self.match.status.result is None
+
+    def shut_down(self) -> None:
+        self._frame.stop()
+        self.referee.shut_down()
+
+    def _lay_out(self) -> None:
+        middle = QGridLayout()
+        middle.addWidget(self.view, 0, 0, 4, 3)
+        middle.addWidget(self.outcome, 1, 1)
+        middle.setRowMinimumHeight(0, 18)
+        middle.setRowStretch(2, 1)
+        for column, stretch in enumerate((1, 4, 1)):
+            middle.setColumnStretch(column, stretch)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.orders)
+        row.addLayout(middle, 1)
+        row.addWidget(self.records)
+
+    def _begin(self, seating: Seating) -> None:
+        self.referee = Referee(self, self._scenario, self._ruleset, seating)
+        self._narrator = Narrator(self.referee, self.records, self.marks)
+        self._narrator.clear()
+        self.records.log.write("line", self._scenario.title, f"Seed {seating.seed}")
+        self.referee.happened.connect(self._tell)
+        self.referee.changed.connect(self._changed)
+        self._set_speed()
+        self.referee.start()
+        self._refresh()
+
+    def _play_again(self) -> None:
+        self.referee.shut_down()
+        self.referee.deleteLater()
+        self._begin(replace(self._seating, seed=fresh_seed()))
+
+    def _set_speed(self) -> None:
+        PlayScreen._speed = self.records.speed.currentText()
+        self.referee.pace = self.records.speed.currentData()
+
+    def _focus_map(self) -> None:
+        self.view.setFocus()
+
+    def _tell(self, events: Sequence[Event]) -> None:
+        seen = self._narrator.tell(events)
+        if seen and not self.referee.awaits_person:
+            self._sights = seen
+
+    def _changed(self) -> None:
+        if self.referee.awaits_person or self.referee.pace or self.match.status.result:
+            self._refresh()
+        elif not self._frame.isActive():
+            self._frame.start()
+
+    def _refresh(self) -> None:
+        self._frame.stop()
+        screen = self.shown = self.referee.screen()
+        self.view.tokens.show(screen.tokens)
+        self.marks.highlight(screen.highlights)
+        self.records.present(screen.sheets, screen.points)
+        self.orders.present(screen, self._announce(screen))
+        self.orders.refuse(self.referee.trouble)
+        actions = self._actions(screen)
+        self.orders.offer(*actions)
+        keyed = [*actions, *((button, button.key) for button in buttons_of(screen.sections))]
+        self._keys = {key: button.id for button, key in keyed if key and button.enabled}
+        if screen.advance:
+            self._keys[ADVANCE_KEY] = screen.advance.id
+        if self._sights:
+            self.view.reveal(self._sights)
+            self._sights = []
+        self._hover(self._pointer)
+
+    def _announce(self, screen: Screen) -> str:
+        """Sets the heading, and returns the prompt."""
+        status = self.match.status
+        self.outcome.setVisible(status.result is not None)
+        if status.result:
+            summary, title, colour = verdict(self._scenario, status.result)
+            self.outcome.announce(summary, title, colour)
+            self.orders.banner.announce(turn_name(status.result.turns), "Game over", colour)
+            return f"{title}. {summary}."
+        side = find(self._scenario.sides, status.side or "")
+        assert side is not None
+        above = f"{turn_name(status.turn)}  ·  {side.name}" if status.turn else side.name
+        self.orders.banner.announce(above, screen.heading, side.colour)
+        if self.referee.awaits_person:
+            return screen.prompt
+        if self.referee.trouble:
+            return "The game has stopped."
+        bot = self.referee.bot_names.get(side.id)
+        return f"The {bot} bot is playing {side.name}." if bot else "Working on it…"
+
+    def _actions(self, screen: Screen) -> list[tuple[Button, str]]:
+        if self.match.status.result:
+            return [(_AGAIN, ""), (_SAVE, ""), (_BACK, "")]
+        if self.referee.trouble and not self.referee.awaits_person:
+            return [(_TAKE_OVER, ""), (_AGAIN, ""), (_SAVE, "")]
+        keyed = (
+            (screen.assist, ""),
+            (screen.confirm, CONFIRM_KEY),
+            (screen.advance, CONFIRM_KEY if screen.idle and not screen.confirm else ADVANCE_KEY),
+        )
+        return [(button, key) for button, key in keyed if button]
+
+    def _press(self, button: str) -> None:
+        own: dict[str, Callable[[], None]] = {
+            _AGAIN.id: self._play_again,
+            _SAVE.id: self._save_replay,
+            _BACK.id: self.left.emit,
+            _TAKE_OVER.id: self.referee.take_over,
+        }
+        if self.shown.assist and self.referee.awaits_person:
+            own[self.shown.assist.id] = self.referee.assist
+        if button in own:
+            own[button]()
+        else:
+            self._pick(Pick(button=button))
+
+    def _click(self, pointer: Pointer) -> None:
+        if pointer.hex in self.view.hexmap:
+            self._pick(Pick(pointer.hex, pointer.token))
+
+    def _pick(self, pick: Pick) -> None:
+        if not self.referee.awaits_person:
+            return
+        try:
+            self.referee.pick(pick)
+        except IllegalAction as refusal:
+            self.orders.refuse(f"{refusal.reason.rstrip('.')} (rule {refusal.rule}).")
+
+    def _cancel(self) -> None:
+        if self.referee.awaits_person:
+            self.referee.cancel()
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        self._pointer = pointer
+        if pointer is None or pointer.hex not in self.view.hexmap:
+            self.marks.preview(None)
+            self.described.emit("")
+            return
+        units = [token.summary for token in self.view.tokens.stack(pointer.hex)]
+        self.described.emit(describe_hex(self.view.hexmap, self._ruleset, pointer.hex, units))
+        pick, referee = Pick(pointer.hex, pointer.token), self.referee
+        if referee.awaits_person and (preview := referee.presenter.preview(referee.view(), pick)):
+            self.marks.preview(pointer.hex, preview.text, preview.path)
+        else:
+            self.marks.preview(None)
+
+    def _save_replay(self) -> None:
+        suffix = files.suffix(Replay)
+        name = "".join(each if each.isalnum() else " " for each in self._scenario.title).strip() or "Game"
+        dialog = QFileDialog(self, "Save replay", name + suffix, f"Hexwright replays (*{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        if path is None:
+            return
+        try:
+            files.write(record(self.match, self.referee.bot_names), path)
+        except InputError as error:
+            self.orders.refuse(str(error))
+        else:
+            self.orders.refuse(self.referee.trouble)
+            self.records.log.write("line", f"Replay saved as {path.name}.")
+
+    def _key(self, event: QKeyEvent) -> str:
+        """The name of a key that is ours just now, or nothing."""
+        if event.modifiers() & ~(Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier):
+            return ""
+        if event.key() == Qt.Key.Key_Escape:
+            return "Esc"
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return CONFIRM_KEY
+        return event.text().upper() if event.text().isalpha() else ""
+
+    def event(self, event: QEvent) -> bool:
+        # Our keys win over the window's shortcuts.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._key(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = self._key(event)
+        if key == "Esc":
+            self._cancel()
+        elif key in self._keys and not event.isAutoRepeat():
+            self._press(self._keys[key])
+        else:
+            super().keyPressEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._focus_map()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = min(max(round(self.width() * 0.21), 340), 420)
+        self.orders.setFixedWidth(width)
+        self.records.setFixedWidth(width - 10)
