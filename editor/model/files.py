@@ -8,18 +8,23 @@ import shutil
 import uuid
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 
-from .base import Record
+from .base import Id, Record
 from .errors import FileError
 from .limits import MAX_EXPRESSION_DEPTH, MAX_FILE_BYTES
 from .text import pretty
+from .zones import Colour
 
 Document = TypeVar("Document", bound=Record)
 
 _SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB"
+_PATTERNS = {
+    get_args(Id)[1].pattern: "an id is lower-case letters, digits, dots, dashes and underscores",
+    get_args(Colour)[1].pattern: 'a colour is written like "#3d7fd9"',
+}
 
 
 def format_of(kind: type[Record]) -> str:
@@ -163,8 +168,13 @@ def _explained(error: ValidationError, fields: Any, name: object) -> FileError:
         "tuple_type": "this should be a list",
         "model_type": "this should be an object, in braces",
         "union_tag_not_found": "'kind' is missing",
+        "value_error": first["msg"].removeprefix("Value error, "),
     }
-    cause = causes.get(first["type"]) or first["msg"].removeprefix("Value error, ")
-    if first["type"] not in causes and first["type"] != "value_error" and not isinstance(value, dict | list):
-        cause += f", not {json.dumps(value, ensure_ascii=False)[:60]}"
+    cause = causes.get(first["type"])
+    if cause is None:
+        cause = _PATTERNS.get(first.get("ctx", {}).get("pattern", ""), first["msg"])
+        if first["type"] in ("int_type", "int_parsing") and "constant" in first["loc"]:
+            cause = "this should be a number"
+        if not isinstance(value, dict | list):
+            cause += f", not {json.dumps(value, ensure_ascii=False)[:60]}"
     return FileError(name, cause, place.removeprefix("."))
