@@ -1,0 +1,121 @@
+"""Die-cut cardboard counters."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath
+
+from ..engine.display import Counter
+from .canvas import blank_image, painting, saved
+from .lettering import fitted, ink_for, text_width
+from .motif import box, faded, mixed, pen, polygon
+from .registry import silhouette
+
+COUNTER_SIZE = 48.0
+
+# A counter is laid out on a square of 100, which holds its cut edge and shadow too.
+_FACE = QRectF(1, 1, 94, 94)
+_ROUNDING = 8.0
+_TITLE = QRectF(9, 7.5, 78, 12)
+_PICTURE = QRectF(7, 24, 82, 42)
+_BAND_TOP = 70.0
+_FIGURES = QRectF(6.5, 75, 83, 14.5)
+_FIGURE_GAP = 7.0
+_PALE = "#e9e6de"
+
+
+def draw_counter(painter: QPainter, rect: QRectF, counter: Counter) -> None:
+    """Everything, shadow included, stays inside the rectangle."""
+    colour = QColor(counter.colour)
+    paper = mixed(colour, _PALE, 0.8) if counter.disabled else colour
+    ink = QColor("#55524e") if counter.disabled else ink_for(colour)
+    face = box(_FACE.x(), _FACE.y(), _FACE.width(), _FACE.height(), _ROUNDING)
+    with saved(painter):
+        painter.translate(rect.topLeft())
+        painter.scale(rect.width() / 100, rect.height() / 100)
+        painter.fillPath(box(3, 4, 97, 96, _ROUNDING + 3), QColor("#38000000"))
+        painter.fillPath(face.translated(2.4, 3), mixed(colour, "#4a3c2a", 0.75))
+        painter.fillPath(face, paper)
+        if counter.disabled:
+            _hatch(painter, face, colour)
+        if counter.figures:
+            band = _band()
+            painter.fillPath(band, colour if counter.disabled else mixed(paper, _opposite(ink), 0.3))
+            painter.fillPath(_figures(counter.figures), ink_for(colour))
+        picture = _PICTURE if counter.figures else _PICTURE.adjusted(0, 0, 0, 20)
+        silhouette(counter.silhouette, counter.count).draw(painter, picture, ink, paper)
+        painter.fillPath(fitted(counter.title, _TITLE), ink)
+        if counter.marker:
+            _banner(painter, counter.marker, 37, "#f7cf3c")
+        if counter.disabled:
+            _banner(painter, "DISABLED", 54, "#2c2a28")
+        _bevel(painter, face)
+
+
+def counter_image(counter: Counter, pixels: int) -> QImage:
+    # A copy shares the pixels until it is changed, so that a caller cannot spoil the cached one.
+    return QImage(_image(counter, pixels))
+
+
+@lru_cache(maxsize=512)
+def _image(counter: Counter, pixels: int) -> QImage:
+    image = blank_image(pixels, pixels)
+    with painting(image) as painter:
+        draw_counter(painter, QRectF(0, 0, pixels, pixels), counter)
+    return image
+
+
+def _opposite(ink: QColor) -> str:
+    return "#000000" if ink.lightness() > 128 else "#ffffff"
+
+
+def _band() -> QPainterPath:
+    path = QPainterPath()
+    corner = 2 * _ROUNDING
+    path.moveTo(_FACE.left(), _BAND_TOP)
+    path.arcTo(_FACE.left(), _FACE.bottom() - corner, corner, corner, 180, 90)
+    path.arcTo(_FACE.right() - corner, _FACE.bottom() - corner, corner, corner, 270, 90)
+    path.lineTo(_FACE.right(), _BAND_TOP)
+    return path
+
+
+def _figures(figures: tuple[str, ...]) -> QPainterPath:
+    """Spread along the band, all squeezed alike if they are long."""
+    widths = [text_width(figure, _FIGURES.height()) for figure in figures]
+    room = _FIGURES.width() - _FIGURE_GAP * (len(figures) - 1)
+    squeeze = min(1, room / (sum(widths) or 1))
+    spare = (room - sum(widths) * squeeze) / (len(figures) + 1)
+    path, left = QPainterPath(), _FIGURES.left() + spare
+    for figure, width in zip(figures, widths, strict=True):
+        path.addPath(fitted(figure, QRectF(left, _FIGURES.top(), width * squeeze, _FIGURES.height())))
+        left += width * squeeze + _FIGURE_GAP + spare
+    return path
+
+
+def _hatch(painter: QPainter, face: QPainterPath, colour: QColor) -> None:
+    stripes = QPainterPath()
+    for x in range(8, 200, 18):
+        stripes.addPath(polygon([(x, 0), (x + 7, 0), (x - 93, 100), (x - 100, 100)]))
+    painter.fillPath(stripes.intersected(face), faded(mixed(colour, "#000000", 0.3), 0.14))
+
+
+def _banner(painter: QPainter, word: str, top: float, colour: str) -> None:
+    painter.fillPath(box(_FACE.left(), top, _FACE.width(), 16), QColor(colour))
+    painter.fillPath(fitted(word, QRectF(7, top + 2.8, 82, 10.4)), ink_for(colour))
+
+
+def _bevel(painter: QPainter, face: QPainterPath) -> None:
+    """The die rounds the card's edge over, so that it catches the light."""
+    sheen = QLinearGradient(20, 0, 76, 96)
+    sheen.setColorAt(0, QColor("#1effffff"))
+    sheen.setColorAt(0.5, QColor("#00ffffff"))
+    painter.fillPath(face, sheen)
+    light = QLinearGradient(30, 0, 66, 96)
+    for stop, colour in ((0, "#90ffffff"), (0.45, "#30ffffff"), (0.55, "#20000000"), (1, "#58000000")):
+        light.setColorAt(stop, QColor(colour))
+    rim = pen("black", 2.2)
+    rim.setBrush(light)
+    painter.strokePath(box(2.3, 2.3, 91.4, 91.4, _ROUNDING - 1.3), rim)
+    painter.strokePath(face, pen("#b0181410", 1))

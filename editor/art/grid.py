@@ -1,0 +1,90 @@
+"""The hex grid and the hex numbers, whose digits are drawn here so that they need no font."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from PySide6.QtGui import QPainterPath, QTransform
+
+from ..hexes import Hex
+from ..hexes.geometry import RADIUS
+from .canvas import Canvas, Placed
+from .motif import Motif, faded, polyline
+from .survey import CORNERS, Survey
+from .terrain import FOREST
+
+_SMALLEST_GRID, _SMALLEST_NUMBERS = 0.13, 0.62
+# Strokes in a box 4 wide and 7 high: two numbers draw a line (the first pair moves), six a curve.
+_DIGITS = {
+    "0": "2 0, 3.5 0 4 1.5 4 3.5, 4 5.5 3.5 7 2 7, .5 7 0 5.5 0 3.5, 0 1.5 .5 0 2 0",
+    "1": ".7 1.4, 2.5 0, 2.5 7",
+    "2": ".2 1.6, .4 -.5 3.8 -.6 3.8 1.8, 3.8 3.4 1.4 4.8 .1 7, 4 7",
+    "3": ".3 1.1, 1 -.5 3.7 -.3 3.7 1.6, 3.7 2.8 2.7 3.3 1.7 3.3, 3 3.3 4 3.8 4 5.1, 4 7.4 .7 7.6 .1 5.8",
+    "4": "3.1 7, 3.1 0, 0 5, 4.2 5",
+    "5": "3.6 0, .7 0, .4 3.2, 1.8 2.1 4 2.7 4 4.8, 4 7.4 .8 7.6 .1 5.9",
+    "6": "3.5 .5, 1.4 -.9 0 1 0 4.2, 0 6.1 .8 7 2.1 7, 4.6 7 4.6 2.7 2.1 2.7, 1.2 2.7 .3 3.3 0 4.4",
+    "7": "0 0, 4 0, 2.6 2 1.7 4.4 1.5 7",
+    "8": "2 3.2, -.3 3.2 -.3 0 2 0, 4.3 0 4.3 3.2 2 3.2, -.7 3.2 -.7 7 2 7, 4.7 7 4.7 3.2 2 3.2",
+    "9": ".5 6.5, 2.6 7.9 4 6 4 2.8, 4 .9 3.2 0 1.9 0, -.6 0 -.6 4.3 1.9 4.3, 2.8 4.3 3.7 3.7 4 2.6",
+}
+_ADVANCE = 5.7
+_TOP = -30.6
+
+
+def paint_grid(canvas: Canvas, survey: Survey) -> None:
+    """Each hex draws its three northern sides. The map's border closes the rest."""
+    scale = canvas.scale
+    if scale < _SMALLEST_GRID:
+        return
+    hexes = survey.visible(survey.hexes, RADIUS + 1)
+    if scale <= 0.4:
+        motif = _grid_lines(0.8 / round(scale, 2), min(0.24, scale * 0.8))
+        canvas.stamp((motif, x, y) for _, _, x, y in hexes)
+    else:
+        motif = _grid_lines(max(0.7, 0.9 / round(scale, 1)), 0.3)
+        canvas.trace((motif, x, y) for _, _, x, y in hexes)
+
+
+@cache
+def _grid_lines(width: float, opacity: float) -> Motif:
+    motif = Motif()
+    motif.stroke(polyline([CORNERS[5], *CORNERS[:3]]), faded("#33301c", opacity), width, flat=True)
+    return motif
+
+
+def paint_numbers(canvas: Canvas, survey: Survey, terrain_shown: bool) -> None:
+    if canvas.scale >= _SMALLEST_NUMBERS:
+        canvas.stamp(_numbers(survey, terrain_shown))
+
+
+def _numbers(survey: Survey, terrain_shown: bool) -> Iterator[Placed]:
+    for q, r, x, y in survey.visible(survey.hexes, 36):
+        number = survey.map.frame.number(Hex(q, r))
+        light = terrain_shown and survey.terrain((q, r)) == FOREST
+        # Column and row are separate motifs: a map has few of each, but many of their pairs.
+        half = len(number) // 2
+        yield _digits(number[:half], -len(number) / 2, light), x, y + _TOP
+        yield _digits(number[half:], half - len(number) / 2, light), x, y + _TOP
+
+
+@cache
+def _digits(digits: str, start: float, light: bool) -> Motif:
+    path = QPainterPath()
+    for index, digit in enumerate(digits):
+        path.addPath(_glyph(digit).translated((start + index) * _ADVANCE + (_ADVANCE - 4) / 2, 0))
+    path = QTransform.fromScale(0.92, 0.92).map(path)
+    motif = Motif()
+    motif.stroke(path, "#c8203c20" if light else "#a8f6f1dc", 2.6)
+    motif.stroke(path, "#f2f4dc" if light else "#3c3626", 0.95)
+    return motif
+
+
+@cache
+def _glyph(digit: str) -> QPainterPath:
+    first, *strokes = ([float(number) for number in part.split()] for part in _DIGITS[digit].split(","))
+    path = QPainterPath()
+    path.moveTo(*first)
+    for numbers in strokes:
+        (path.lineTo if len(numbers) == 2 else path.cubicTo)(*numbers)
+    return path

@@ -1,0 +1,144 @@
+"""Small vector drawings, made once and drawn many times."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
+
+XY = tuple[float, float]
+# Colours are written "#rrggbb" or "#aarrggbb".
+Paint = str | QColor | QGradient
+NO_PEN = QPen(Qt.PenStyle.NoPen)
+
+
+def pen(colour: str | QColor, width: float, flat: bool = False) -> QPen:
+    cap = Qt.PenCapStyle.FlatCap if flat else Qt.PenCapStyle.RoundCap
+    return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def faded(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def mixed(first: str | QColor, second: str | QColor, share: float) -> QColor:
+    """The first colour with this share of the second."""
+    a, b = QColor(first), QColor(second)
+    pairs = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    return QColor(*(round(x + (y - x) * share) for x, y in pairs))
+
+
+def polyline(*lines: Iterable[XY]) -> QPainterPath:
+    path = QPainterPath()
+    for points in lines:
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
+    return path
+
+
+def polygon(points: Iterable[XY]) -> QPainterPath:
+    path = polyline(points)
+    path.closeSubpath()
+    return path
+
+
+def oval(x: float, y: float, across: float, down: float | None = None) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(QPointF(x, y), across, across if down is None else down)
+    return path
+
+
+def box(x: float, y: float, width: float, height: float, radius: float = 0) -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(x, y, width, height), radius, radius)
+    return path
+
+
+def polar(distance: float, angle: float, x: float = 0, y: float = 0) -> XY:
+    return x + distance * math.cos(angle), y + distance * math.sin(angle)
+
+
+def turned(points: Iterable[XY], angle: float, x: float = 0, y: float = 0) -> list[XY]:
+    """The points turned about the origin, then moved to x, y."""
+    cos, sin = math.cos(angle), math.sin(angle)
+    return [(x + px * cos - py * sin, y + px * sin + py * cos) for px, py in points]
+
+
+def ragged(
+    rng: Random, x: float, y: float, radius: float, count: int, rough: float, squash: float = 1
+) -> list[XY]:
+    """Points around an uneven circle."""
+    start = rng.uniform(0, math.tau)
+    around = (
+        polar(radius * rng.uniform(1 - rough, 1 + rough), start + math.tau * step / count)
+        for step in range(count)
+    )
+    return [(x + dx, y + dy * squash) for dx, dy in around]
+
+
+def rounded(points: Sequence[XY]) -> QPainterPath:
+    """A closed curve that rounds off the corners of a polygon."""
+    (x, y), (first_x, first_y) = points[-1], points[0]
+    path = QPainterPath(QPointF((x + first_x) / 2, (y + first_y) / 2))
+    for (x, y), (next_x, next_y) in zip(points, [*points[1:], points[0]], strict=True):
+        path.quadTo(x, y, (x + next_x) / 2, (y + next_y) / 2)
+    path.closeSubpath()
+    return path
+
+
+def scatter(rng: Random, count: int, radius: float, apart: float) -> list[XY]:
+    """Up to `count` points in a circle, none nearer to another than `apart`."""
+    points: list[XY] = []
+    for _ in range(count * 12):
+        point = polar(radius * math.sqrt(rng.random()), rng.uniform(0, math.tau))
+        if all(math.dist(point, other) >= apart for other in points):
+            points.append(point)
+            if len(points) == count:
+                break
+    return points
+
+
+def seed(a: int, b: int, salt: int = 0) -> int:
+    """A well-mixed 16-bit number for a place, the same in every process."""
+    value = (a * 0x9E3779B1 + b * 0x85EBCA77 + salt * 0xC2B2AE3D) & 0xFFFFFFFF
+    return ((value ^ value >> 15) * 0x2C1B3C6D & 0xFFFFFFFF) >> 16
+
+
+class Motif:
+    """Shapes around the origin, back to front. Light falls from the north-west in all of them."""
+
+    def __init__(self) -> None:
+        self._shapes: list[tuple[QPainterPath, QBrush, QPen]] = []
+        self.bounds = QRectF()
+
+    def fill(self, path: QPainterPath, paint: Paint, edge: str | QColor = "", width: float = 0) -> None:
+        brush = QBrush(QColor(paint) if isinstance(paint, str) else paint)
+        self._add(path, brush, pen(edge, width) if width else NO_PEN, width)
+
+    def stroke(self, path: QPainterPath, colour: str | QColor, width: float, flat: bool = False) -> None:
+        self._add(path, QBrush(), pen(colour, width, flat), width)
+
+    def glow(self, x: float, y: float, radius: float, colour: str, opacity: float) -> None:
+        """A patch of colour that fades to nothing at its rim."""
+        gradient = QRadialGradient(x, y, radius)
+        for stop, share in ((0, 1), (0.35, 0.8), (0.75, 0.2), (1, 0)):
+            gradient.setColorAt(stop, faded(colour, opacity * share))
+        self.fill(oval(x, y, radius), gradient)
+
+    def draw(self, painter: QPainter) -> None:
+        for path, brush, outline in self._shapes:
+            if outline is NO_PEN:
+                painter.fillPath(path, brush)
+            else:
+                painter.setPen(outline)
+                painter.setBrush(brush)
+                painter.drawPath(path)
+
+    def _add(self, path: QPainterPath, brush: QBrush, outline: QPen, width: float) -> None:
+        if not path.isEmpty():
+            self._shapes.append((path, brush, outline))
+            self.bounds = self.bounds.united(path.controlPointRect().adjusted(-width, -width, width, width))

@@ -1,0 +1,64 @@
+"""Pictures for the palette, each cut from a tiny map so that it matches the real thing."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QBrush, QImage, QPainterPath
+
+from ..hexes import Cell
+from ..hexes.geometry import RADIUS, centre
+from ..maps.frame import Frame, PlacedBoard
+from ..maps.hexmap import STREAM, HexMap, Marks
+from ..model.board import Ground, blank_board
+from .canvas import blank_image, painting
+from .hexsides import RIDGE
+from .mapart import MapStyle, paint_map
+from .motif import pen, polygon
+from .routes import RAIL, ROAD
+from .survey import CORNERS
+
+
+def swatch(item_id: str, ground: Ground, pixels: int) -> QImage:
+    """A hex of a terrain, or one crossed by a ridge, stream, road or rail."""
+    return QImage(_swatch(item_id, ground, pixels))
+
+
+@lru_cache(maxsize=128)
+def _swatch(item_id: str, ground: Ground, pixels: int) -> QImage:
+    placed = PlacedBoard("swatch", blank_board(7, 7, ground))
+    at = placed.hex(Cell(4, 4))
+    marks = Marks(dict(placed.terrain()))
+    x, y = centre(at)
+    radius, sides = RADIUS, at.sides()
+    if item_id in (RIDGE, STREAM):
+        marks.hexsides = dict.fromkeys((at.neighbour(5).sides()[1], sides[0], sides[1]), item_id)
+        y, radius = y + CORNERS[0][1], RADIUS * 0.85
+    elif item_id in (ROAD, RAIL):
+        marks.links = dict.fromkeys((sides[1], sides[4]), (item_id,))
+        radius = RADIUS * 0.6
+    else:
+        marks.terrain[at] = item_id
+        radius = RADIUS * 0.88
+    scale = (pixels - 1.5) / (2 * radius)
+    picture = blank_image(pixels, pixels)
+    with painting(picture) as painter:
+        painter.translate(pixels / 2, pixels / 2)
+        painter.scale(scale, scale)
+        painter.translate(-x, -y)
+        half = pixels / 2 / scale
+        area = QRectF(x - half, y - half, 2 * half, 2 * half)
+        hexmap = HexMap(Frame([placed]), marks, Marks())
+        paint_map(painter, hexmap, area, max(scale, 0.5), MapStyle(grid=False, numbers=False))
+    image = blank_image(pixels, pixels)
+    with painting(image) as painter:
+        painter.setBrush(QBrush(picture))
+        painter.setPen(pen("#4a4232", max(1, pixels / 48)))
+        painter.drawPath(_hexagon(pixels))
+    return image
+
+
+def _hexagon(pixels: int) -> QPainterPath:
+    scale = (pixels - max(1.5, pixels / 40)) / (2 * RADIUS)
+    return polygon((pixels / 2 + x * scale, pixels / 2 + y * scale) for x, y in CORNERS)

@@ -1,0 +1,106 @@
+"""The terrain in each hex, except for water: a wash of colour under a pattern."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from PySide6.QtGui import QColor
+
+from ..maps.hexmap import WATER
+from ..model.board import CLEAR
+from . import nature
+from .canvas import Canvas, Placed
+from .motif import Motif, box, oval, polygon, polyline, seed
+from .regions import Region
+from .routes import Crossroads
+from .survey import CORNERS, FORWARD, QR, Survey, beyond
+from .towns import TOWN, blocks
+from .water import DEEP
+
+FOREST, CRATER = "forest", "crater"
+_VARIANTS = 8
+# The colour under each terrain, the colour of its fringe, and how far inside the hexsides it stops.
+_WASHES = {
+    "beach": ("#f1e2b0", "#80e4d6a0", 1.5),
+    "swamp": ("#8fae86", "#7092b07e", 2.0),
+    "rubble": ("#9d9587", "#70988e78", 2.5),
+    TOWN: ("#e2ddcd", "#80a8a488", 1.5),
+    FOREST: ("#355c33", "#58688c48", 6.0),
+}
+_UNKNOWN_WASH = ("#c9c9cc", "#909a9aa0", 2.5)
+_PATTERNS = {"beach": nature.sand, "swamp": nature.marsh, "rubble": nature.debris, FOREST: nature.wood}
+
+
+def paint_terrain(canvas: Canvas, survey: Survey, crossroads: Mapping[QR, Crossroads]) -> None:
+    present = sorted(set(survey.by_terrain) - {CLEAR, WATER})
+    for terrain in present:
+        if terrain != CRATER:
+            colour, fringe, inset = _WASHES.get(terrain, _UNKNOWN_WASH)
+            region = Region(survey, survey.by_terrain[terrain], wobble=1.4)
+            if canvas.scale > 0.4:
+                canvas.painter.fillPath(region.path(-0.8), QColor(fringe))
+            canvas.painter.fillPath(region.path(inset), QColor(colour))
+    for terrain in present:
+        canvas.stamp(_pattern(survey, terrain, crossroads))
+
+
+def _pattern(survey: Survey, terrain: str, crossroads: Mapping[QR, Crossroads]) -> Iterator[Placed]:
+    for q, r, x, y in survey.visible(survey.by_terrain[terrain]):
+        variant = seed(q, r) % _VARIANTS
+        if terrain == TOWN:
+            yield from blocks(survey, q, r, x, y, crossroads.get((q, r)))
+        elif terrain == CRATER:
+            yield nature.crater(survey.ground((q, r)), variant), x, y
+        elif terrain in _PATTERNS:
+            yield _PATTERNS[terrain](variant), x, y
+        else:
+            yield nature.hatch(), x, y
+        if terrain == FOREST:
+            wooded = [survey.terrain(beyond(q, r, way)) == FOREST for way in FORWARD]
+            for way, joined, corner in zip(FORWARD, wooded, [*wooded[1:], False], strict=True):
+                if joined:
+                    yield nature.wood_between(way, corner, variant % 3), x, y
+
+
+def sketch_terrain(canvas: Canvas, survey: Survey) -> None:
+    for terrain, hexes in sorted(survey.by_terrain.items()):
+        if terrain != CLEAR:
+            motif = symbol(terrain)
+            canvas.stamp((motif, x, y) for _, _, x, y in survey.visible(hexes))
+
+
+@cache
+def symbol(terrain: str) -> Motif:
+    """A terrain as it looks when a hex is only a few pixels wide."""
+    motif = Motif()
+    # Oversize, so that neighbours leave no gap between them.
+    whole = polygon((x * 1.16, y * 1.16) for x, y in CORNERS)
+    if terrain == CRATER:
+        motif.fill(oval(2, 2, 33), "#8a6a44")
+        motif.fill(oval(-1, -1, 28), "#d8bc8c")
+        motif.fill(oval(0, 0, 22), "#4a321e")
+    elif terrain == WATER:
+        motif.fill(whole, DEEP)
+    elif terrain == FOREST:
+        motif.fill(oval(0, 0, 42), "#3a6636")
+        for x, y in ((-16, -14), (14, -17), (-2, 4), (-19, 18), (19, 14)):
+            motif.fill(oval(x, y, 11), "#568a44")
+    else:
+        motif.fill(whole, _WASHES.get(terrain, _UNKNOWN_WASH)[0])
+        if terrain == TOWN:
+            for x, y, roof in (
+                (-26, -27, "#b0553c"),
+                (4, -27, "#70747a"),
+                (-26, 4, "#8a7f78"),
+                (4, 4, "#b0553c"),
+            ):
+                motif.fill(box(x, y, 22, 23), roof)
+        elif terrain == "swamp":
+            motif.stroke(
+                polyline([(-20, -16), (6, -16)], [(-4, 2), (24, 2)], [(-20, 19), (4, 19)]), "#5a9098", 8
+            )
+        elif terrain == "rubble":
+            for x, y in ((-16, -14), (14, -10), (-4, 16)):
+                motif.fill(oval(x, y, 8), "#5e5852")
+    return motif
