@@ -15,8 +15,8 @@ Placed = tuple[Motif, float, float]
 _Stamp = tuple[QImage, int, int]
 
 # Beyond this scale stamps are large, and so few hexes are in view that vectors are quick enough.
-_LARGEST_STAMP_SCALE = 2.05
-_STAMP_BYTES = 32_000_000
+_LARGEST_STAMP_SCALE = 4.05
+_STAMP_BYTES = 64_000_000
 # Just off a half, so that rounding error cannot send a stamp to different pixels in two chunks.
 _ROUND = 0.5137
 
@@ -118,9 +118,10 @@ class Canvas:
         slack = 2 / self.scale
         area = self.area.adjusted(-slack, -slack, slack, slack)
         for motif, x, y in motifs:
-            if area.intersects(motif.bounds.translated(x, y)):
+            within = area.translated(-x, -y)
+            if within.intersects(motif.bounds):
                 painter.translate(x, y)
-                motif.draw(painter)
+                motif.draw(painter, within)
                 painter.setWorldTransform(world)
 
     def join(self, motifs: Iterable[Placed]) -> None:

@@ -22,7 +22,8 @@ _TITLE = QRectF(9, 7.5, 78, 12)
 _PICTURE = QRectF(7, 24, 82, 42)
 _BAND_TOP = 70.0
 _FIGURES = QRectF(6.5, 75, 83, 14.5)
-_FIGURE_GAP = 7.0
+_FIGURE_GAP = 8.5
+_BANNER = 14.0
 _PALE = "#e9e6de"
 
 
@@ -45,12 +46,14 @@ def draw_counter(painter: QPainter, rect: QRectF, counter: Counter) -> None:
             painter.fillPath(band, colour if counter.disabled else mixed(paper, _opposite(ink), 0.3))
             painter.fillPath(_figures(counter.figures), ink_for(colour))
         picture = _PICTURE if counter.figures else _PICTURE.adjusted(0, 0, 0, 20)
+        bottom = _BAND_TOP if counter.figures else _FACE.bottom() - _ROUNDING
+        for word, tint in (("DISABLED" * counter.disabled, "#2c2a28"), (counter.marker, "#f7cf3c")):
+            if word:
+                bottom -= _BANNER
+                picture = picture.adjusted(0, 0, 0, bottom - 1.5 - picture.bottom())
+                _banner(painter, word, bottom, tint)
         silhouette(counter.silhouette, counter.count).draw(painter, picture, ink, paper)
         painter.fillPath(fitted(counter.title, _TITLE), ink)
-        if counter.marker:
-            _banner(painter, counter.marker, 37, "#f7cf3c")
-        if counter.disabled:
-            _banner(painter, "DISABLED", 54, "#2c2a28")
         _bevel(painter, face)
 
 
@@ -102,8 +105,8 @@ def _hatch(painter: QPainter, face: QPainterPath, colour: QColor) -> None:
 
 
 def _banner(painter: QPainter, word: str, top: float, colour: str) -> None:
-    painter.fillPath(box(_FACE.left(), top, _FACE.width(), 16), QColor(colour))
-    painter.fillPath(fitted(word, QRectF(7, top + 2.8, 82, 10.4)), ink_for(colour))
+    painter.fillPath(box(_FACE.left(), top, _FACE.width(), _BANNER), QColor(colour))
+    painter.fillPath(fitted(word, QRectF(7, top + 2.2, 82, _BANNER - 4.4)), ink_for(colour))
 
 
 def _bevel(painter: QPainter, face: QPainterPath) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 from PySide6.QtCore import QPointF
@@ -14,8 +15,8 @@ from ..hexes import Hex
 from ..maps.hexmap import WATER
 from . import nature
 from .canvas import Canvas, Placed
-from .motif import Motif, oval, polar, polyline, ragged, rounded, scatter, seed
-from .survey import APOTHEM, OUTWARD, QR, Survey, hexside
+from .motif import Motif, oval, polar, polyline, rounded, scatter, seed
+from .survey import APOTHEM, CORNERS, OUTWARD, QR, Survey, hexside
 from .terrain import CRATER, symbol
 
 _VARIANTS = 4
@@ -83,8 +84,17 @@ def _cross() -> Motif:
 def _ashes(variant: int) -> Motif:
     rng = Random(f"ashes/{variant}")
     motif = Motif()
-    motif.fill(rounded(ragged(rng, 0, 0, 37.5, 22, 0.06)), "#90382c22")
-    motif.fill(rounded(ragged(rng, 0, 0, 34.5, 22, 0.05)), "#8f8576")
+    motif.glow(0, 0, 50, "#2c2218", 0.9)
+    rim = [(x * 0.92, y * 0.92) for x, y in CORNERS]
+    points = [
+        (
+            ax + (bx - ax) * step / 6 + rng.uniform(-2.4, 2.4),
+            ay + (by - ay) * step / 6 + rng.uniform(-2.4, 2.4),
+        )
+        for (ax, ay), (bx, by) in pairwise([*rim, rim[0]])
+        for step in range(6)
+    ]
+    motif.fill(rounded(points), "#978d7e", "#60403428", 1.4)
     return motif
 
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from PySide6.QtGui import QPainterPath, QTransform
 
 from ..hexes import Hex
 from ..hexes.geometry import RADIUS
+from ..maps.hexmap import WATER
+from ..model.board import CLEAR, Ground
 from .canvas import Canvas, Placed
-from .motif import Motif, faded, polyline
-from .survey import CORNERS, Survey
+from .ground import COLOURS
+from .motif import Motif, box, faded, mixed, polyline
+from .survey import CORNERS, Survey, hexside
 from .terrain import FOREST
 
 _SMALLEST_GRID, _SMALLEST_NUMBERS = 0.13, 0.62
@@ -28,8 +31,12 @@ _DIGITS = {
     "8": "2 3.2, -.3 3.2 -.3 0 2 0, 4.3 0 4.3 3.2 2 3.2, -.7 3.2 -.7 7 2 7, 4.7 7 4.7 3.2 2 3.2",
     "9": ".5 6.5, 2.6 7.9 4 6 4 2.8, 4 .9 3.2 0 1.9 0, -.6 0 -.6 4.3 1.9 4.3, 2.8 4.3 3.7 3.7 4 2.6",
 }
-_ADVANCE = 5.7
-_TOP = -30.6
+_ADVANCE, _SIZE = 5.7, 0.92
+# The ink and its halo.
+_DARK, _LIGHT, _ON_PLATE = ("#3c3626", "#88f6f1dc"), ("#f8fae6", "#e0203c20"), ("#28241a", "")
+_TOP = -28.4
+# On other terrain, and under a road or ridge, a number needs a plate behind it.
+_QUIET = (CLEAR, WATER, FOREST, "beach", "swamp")
 
 
 def paint_grid(canvas: Canvas, survey: Survey) -> None:
@@ -49,34 +56,53 @@ def paint_grid(canvas: Canvas, survey: Survey) -> None:
 @cache
 def _grid_lines(width: float, opacity: float) -> Motif:
     motif = Motif()
-    motif.stroke(polyline([CORNERS[5], *CORNERS[:3]]), faded("#33301c", opacity), width, flat=True)
+    motif.band(polyline([CORNERS[5], *CORNERS[:3]]), faded("#33301c", opacity), width)
     return motif
 
 
-def paint_numbers(canvas: Canvas, survey: Survey, terrain_shown: bool) -> None:
+def paint_numbers(canvas: Canvas, survey: Survey, shows: Callable[[str], bool]) -> None:
     if canvas.scale >= _SMALLEST_NUMBERS:
-        canvas.stamp(_numbers(survey, terrain_shown))
+        canvas.stamp(_numbers(survey, shows))
 
 
-def _numbers(survey: Survey, terrain_shown: bool) -> Iterator[Placed]:
+def _numbers(survey: Survey, shows: Callable[[str], bool]) -> Iterator[Placed]:
+    hexmap = survey.map
     for q, r, x, y in survey.visible(survey.hexes, 36):
-        number = survey.map.frame.number(Hex(q, r))
-        light = terrain_shown and survey.terrain((q, r)) == FOREST
+        number = hexmap.frame.number(Hex(q, r))
+        terrain = survey.terrain((q, r)) if shows("terrain") else CLEAR
+        north = hexside(q, r, 0)
+        inks = _LIGHT if terrain == FOREST else _DARK
+        if (
+            terrain not in _QUIET
+            or (shows("links") and hexmap.links(north))
+            or (shows("hexsides") and hexmap.feature(north))
+            or (shows("damage") and hexmap.damage.get(Hex(q, r)) in ("rubble", "crater", "damaged"))
+        ):
+            inks = _ON_PLATE
+            yield _plate(len(number), survey.ground((q, r))), x, y + _TOP
         # Column and row are separate motifs: a map has few of each, but many of their pairs.
         half = len(number) // 2
-        yield _digits(number[:half], -len(number) / 2, light), x, y + _TOP
-        yield _digits(number[half:], half - len(number) / 2, light), x, y + _TOP
+        yield _digits(number[:half], -len(number) / 2, *inks), x, y + _TOP
+        yield _digits(number[half:], half - len(number) / 2, *inks), x, y + _TOP
 
 
 @cache
-def _digits(digits: str, start: float, light: bool) -> Motif:
+def _plate(digits: int, ground: Ground) -> Motif:
+    motif, width = Motif(), digits * _ADVANCE * _SIZE + 2.4
+    motif.fill(box(-width / 2, -1.5, width, 9.4, 2.6), faded(mixed(COLOURS[ground], "#fbf6e4", 0.5), 0.9))
+    return motif
+
+
+@cache
+def _digits(digits: str, start: float, ink: str, halo: str) -> Motif:
     path = QPainterPath()
     for index, digit in enumerate(digits):
         path.addPath(_glyph(digit).translated((start + index) * _ADVANCE + (_ADVANCE - 4) / 2, 0))
-    path = QTransform.fromScale(0.92, 0.92).map(path)
+    path = QTransform.fromScale(_SIZE, _SIZE).map(path)
     motif = Motif()
-    motif.stroke(path, "#c8203c20" if light else "#a8f6f1dc", 2.6)
-    motif.stroke(path, "#f2f4dc" if light else "#3c3626", 0.95)
+    if halo:
+        motif.stroke(path, halo, 2.5)
+    motif.stroke(path, ink, 1.02)
     return motif
 
 

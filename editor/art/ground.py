@@ -85,6 +85,7 @@ def _fields(motif: Motif, rng: Random) -> None:
     for index, (left, top, right, bottom) in enumerate(plots):
         plot = polygon(turned([(left, top), (right, top), (right, bottom), (left, bottom)], angle))
         motif.fill(plot, faded(rng.choice(("#e9e0a0", "#dcd48e", "#a2ba70")), 0.38), "#22587838", 0.6)
+        furrows: list[list[XY]]
         if index == 1:
             furrows = [[(x, top + 1), (x, bottom - 1)] for x in range(round(left) + 2, round(right) - 1, 3)]
         else:

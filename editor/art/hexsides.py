@@ -57,7 +57,7 @@ class Hexsides:
         ]
 
     def _bend(self, q: int, r: int, way: int, end: int) -> int | None:
-        """At one end of a side: 1 if the stream bends around this hex, -1 around the other; None at a mouth."""
+        """At a side's end: 1 if the stream bends around this hex, -1 around the other, None at a mouth."""
         survey = self._survey
         if survey.terrain(beyond(q, r, way + end)) in (WATER, None):
             return None
@@ -98,25 +98,28 @@ def _stream(way: int, start: int | None, end: int | None, variant: int) -> tuple
 def _ridge(way: int, variant: int) -> Motif:
     """A spine of rock, in facets lit by the way that they face."""
     rng = Random(f"ridge/{way}/{variant}")
-    stops = [RADIUS * step / 8 for step in range(9)]
+    stops = [RADIUS * step / 9 for step in range(10)]
 
     def edge(offset: float, rough: float) -> list[XY]:
         inner = [(x + rng.uniform(-1.6, 1.6), offset + rng.uniform(-rough, rough)) for x in stops[1:-1]]
         return _along(way, [(-0.5, offset * 0.7), *inner, (RADIUS + 0.5, offset * 0.7)])
 
-    crest, near, far = edge(0, 1.5), edge(4.9, 1.5), edge(-4.9, 1.5)
+    crest, near, far = edge(0, 2), edge(5, 2.3), edge(-5, 2.3)
     tips = _along(way, [(-3.2, 0), (RADIUS + 3.2, 0)])
     body = polygon([tips[0], *near, tips[1], *reversed(far)])
     motif = Motif()
+    for sign in (1, -1):
+        stations = (x + rng.uniform(-0.6, 0.6) for x in range(1, round(RADIUS), 2))
+        scree = ([(x, 0), (x + rng.uniform(-1.5, 1.5), sign * rng.uniform(6.5, 10.5))] for x in stations)
+        motif.stroke(polyline(*(_along(way, line) for line in scree)), "#58432c18", 0.7)
     motif.fill(body.translated(1.5, 2), "#55241408")
     motif.fill(body, "#33271f", "#211812", 0.9)
     # The flank inside the hex faces the light on its south and south-east sides.
     for flank, lit in ((near, way != 1), (far, way == 1)):
         for (a, b), (c, d) in zip(pairwise(crest), pairwise(flank), strict=True):
             for facet in ([a, b, c], [b, c, d]):
-                light = rng.uniform(0.2, 0.62) if lit else rng.uniform(0, 0.17)
-                motif.fill(polygon(facet), mixed("#33271f", "#c0a27c", light))
-    motif.stroke(polyline(crest), "#99d8c098", 0.45)
+                light = rng.uniform(0.15, 0.72) if lit else rng.uniform(0, 0.2)
+                motif.fill(polygon(facet), mixed("#33271f", "#bfa888", light))
     for _ in range(7):
         [(x, y)] = _along(way, [(rng.uniform(2, RADIUS - 2), rng.choice((-1, 1)) * rng.uniform(6.6, 8.6))])
         motif.fill(polygon(ragged(rng, x, y, rng.uniform(0.6, 1.3), 5, 0.3)), "#54412f")

@@ -68,7 +68,7 @@ class Links:
         for q, r, x, y in survey.visible(crossroads, 48):
             cut = damage and Hex(q, r) in hexmap.damage
             afloat = terrain and survey.terrain((q, r)) == WATER
-            placed.append((_layers(crossroads[q, r], afloat, cut, broken[q, r]), x, y))
+            placed.append((_layers(crossroads[q, r], afloat, cut, broken[q, r], canvas.scale <= 0.4), x, y))
         canvas.join((layers.shadow, x, y) for layers, x, y in placed if not layers.shadow.bounds.isNull())
         canvas.join((layers.bridge, x, y) for layers, x, y in placed if not layers.bridge.bounds.isNull())
         canvas.join(bridges)
@@ -77,7 +77,7 @@ class Links:
 
 
 @lru_cache(maxsize=2048)
-def _layers(crossroads: Crossroads, afloat: bool, cut: bool, broken: frozenset[int]) -> _Layers:
+def _layers(crossroads: Crossroads, afloat: bool, cut: bool, broken: frozenset[int], bold: bool) -> _Layers:
     roads: list[list[XY]] = []
     rails: list[list[XY]] = []
     for kind, way, points in arms(crossroads):
@@ -87,16 +87,19 @@ def _layers(crossroads: Crossroads, afloat: bool, cut: bool, broken: frozenset[i
     if afloat:
         _river_bridge(layers, roads + rails)
     road, rail = _course(roads, 0.4), _course(rails, 0.4)
-    layers.bed.stroke(rail, _BALLAST, 7.6, flat=True)
-    layers.bed.stroke(road, _ROAD_EDGE, 7, flat=True)
-    layers.surface.stroke(
-        polyline(*(tie for arm in rails for tie in _across(arm, 3.9, 3.4))), "#54402e", 1.25, True
-    )
-    layers.surface.stroke(_course(roads, 1), _ROAD, 5, flat=True)
+    if bold:
+        layers.bed.band(_course(roads, 2), _ROAD_EDGE, 11)
+        layers.surface.band(_course(roads, 3), _ROAD, 5.6)
+        layers.surface.band(_course(rails, 2), _STEEL, 4.6)
+        return layers
+    layers.bed.band(rail, _BALLAST, 7.6)
+    layers.bed.band(road, _ROAD_EDGE, 7)
+    layers.surface.band(polyline(*(tie for arm in rails for tie in _across(arm, 3.9, 3.4))), "#54402e", 1.25)
+    layers.surface.band(_course(roads, 1), _ROAD, 5)
     dashes = (arm[step : step + 2] for arm in roads for step in range(1, len(arm) - 1, 3))
-    layers.surface.stroke(polyline(*dashes), "#c2a468", 0.6)
+    layers.surface.band(polyline(*dashes), "#c2a468", 0.6)
     tracks = [_beside(arm, gauge) for arm in rails for gauge in (-1.6, 1.6)]
-    layers.surface.stroke(_course(tracks, 0.4), _STEEL, 0.95, flat=True)
+    layers.surface.band(_course(tracks, 0.4), _STEEL, 0.95)
     return layers
 
 
@@ -133,19 +136,19 @@ def _across(line: list[XY], spacing: float, half: float) -> list[list[XY]]:
 
 def _river_bridge(layers: _Layers, spans: list[list[XY]]) -> None:
     deck = _course(spans, 0.4)
-    layers.shadow.stroke(_course(spans, 0).translated(1.8, 2.8), "#50102c44", 13, flat=True)
+    layers.shadow.band(_course(spans, 0).translated(1.8, 2.8), "#50102c44", 13)
     piers = polyline(*(pier for span in spans for pier in _across(span, 17, 7.6)))
     layers.shadow.stroke(piers, _PARAPET, 4.4)
     layers.shadow.stroke(piers, _DECK, 3)
-    layers.shadow.stroke(deck, _PARAPET, 13.4, flat=True)
-    layers.bridge.stroke(_course(spans, 1), _DECK, 10.8, flat=True)
+    layers.shadow.band(deck, _PARAPET, 13.4)
+    layers.bridge.band(_course(spans, 1), _DECK, 10.8)
 
 
 @lru_cache(maxsize=256)
 def _stream_bridge(way: int, kinds: tuple[str, ...], out: bool) -> Motif:
     gates = [gate(way, kind, kinds) for kind in kinds]
     x, y = (sum(axis) / len(gates) for axis in zip(*gates, strict=True))
-    half = 5.4 + max(math.dist(point, (x, y)) for point in gates)
+    half = 6.2 + max(math.dist(point, (x, y)) for point in gates)
     angle = math.atan2(OUTWARD[way][1], OUTWARD[way][0])
     motif = Motif()
     if out:

@@ -32,5 +32,5 @@ def logo(pixels: int) -> QImage:
         painter.fillPath(_hexagon(47), _shaded("#f6dc8c", "#b57f2a"))
         painter.fillPath(_hexagon(40), _shaded("#4f8a4a", "#1f4630"))
         painter.strokePath(_hexagon(40), pen("#2a2418", 1.6))
-        silhouette("heavy_tank").draw(painter, QRectF(-28, -23, 61, 42), QColor("#fbf3d8"), QColor("#33633a"))
+        silhouette("heavy_tank").draw(painter, QRectF(-31, -25, 66, 44), QColor("#fbf3d8"), QColor("#33633a"))
     return image

@@ -1,4 +1,4 @@
-"""Paints any part of a map. The picture at a point depends on the hexes near it, never on the part asked for."""
+"""Paints any part of a map. The picture at a point never depends on which part was asked for."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def _paint(canvas: Canvas, survey: Survey, style: MapStyle) -> None:
     if damages:
         canvas.stamp(damages.marks(list(crossroads)))
     if style.numbers:
-        paint_numbers(canvas, survey, terrain)
+        paint_numbers(canvas, survey, style.shows)
 
 
 def _sketch(canvas: Canvas, survey: Survey, style: MapStyle) -> None:

@@ -7,7 +7,17 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QGradient,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+    QPolygonF,
+    QRadialGradient,
+)
 
 XY = tuple[float, float]
 # Colours are written "#rrggbb" or "#aarrggbb".
@@ -95,7 +105,7 @@ def scatter(rng: Random, count: int, radius: float, apart: float) -> list[XY]:
     points: list[XY] = []
     for _ in range(count * 12):
         point = polar(radius * math.sqrt(rng.random()), rng.uniform(0, math.tau))
-        if all(math.dist(point, other) >= apart for other in points):
+        if not apart or all(math.dist(point, other) >= apart for other in points):
             points.append(point)
             if len(points) == count:
                 break
@@ -105,14 +115,15 @@ def scatter(rng: Random, count: int, radius: float, apart: float) -> list[XY]:
 def seed(a: int, b: int, salt: int = 0) -> int:
     """A well-mixed 16-bit number for a place, the same in every process."""
     value = (a * 0x9E3779B1 + b * 0x85EBCA77 + salt * 0xC2B2AE3D) & 0xFFFFFFFF
-    return ((value ^ value >> 15) * 0x2C1B3C6D & 0xFFFFFFFF) >> 16
+    value = (value ^ value >> 16) * 0x7FEB352D & 0xFFFFFFFF
+    return ((value ^ value >> 15) * 0x846CA68B & 0xFFFFFFFF) >> 16
 
 
 class Motif:
     """Shapes around the origin, back to front. Light falls from the north-west in all of them."""
 
     def __init__(self) -> None:
-        self._shapes: list[tuple[QPainterPath, QBrush, QPen]] = []
+        self._shapes: list[tuple[QPainterPath, QBrush, QPen, QRectF]] = []
         self.bounds = QRectF()
 
     def fill(self, path: QPainterPath, paint: Paint, edge: str | QColor = "", width: float = 0) -> None:
@@ -122,6 +133,10 @@ class Motif:
     def stroke(self, path: QPainterPath, colour: str | QColor, width: float, flat: bool = False) -> None:
         self._add(path, QBrush(), pen(colour, width, flat), width)
 
+    def band(self, path: QPainterPath, colour: str | QColor, width: float) -> None:
+        """A square-ended stroke kept as a shape: Qt draws a thin pen differently where an image cuts it."""
+        self.fill(QPainterPathStroker(pen(colour, width, flat=True)).createStroke(path), colour)
+
     def glow(self, x: float, y: float, radius: float, colour: str, opacity: float) -> None:
         """A patch of colour that fades to nothing at its rim."""
         gradient = QRadialGradient(x, y, radius)
@@ -129,8 +144,10 @@ class Motif:
             gradient.setColorAt(stop, faded(colour, opacity * share))
         self.fill(oval(x, y, radius), gradient)
 
-    def draw(self, painter: QPainter) -> None:
-        for path, brush, outline in self._shapes:
+    def draw(self, painter: QPainter, within: QRectF | None = None) -> None:
+        for path, brush, outline, bounds in self._shapes:
+            if within is not None and not within.intersects(bounds):
+                continue
             if outline is NO_PEN:
                 painter.fillPath(path, brush)
             else:
@@ -140,5 +157,6 @@ class Motif:
 
     def _add(self, path: QPainterPath, brush: QBrush, outline: QPen, width: float) -> None:
         if not path.isEmpty():
-            self._shapes.append((path, brush, outline))
-            self.bounds = self.bounds.united(path.controlPointRect().adjusted(-width, -width, width, width))
+            bounds = path.controlPointRect().adjusted(-width, -width, width, width)
+            self._shapes.append((path, brush, outline, bounds))
+            self.bounds = self.bounds.united(bounds)

@@ -7,12 +7,12 @@ from functools import cache
 from random import Random
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QLinearGradient, QPainterPath, QRadialGradient
+from PySide6.QtGui import QColor, QLinearGradient, QPainterPath
 
 from ..model.board import Ground
 from .ground import crack
 from .motif import XY, Motif, mixed, oval, polar, polygon, polyline, ragged, rounded, scatter, turned
-from .survey import APOTHEM, CORNERS, OUTWARD
+from .survey import APOTHEM, OUTWARD
 
 _LEAVES = ("#4c8040", "#56893f", "#43773f", "#5f9044", "#3f7244")
 
@@ -53,11 +53,11 @@ def wood(variant: int) -> Motif:
 
 
 @cache
-def wood_between(way: int, corner: bool, variant: int) -> Motif:
-    """The trees on a side that two forest hexes share, and on its end corner if a third meets them there."""
+def wood_between(way: int, variant: int) -> Motif:
+    """The trees on a side that two forest hexes share."""
     dx, dy = OUTWARD[way]
-    places = [(dx * APOTHEM - dy * along, dy * APOTHEM + dx * along) for along in (-11.5, 0, 11.5)]
-    return _trees(Random(f"between/{way}/{variant}"), [*places, CORNERS[way + 1]] if corner else places)
+    places = [(dx * APOTHEM - dy * along, dy * APOTHEM + dx * along) for along in (-18, -6, 6, 18)]
+    return _trees(Random(f"between/{way}/{variant}"), places)
 
 
 @cache
@@ -66,13 +66,13 @@ def marsh(variant: int) -> Motif:
     motif = Motif()
     for x, y in scatter(rng, 7, 28, 14):
         motif.fill(rounded(ragged(rng, x, y, rng.uniform(6, 10), 8, 0.35, 0.6)), "#44587c4c")
-    for x, y in scatter(rng, 6, 23, 16):
+    for x, y in scatter(rng, 6, 25, 18):
         size = rng.uniform(7.5, 12)
         pool = rounded(ragged(rng, x, y, size, 10, 0.35, 0.48))
         motif.fill(pool.translated(-0.3, -0.7), "#4b7768")
         motif.fill(pool, "#86b9c0")
         motif.stroke(polyline([(x - size * 0.35, y + 0.4), (x + size * 0.25, y + 0.4)]), "#c4e2e0", 0.6)
-    for x, y in scatter(rng, 10, 27, 13):
+    for x, y in scatter(rng, 12, 30, 13.5):
         y += 3
         reeds = QPainterPath()
         for lean in (-2, -1, 0, 1, 2):
@@ -125,29 +125,32 @@ def pit(motif: Motif, rng: Random, x: float, y: float, radius: float, earth: str
         gradient.setColorAt(1, far)
         return gradient
 
-    outer = polygon(ragged(rng, x, y, radius, 26, 0.06))
-    motif.fill(outer.translated(radius * 0.06, radius * 0.08), "#50281808")
-    motif.fill(outer, slope(lit, mixed(earth, dark, 0.55)))
-    lip = ragged(rng, x, y, radius * 0.78, 22, 0.05)
-    motif.fill(polygon(lip), slope(dark, mixed(earth, dark, 0.05)), lit, radius * 0.04)
+    outer = polygon(ragged(rng, x, y, radius * 1.02, 40, 0.1))
+    motif.fill(outer.translated(radius * 0.05, radius * 0.07), "#38281808")
+    motif.fill(outer, slope(mixed(earth, lit, 0.7), mixed(earth, dark, 0.5)))
+    lip = ragged(rng, x, y, radius * 0.8, 34, 0.055)
+    spills = []
+    for px, py in lip:
+        share = rng.uniform(1.12, 1.36)
+        spills.append([(px, py), (x + (px - x) * share, y + (py - y) * share)])
+    motif.stroke(polyline(*spills), "#48301c0a", radius * 0.026)
+    motif.fill(polygon(lip), slope(dark, mixed(earth, dark, 0.05)), lit, radius * 0.03)
     gullies = []
     for px, py in lip:
-        share = rng.uniform(0.55, 0.8)
+        share = rng.uniform(0.5, 0.85)
         gullies.append(
             [(x + (px - x) * 0.96, y + (py - y) * 0.96), (x + (px - x) * share, y + (py - y) * share)]
         )
     motif.stroke(polyline(*gullies), "#66281608", radius * 0.028)
-    floor = QRadialGradient(x + radius * 0.2, y + radius * 0.24, radius * 0.62)
-    floor.setColorAt(0, mixed(earth, dark, 0.6))
-    floor.setColorAt(1, dark)
-    motif.fill(rounded(ragged(rng, x + radius * 0.03, y + radius * 0.04, radius * 0.47, 11, 0.1)), floor)
+    motif.glow(x - radius * 0.04, y - radius * 0.05, radius * 0.72, "#24140a", 0.9)
+    motif.glow(x + radius * 0.1, y + radius * 0.13, radius * 0.36, earth, 0.3)
 
 
 @cache
 def crater(ground: Ground, variant: int) -> Motif:
     rng = Random(f"crater/{variant}")
     motif = Motif()
-    motif.glow(0, 0, 44, "#4a2e16", 0.85)
+    motif.glow(0, 0, 44, "#4a2e16", 0.95)
     for step in range(20):
         angle = math.tau * (step + rng.random()) / 20
         ray = turned([(22, -2.6), (rng.uniform(32, 41), 0), (22, 2.6)], angle)

@@ -43,13 +43,13 @@ def arms(crossroads: Crossroads) -> list[Arm]:
         for way, start in gates.items():
             if way in halves:
                 found.append((kind, way, halves[way]))
-                continue
-            lead = near = _inward(start, way, 16)
-            if kind == RAIL:
+            elif kind == RAIL:
                 # Rails part at a shallow angle, as at a set of points.
-                x, y = halves[min(halves, key=lambda other: _spread(way, other))][-5]
-                near = x, y
-            found.append((kind, way, _curve(start, lead, near, hub)))
+                other = first if _spread(way, first) >= _spread(way, second) else second
+                found += [(kind, way, _half(gates, way, other)), (kind, other, _half(gates, other, way))]
+            else:
+                lead = _inward(start, way, 16)
+                found.append((kind, way, _curve(start, lead, lead, hub)))
     return found
 
 

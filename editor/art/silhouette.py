@@ -14,7 +14,7 @@ def _points(text: str) -> list[tuple[float, float]]:
 
 
 class Silhouette:
-    """Drawn in a space about 100 wide and 50 high. A `cut` shape shows the counter's colour through the ink."""
+    """About 100 wide and 50 high. A `cut` shape shows the counter's colour through the ink."""
 
     def __init__(self) -> None:
         self._shapes: list[tuple[QPainterPath, bool]] = []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 
@@ -20,15 +21,25 @@ from .water import DEEP
 
 FOREST, CRATER = "forest", "crater"
 _VARIANTS = 8
-# The colour under each terrain, the colour of its fringe, and how far inside the hexsides it stops.
+
+
+class _Wash(NamedTuple):
+    colour: str
+    fringe: str
+    # How far inside the hexsides the colour stops, and how uneven its edge is.
+    inset: float
+    wobble: float
+    meets_water: bool = False
+
+
 _WASHES = {
-    "beach": ("#f1e2b0", "#80e4d6a0", 1.5),
-    "swamp": ("#8fae86", "#7092b07e", 2.0),
-    "rubble": ("#9d9587", "#70988e78", 2.5),
-    TOWN: ("#e2ddcd", "#80a8a488", 1.5),
-    FOREST: ("#355c33", "#58688c48", 6.0),
+    "beach": _Wash("#f1e2b0", "#80e4d6a0", inset=1.5, wobble=3, meets_water=True),
+    "swamp": _Wash("#8fae86", "#7092b07e", inset=2.5, wobble=3, meets_water=True),
+    "rubble": _Wash("#a39b8c", "#70988e78", inset=3.5, wobble=3.4),
+    TOWN: _Wash("#dad5c6", "#70a8a488", inset=1.5, wobble=0.8),
+    FOREST: _Wash("#355c33", "#48688c48", inset=9, wobble=1),
 }
-_UNKNOWN_WASH = ("#c9c9cc", "#909a9aa0", 2.5)
+_UNKNOWN_WASH = _Wash("#c9c9cc", "#909a9aa0", inset=2.5, wobble=0)
 _PATTERNS = {"beach": nature.sand, "swamp": nature.marsh, "rubble": nature.debris, FOREST: nature.wood}
 
 
@@ -36,11 +47,11 @@ def paint_terrain(canvas: Canvas, survey: Survey, crossroads: Mapping[QR, Crossr
     present = sorted(set(survey.by_terrain) - {CLEAR, WATER})
     for terrain in present:
         if terrain != CRATER:
-            colour, fringe, inset = _WASHES.get(terrain, _UNKNOWN_WASH)
-            region = Region(survey, survey.by_terrain[terrain], wobble=1.4)
+            wash = _WASHES.get(terrain, _UNKNOWN_WASH)
+            region = Region(survey, survey.by_terrain[terrain], wash.wobble, wash.meets_water)
             if canvas.scale > 0.4:
-                canvas.painter.fillPath(region.path(-0.8), QColor(fringe))
-            canvas.painter.fillPath(region.path(inset), QColor(colour))
+                canvas.painter.fillPath(region.path(-0.5), QColor(wash.fringe))
+            canvas.painter.fillPath(region.path(wash.inset), QColor(wash.colour))
     for terrain in present:
         canvas.stamp(_pattern(survey, terrain, crossroads))
 
@@ -57,10 +68,9 @@ def _pattern(survey: Survey, terrain: str, crossroads: Mapping[QR, Crossroads]) 
         else:
             yield nature.hatch(), x, y
         if terrain == FOREST:
-            wooded = [survey.terrain(beyond(q, r, way)) == FOREST for way in FORWARD]
-            for way, joined, corner in zip(FORWARD, wooded, [*wooded[1:], False], strict=True):
-                if joined:
-                    yield nature.wood_between(way, corner, variant % 3), x, y
+            for way in FORWARD:
+                if survey.terrain(beyond(q, r, way)) == FOREST:
+                    yield nature.wood_between(way, variant % 4), x, y
 
 
 def sketch_terrain(canvas: Canvas, survey: Survey) -> None:
@@ -87,7 +97,7 @@ def symbol(terrain: str) -> Motif:
         for x, y in ((-16, -14), (14, -17), (-2, 4), (-19, 18), (19, 14)):
             motif.fill(oval(x, y, 11), "#568a44")
     else:
-        motif.fill(whole, _WASHES.get(terrain, _UNKNOWN_WASH)[0])
+        motif.fill(whole, _WASHES.get(terrain, _UNKNOWN_WASH).colour)
         if terrain == TOWN:
             for x, y, roof in (
                 (-26, -27, "#b0553c"),

@@ -19,7 +19,7 @@ def paint_water(
     canvas: Canvas, survey: Survey, hexes: list[QR], streams: tuple[list[Placed], list[Placed]]
 ) -> None:
     fill = canvas.painter.fillPath
-    region = Region(survey, hexes, wobble=2.6)
+    region = Region(survey, hexes, wobble=3.4)
     banks, flows = streams
     close = canvas.scale > 0.4
     if close:

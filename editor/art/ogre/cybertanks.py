@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..silhouette import Silhouette
 from .parts import gun, missile, tracks
 
 
-class Cybertank(NamedTuple):
+@dataclass(frozen=True)
+class Cybertank:
     length: float
     bogies: int
     main: int
