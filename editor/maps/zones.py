@@ -9,6 +9,7 @@ from itertools import pairwise
 from ..hexes import Hex, line
 from ..model import zones as z
 from ..model.limits import MAX_EXPRESSION_DEPTH
+from ..model.walk import records
 from .frame import PlacedBoard
 from .hexmap import HexMap
 
@@ -29,6 +30,31 @@ class Zones:
         self._named = {zone.id: zone for zone in named}
         self._known: dict[z.Zone, frozenset[Hex]] = {}
         self._open: list[str] = []
+
+    def after(self, hexmap: HexMap, named: Iterable[z.NamedZone]) -> Zones:
+        """The zones after an edit. What the edit cannot have changed is not worked out again."""
+        fresh = Zones(hexmap, named)
+        if hexmap.frame is self._frame:
+            stale = {
+                name for name in self._named | fresh._named if self._named.get(name) != fresh._named.get(name)
+            }
+            fresh._known = {
+                zone: hexes
+                for zone, hexes in self._known.items()
+                if not self._depends(zone, stale, terrain=hexmap is not self._map, seen=set())
+            }
+        return fresh
+
+    def _depends(self, zone: z.Zone, stale: set[str], terrain: bool, seen: set[str]) -> bool:
+        for part in records(zone):
+            if isinstance(part, z.OfTerrain) and terrain:
+                return True
+            if isinstance(part, z.Named) and part.zone not in seen:
+                seen.add(part.zone)
+                shape = self._named[part.zone].shape if part.zone in self._named else None
+                if part.zone in stale or (shape and self._depends(shape, stale, terrain, seen)):
+                    return True
+        return False
 
     def hexes(self, zone: z.Zone) -> frozenset[Hex]:
         if zone not in self._known:

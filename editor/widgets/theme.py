@@ -51,7 +51,9 @@ QPushButton[role="primary"] {{
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {c.text}; }}
 QPushButton[role="primary"]:disabled {{ background: {c.line}; border-color: {c.line}; color: {c.muted}; }}
 QToolBar {{ border: none; border-bottom: 1px solid {c.line}; spacing: 1px; padding: 2px 4px; }}
-QToolBar QToolButton, QToolButton[role="tile"] {{ border: 1px solid transparent; border-radius: 5px; padding: 2px; }}
+QToolBar QToolButton, QToolButton[role="tile"] {{
+    border: 1px solid transparent; border-radius: 5px; padding: 2px;
+}}
 QToolBar QToolButton:hover, QToolButton[role="tile"]:hover, QToolButton[role="tile"]:focus {{
     border-color: {c.muted};
 }}
@@ -61,6 +63,10 @@ QToolBar QToolButton:checked, QToolButton[role="tile"]:checked {{
 QMainWindow::separator {{ background: {c.line}; width: 3px; height: 3px; }}
 QDockWidget {{ font-weight: 600; }}
 QDockWidget::title {{ padding: 4px 8px; }}
+QListView[role="tiles"] {{ background: transparent; outline: none; }}
+QListView[role="tiles"]::item {{ border: 2px solid transparent; border-radius: 6px; color: {c.text}; }}
+QListView[role="tiles"]::item:hover, QListView[role="tiles"]::item:focus {{ border-color: {c.line}; }}
+QListView[role="tiles"]::item:selected {{ background: {c.chosen}; border-color: {c.accent}; }}
 QTreeView::item {{ padding: 2px 0; }}
 QStatusBar {{ border-top: 1px solid {c.line}; }}
 QStatusBar::item {{ border: none; }}

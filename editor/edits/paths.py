@@ -1,0 +1,74 @@
+"""Reading and replacing one value deep inside a document."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from ..model.base import Record
+from ..model.problems import Where
+from ..model.scenario import Scenario
+
+# Field names, positions in tuples and keys of mappings.
+Path = tuple[str | int, ...]
+Root = TypeVar("Root")
+
+_COLLECTIONS: dict[str, Path] = {
+    "side": ("sides",),
+    "group": ("groups",),
+    "zone": ("zones",),
+    "exit": ("exits",),
+    "score": ("victory", "scoring"),
+    "level": ("victory", "levels"),
+}
+
+
+def value_at(root: Any, path: Path) -> Any:
+    for step in path:
+        root = getattr(root, str(step)) if isinstance(root, Record) else root[step]
+    return root
+
+
+def replaced(root: Root, path: Path, value: Any) -> Root:
+    result: Any = value
+    if path:
+        step, rest = path[0], path[1:]
+        inner = replaced(value_at(root, (step,)), rest, value) if rest else value
+        if isinstance(root, Record):
+            result = root.changed(**{str(step): inner})
+        elif isinstance(root, Mapping):
+            result = {**root, step: inner}
+        else:
+            assert isinstance(root, tuple) and isinstance(step, int)
+            result = (*root[:step], inner, *root[step + 1 :])
+    return result  # type: ignore[no-any-return]
+
+
+def removed(root: Root, path: Path) -> Root:
+    """Without the item of a tuple at this path."""
+    items = value_at(root, path[:-1])
+    return replaced(root, path[:-1], tuple(item for index, item in enumerate(items) if index != path[-1]))
+
+
+def appended(root: Root, path: Path, item: Any) -> Root:
+    return replaced(root, path, (*value_at(root, path), item))
+
+
+def collection(part: str) -> Path:
+    return _COLLECTIONS[part]
+
+
+def path_of(scenario: Scenario, where: Where) -> Path | None:
+    """None when the item is not in the scenario."""
+    if where.part == "unit":
+        for number, group in enumerate(scenario.groups):
+            for index, unit in enumerate(group.units):
+                if unit.id == where.id:
+                    return ("groups", number, "units", index)
+        return None
+    if where.part not in _COLLECTIONS:
+        return () if where.part == "scenario" else (where.part,)
+    items = _COLLECTIONS[where.part]
+    return next(
+        ((*items, n) for n, item in enumerate(value_at(scenario, items)) if item.id == where.id), None
+    )

@@ -1,0 +1,26 @@
+"""Painting hexes into and out of a zone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..hexes import Hex
+from ..maps.assemble import assemble
+from ..maps.zones import Zones
+from ..model.base import find, put
+from ..model.scenario import Scenario
+
+
+def paint_zone(scenario: Scenario, zone_id: str, hexes: Iterable[Hex], inside: bool) -> Scenario:
+    """Stores only what differs from the zone's shape."""
+    zone = find(scenario.zones, zone_id)
+    assert zone is not None
+    hexmap = assemble(scenario.map)
+    shape = Zones(hexmap, scenario.zones).hexes(zone.shape) if zone.shape else frozenset()
+    touched = {hexmap.frame.spot(at): at in shape for at in hexes if at in hexmap}
+    differing = {spot for spot, in_shape in touched.items() if in_shape != inside}
+    plus, minus = set(zone.plus).difference(touched), set(zone.minus).difference(touched)
+    (plus if inside else minus).update(differing)
+    if plus == set(zone.plus) and minus == set(zone.minus):
+        return scenario
+    return scenario.changed(zones=put(scenario.zones, zone.changed(plus=sorted(plus), minus=sorted(minus))))

@@ -1,0 +1,75 @@
+"""Each command is declared once; menus, tool bars and shortcuts are made from the declarations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolBar, QWidget
+
+from .labels import tooltip
+from .theme import icon
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    id: str
+    text: str
+    help: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    enabled: Callable[[], bool] = lambda: True
+    # Given for a command that shows as on or off.
+    checked: Callable[[], bool] | None = None
+    # Its name on a tool bar, if shorter.
+    short: str = ""
+
+
+class Commands:
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+        self._commands: dict[str, Command] = {}
+        self._actions: dict[str, QAction] = {}
+
+    def __getitem__(self, command_id: str) -> QAction:
+        return self._actions[command_id]
+
+    def declare(self, commands: Iterable[Command]) -> None:
+        for command in commands:
+            action = QAction(command.text, self._window)
+            action.setObjectName(command.id)
+            action.setShortcuts([QKeySequence(key) for key in command.keys])
+            key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(tooltip(f"{command.help} ({key})" if key else command.help))
+            action.setStatusTip(command.help)
+            action.setIconText(command.short or command.text.replace("&", "").rstrip("…"))
+            action.setCheckable(command.checked is not None)
+            action.setIconVisibleInMenu(command.checked is None)
+            action.triggered.connect(lambda _=False, command=command: self._run(command))
+            self._commands[command.id], self._actions[command.id] = command, action
+        self.redraw_icons()
+
+    def fill(self, holder: QMenu | QToolBar, *ids: str) -> None:
+        """A dash is a separator."""
+        for command_id in ids:
+            if command_id == "-":
+                holder.addSeparator()
+            else:
+                holder.addAction(self[command_id])
+
+    def refresh(self) -> None:
+        for command in self._commands.values():
+            self[command.id].setEnabled(command.enabled())
+            if command.checked:
+                self[command.id].setChecked(command.checked())
+
+    def redraw_icons(self) -> None:
+        for command in self._commands.values():
+            if command.icon:
+                self[command.id].setIcon(icon(command.icon))
+
+    def _run(self, command: Command) -> None:
+        command.run()
+        self.refresh()

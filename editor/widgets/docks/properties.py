@@ -1,0 +1,91 @@
+"""The form for whatever is selected."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from ...edits.paths import Path, path_of
+from ...model.problems import Where
+from ..forms.forces import group_form, side_form, unit_form
+from ..forms.form import Form
+from ..forms.scenario import scenario_form
+from ..forms.victory import level_form, score_form, victory_form
+from ..forms.zones import exit_form, zone_form
+from ..labels import label
+from ..toolbox import Toolbox
+from ..workspace import Workspace
+
+_FORMS: dict[str, tuple[str, Callable[[Form, Path], QWidget]]] = {
+    "scenario": ("Scenario", scenario_form),
+    "map": ("Scenario", scenario_form),
+    "side": ("Side", side_form),
+    "group": ("Force", group_form),
+    "unit": ("Unit", unit_form),
+    "zone": ("Zone", zone_form),
+    "exit": ("Exit", exit_form),
+    "victory": ("Victory", victory_form),
+    "level": ("Victory level", level_form),
+    "score": ("Scoring rule", score_form),
+}
+
+
+class Properties(QScrollArea):
+    def __init__(self, workspace: Workspace, toolbox: Toolbox) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 36)
+        self._workspace = workspace
+        self._toolbox = toolbox
+        self._form: Form | None = None
+        self._where: Where | None = None
+        self._shown: object = None
+        workspace.changed.connect(self._follow)
+        workspace.selected.connect(self._follow)
+
+    def rebuild(self) -> None:
+        document = self._workspace.document
+        focus = QApplication.focusWidget()
+        focus_name = focus.objectName() if focus and self.isAncestorOf(focus) else None
+        same_item = document is not None and document.selection == self._where
+        scrolled = self.verticalScrollBar().value() if same_item else 0
+        if focus_name is not None:
+            # Otherwise Qt hands the focus to some other panel as the old form goes.
+            self.setFocus()
+        # The control that made the change may still be handling its event.
+        if old := self.takeWidget():
+            old.setParent(self.window())
+            old.hide()
+            old.deleteLater()
+        self._form = self._where = None
+        if document is None:
+            return
+        self._form, self._where = Form(document, self._toolbox), document.selection
+        title, build = _FORMS[self._where.part]
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(9, 4, 9, 9)
+        layout.addWidget(label(title, "title"))
+        layout.addWidget(build(self._form, path_of(document.committed, self._where) or ()))
+        layout.addStretch()
+        self.setWidget(page)
+        self.verticalScrollBar().setValue(scrolled)
+        if focus_name and same_item and (again := page.findChild(QWidget, focus_name)):
+            again.setFocus()
+
+    def _follow(self) -> None:
+        document = self._workspace.document
+        # A stroke on the map changes nothing that a form's controls show.
+        shown = document and (
+            document,
+            document.selection,
+            document.hexmap.frame,
+            [value for name, value in document.committed if name != "map"],
+        )
+        if self._form and (self._form.typing or shown == self._shown):
+            self._form.refresh()
+        else:
+            self.rebuild()
+        self._shown = shown

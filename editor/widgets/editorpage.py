@@ -1,0 +1,221 @@
+"""The editor: a tab for each document's map, with the tool bar and the docks around them."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QFrame,
+    QMainWindow,
+    QSizePolicy,
+    QTabWidget,
+    QToolBar,
+    QUndoView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..model.problems import Where
+from .canvas import Canvas
+from .commands import Commands
+from .docks.outline import Outline
+from .docks.palette import Palette
+from .docks.problems import Problems
+from .docks.properties import Properties
+from .document import Document
+from .labels import caption, tooltip
+from .toolbox import Toolbox
+from .validation import Validation
+from .workspace import Workspace
+
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+
+
+class EditorPage(QMainWindow):
+    # Carries the Document.
+    close_requested = Signal(object)
+
+    def __init__(self, workspace: Workspace, toolbox: Toolbox, validation: Validation) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setAnimated(False)
+        self._workspace = workspace
+        self._toolbox = toolbox
+        self._floating: list[QDockWidget] = []
+        self._sized = False
+        self.tabs = QTabWidget()
+        self.tabs.setDocumentMode(True)
+        self.tabs.setTabsClosable(True)
+        self.tabs.setMovable(True)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.tabs.currentChanged.connect(
+            lambda: workspace.switch(self.canvas.document if self.canvas else None)
+        )
+        self.tabs.tabCloseRequested.connect(
+            lambda index: self.close_requested.emit(self.canvases[index].document)
+        )
+        self.setCentralWidget(self.tabs)
+
+        self.tool_bar = self.addToolBar("Tools")
+        self.tool_bar.setObjectName("tools")
+        self.tool_bar.setMovable(False)
+        self.tool_bar.setIconSize(QSize(22, 22))
+        self.tool_bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.tool_bar.toggleViewAction().setVisible(False)
+        self._outline_bar = QToolBar()
+        self._outline_bar.setIconSize(QSize(18, 18))
+
+        self.pieces = Palette(workspace, toolbox)
+        self.outline = Outline(workspace, toolbox)
+        self.properties = Properties(workspace, toolbox)
+        self.problems = Problems(validation)
+        self.problems.chosen.connect(self.go_to)
+        self.history = QUndoView()
+        self.history.setAccessibleName("History")
+        self.history.setFrameShape(QFrame.Shape.NoFrame)
+        self.history.setEmptyLabel("As it was opened")
+        workspace.switched.connect(self._show_history)
+        outline = QWidget()
+        layout = QVBoxLayout(outline)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.outline)
+        layout.addWidget(self._outline_bar)
+        panels = {
+            "Palette": self.pieces,
+            "Scenario": outline,
+            "Properties": self.properties,
+            "Problems": self.problems,
+            "History": self.history,
+        }
+        self.docks = {title.lower(): self._dock(title, panel) for title, panel in panels.items()}
+        self._arrange()
+
+    @property
+    def canvases(self) -> list[Canvas]:
+        return [tab for tab in map(self.tabs.widget, range(self.tabs.count())) if isinstance(tab, Canvas)]
+
+    @property
+    def canvas(self) -> Canvas | None:
+        current = self.tabs.currentWidget()
+        return current if isinstance(current, Canvas) else None
+
+    def place_commands(
+        self, commands: Commands, tool_bar: tuple[str, ...], outline_bar: tuple[str, ...]
+    ) -> None:
+        commands.fill(self.tool_bar, *tool_bar)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.tool_bar.addWidget(gap)
+        commands.fill(self.tool_bar, "play.test")
+        commands.fill(self._outline_bar, *outline_bar)
+        self.outline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        for command_id in outline_bar:
+            # Del in a form or on the map must not remove the force that happens to be chosen.
+            commands[command_id].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            self.outline.addAction(commands[command_id])
+
+    def add(self, document: Document) -> Canvas:
+        canvas = Canvas(document, self._toolbox)
+        document.setParent(canvas)
+        document.retitled.connect(self._retitle)
+        self.tabs.setCurrentIndex(self.tabs.addTab(canvas, ""))
+        self._retitle()
+        return canvas
+
+    def bring_forward(self, document: Document) -> None:
+        self.tabs.setCurrentIndex([canvas.document for canvas in self.canvases].index(document))
+
+    def remove(self, document: Document) -> None:
+        canvas = next(canvas for canvas in self.canvases if canvas.document is document)
+        canvas.cancel_gesture()
+        self.tabs.removeTab(self.tabs.indexOf(canvas))
+        # A history that is being destroyed still signals.
+        document.history.blockSignals(True)
+        canvas.deleteLater()
+
+    def cycle(self, step: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
+
+    def go_to(self, where: Where) -> None:
+        if self.canvas:
+            self.canvas.go_to(where)
+            self.reveal("properties")
+
+    def reveal(self, dock: str) -> None:
+        self.docks[dock].show()
+        self.docks[dock].raise_()
+
+    def restyle(self) -> None:
+        for panel in (self.outline, self.properties, self.problems):
+            panel.rebuild()
+
+    def restore_layout(self, layout: QByteArray) -> None:
+        self._sized = self.restoreState(layout)
+        self._hide_floating()
+
+    def saved_layout(self) -> QByteArray | None:
+        """None until the docks have had real sizes."""
+        while self._floating:
+            self._floating.pop().show()
+        layout = self.saveState() if self._sized else None
+        self._hide_floating()
+        return layout
+
+    def reset_layout(self) -> None:
+        self._arrange()
+        self._size_docks()
+
+    def _dock(self, title: str, panel: QWidget) -> QDockWidget:
+        dock = QDockWidget(title, self)
+        dock.setObjectName(title.lower())
+        dock.setWidget(panel)
+        return dock
+
+    def _arrange(self) -> None:
+        for name, dock in self.docks.items():
+            dock.setFloating(False)
+            self.addDockWidget(_LEFT if name in ("palette", "scenario") else _RIGHT, dock)
+            dock.show()
+        self.tabifyDockWidget(self.docks["problems"], self.docks["history"])
+        self.docks["problems"].raise_()
+
+    def _size_docks(self) -> None:
+        docks, line = self.docks, self.fontMetrics().height()
+        self.resizeDocks(
+            [docks["palette"], docks["properties"]], [284, max(340, line * 23)], Qt.Orientation.Horizontal
+        )
+        room = self.height() - self.tool_bar.height()
+        palette, problems = max(310, room * 2 // 5), max(170, room // 4)
+        self.resizeDocks(
+            [docks[name] for name in ("palette", "scenario", "properties", "problems")],
+            [palette, room - palette, room - problems, problems],
+            Qt.Orientation.Vertical,
+        )
+
+    def _show_history(self) -> None:
+        document = self._workspace.document
+        self.history.setStack(document.history if document else None)  # type: ignore[arg-type]
+
+    def _retitle(self) -> None:
+        for index, canvas in enumerate(self.canvases):
+            document = canvas.document
+            self.tabs.setTabText(index, caption(document.name) + (" •" if document.is_modified else ""))
+            self.tabs.setTabToolTip(index, tooltip(str(document.path or "Not saved yet")))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._sized:
+            self._sized = True
+            self._size_docks()
+        while self._floating:
+            self._floating.pop().show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._hide_floating()
+
+    def _hide_floating(self) -> None:
+        # A floating dock is a window of its own, and would stay over the play-test.
+        self._floating += [dock for dock in self.docks.values() if dock.isFloating() and not dock.isHidden()]
+        for dock in self._floating:
+            dock.hide()

@@ -1,0 +1,82 @@
+"""Qt's controls, adjusted for a narrow, scrolling form."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSizePolicy
+
+# A value and its words; None is a dividing line.
+Choice = tuple[Any, str] | None
+
+
+def offers(choices: Sequence[Choice], value: object) -> bool:
+    return any(choice and choice[0] == value for choice in choices)
+
+
+class DropDown(QComboBox):
+    def __init__(self, choices: Sequence[Choice] = (), current: object = None, snug: bool = False) -> None:
+        """A snug one is as wide as its longest choice; the others share the room that there is."""
+        super().__init__()
+        self._values: list[Any] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        if snug:
+            self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        else:
+            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            self.setMinimumContentsLength(3)
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.fill(choices, current)
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def fill(self, choices: Sequence[Choice], current: object) -> None:
+        """A current value that is not among the choices is shown as missing, never swapped for another."""
+        self.clear()
+        self._values = []
+        for choice in choices:
+            if choice is None:
+                self.insertSeparator(self.count())
+            else:
+                self.addItem(choice[1])
+            self._values.append(choice[0] if choice else self)
+        if current not in self._values and (choices or current is not None):
+            self.addItem(f"Missing: {current}")
+            self._values.append(current)
+        self.setCurrentIndex(self._values.index(current) if self._values else -1)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 40)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling a form must not change what passes under the pointer.
+        event.ignore()
+
+
+class NumberBox(QDoubleSpinBox):
+    """Shows 12 as 12, and 12.5 as 12.5."""
+
+    def __init__(self, value: float, lowest: float, highest: float, decimals: int = 0) -> None:
+        super().__init__()
+        self.setDecimals(decimals)
+        self.setRange(min(lowest, value), max(highest, value))
+        self.setValue(value)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("-0000") + 28)
+
+    @property
+    def number(self) -> int | float:
+        return int(self.value()) if self.value().is_integer() else self.value()
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.10g}".replace(".", self.locale().decimalPoint())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

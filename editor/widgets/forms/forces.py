@@ -1,0 +1,267 @@
+"""The forms for a side, a force and a unit."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QWidget
+
+from ...edits.items import add_group, add_zone
+from ...edits.paths import Path, appended, replaced
+from ...edits.units import new_unit, transfer_unit
+from ...engine.survey import Survey
+from ...model.base import find, fresh_id
+from ...model.forces import Arrival, Budget, Group, Limit, Side, Unit
+from ...model.problems import Where, figure
+from ...model.zones import Edge, Everywhere, Named
+from .. import faces
+from ..describe import name_of
+from ..labels import ElidedLabel, caption
+from .controls import Choice
+from .form import Form
+from .layout import card, column, heading, note, row, table
+from .pickers import amount, side_choices, term_choices, type_choices, zone_picker
+
+_ICON = 30
+
+
+def side_form(form: Form, path: Path) -> QWidget:
+    side: Side = form.get(path)
+
+    def add() -> None:
+        scenario, where = add_group(form.scenario, side.id)
+        form.document.commit("Add a force", scenario)
+        form.document.select(where)
+
+    return column(
+        table(
+            (
+                "Name",
+                row(form.text((*path, "name"), "Name"), form.colour((*path, "colour"), "Counter colour")),
+            )
+        ),
+        note(f"Sides move in the order of the Scenario list. On the command line this one is “{side.id}”."),
+        heading("Forces"),
+        note("A force is a set of units and budgets that sets up, or enters, in one place."),
+        row(form.button((*path, "add-force"), "Add a force", "plus", add)),
+    )
+
+
+def group_form(form: Form, path: Path) -> QWidget:
+    group: Group = form.get(path)
+    budgets = [_budget(form, (*path, "budgets", index)) for index in range(len(group.budgets))]
+    limits = [_limit(form, (*path, "limits", index)) for index in range(len(group.limits))]
+    units = [_unit_row(form, (*path, "units", index)) for index in range(len(group.units))]
+    return column(
+        table(
+            ("Name", form.text((*path, "name"), "Name")),
+            ("Side", form.choice((*path, "side"), "Side", side_choices(form))),
+        ),
+        heading("Where it starts"),
+        _start(form, path),
+        heading("Budgets"),
+        *budgets or [note("With a budget, the player chooses units at set-up.")],
+        row(form.adder((*path, "budgets"), "a budget", lambda: _new_budget(form, form.get(path)))),
+        heading("Fixed units"),
+        *units or [note("Place units on the map, or add ones for the player to place.")],
+        row(
+            form.button((*path, "place"), "Place on the map", "tank", lambda: form.toolbox.use("units")),
+            _unit_adder(form, path),
+        ),
+        heading("Set-up limits"),
+        *limits or [note("A limit caps how much of the force may set up in one zone.")],
+        row(form.adder((*path, "limits"), "a limit", lambda: _new_limit(form))),
+    )
+
+
+def _start(form: Form, path: Path) -> QWidget:
+    group: Group = form.get(path)
+
+    def set_entering(entering: bool) -> None:
+        now: Group = form.get(path)
+        zone = Edge(edge="south") if entering and now.zone == Everywhere() else now.zone
+        form.set(path, now.changed(arrival=Arrival() if entering else None, zone=zone), "start")
+
+    def paint() -> None:
+        now: Group = form.get(path)
+        zone_id = now.zone.zone if isinstance(now.zone, Named) else None
+        if find(form.scenario.zones, zone_id) is None:
+            side = find(form.scenario.sides, now.side)
+            alone = side and sum(other.side == side.id for other in form.scenario.groups) == 1
+            name = f"{side.name if side and alone else now.name} {'entry' if now.arrival else 'set-up'}"
+            scenario, where = add_zone(form.scenario, name, faces.colour_of(form.scenario, now))
+            zone_id = where.id
+            form.document.commit("Add a zone", replaced(scenario, (*path, "zone"), Named(zone=zone_id or "")))
+        form.toolbox.use("zones", zone_id)
+
+    how: list[Choice] = [(False, "Sets up before play"), (True, "Enters during play")]
+    painted = isinstance(group.zone, Named)
+    return column(
+        form.pick((*path, "arrival"), "How it starts", how, group.arrival is not None, set_entering),
+        row("from turn", amount(form, (*path, "arrival", "turn"), "Turn of entry", 1))
+        if group.arrival
+        else None,
+        zone_picker(form, (*path, "zone"), "Entry zone" if group.arrival else "Set-up zone"),
+        row(
+            form.button(
+                (*path, "paint"), "Paint this zone" if painted else "Paint a new zone", "brush", paint
+            )
+        ),
+    )
+
+
+def _new_budget(form: Form, group: Group) -> Budget:
+    currency = min(
+        form.rules.currencies, key=lambda term: sum(old.currency == term.id for old in group.budgets)
+    )
+    return Budget(id=fresh_id(currency.id, group.budgets), currency=currency.id, amount=6)
+
+
+def _new_limit(form: Form) -> Limit:
+    zone = Named(zone=form.scenario.zones[0].id) if form.scenario.zones else Everywhere()
+    return Limit(zone=zone, measure=form.rules.measures[0].id, most=10)
+
+
+def _budget(form: Form, path: Path) -> QWidget:
+    def spent() -> Fraction:
+        budget, group = form.get(path), form.get(path[:-2])
+        kinds = [(form.rules.catalogue.get(u.type), u.count) for u in group.units if u.budget == budget.id]
+        return sum(((kind.price(budget) or 0) * count for kind, count in kinds if kind), Fraction())
+
+    def left() -> float:
+        return (Survey(form.scenario, form.rules).value(form.get(path).amount) or 0) - float(spent())
+
+    def account() -> str:
+        if not spent():
+            return "The player spends all of it."
+        rest = f"{figure(left())} left for the player" if left() >= 0 else f"{figure(-left())} over budget"
+        return f"Fixed units cost {figure(spent())}: {rest}."
+
+    currency = form.choice(
+        (*path, "currency"), "What the budget is counted in", term_choices(form.rules.currencies)
+    )
+    return card(
+        row(currency, _allowed(form, path), form.remover(path, "budget")),
+        amount(form, (*path, "amount"), "Budget", 0, decimals=1),
+        form.live(account, lambda: "muted" if left() >= 0 else "error"),
+    )
+
+
+def _allowed(form: Form, path: Path) -> QWidget:
+    budget: Budget = form.get(path)
+    priced = [kind for kind in form.rules.catalogue.values() if budget.currency in kind.costs]
+    allowed = {kind.id for kind in priced if kind.price(budget) is not None}
+
+    def toggle(type_id: str) -> None:
+        barred = [kind.id for kind in priced if kind.id not in allowed ^ {type_id}]
+        form.set(path, form.get(path).changed(allow=(), deny=barred), "allowed types")
+
+    button = QPushButton(
+        "All types" if len(allowed) == len(priced) else f"{len(allowed)} of {len(priced)} types"
+    )
+    menu = QMenu(button)
+    for kind in priced:
+        action = menu.addAction(caption(f"{kind.name} ({figure(kind.costs[budget.currency])})"))
+        action.setCheckable(True)
+        action.setChecked(kind.id in allowed)
+        action.triggered.connect(lambda _=False, type_id=kind.id: toggle(type_id))
+    button.setMenu(menu)
+    return form.named(button, (*path, "types"), "The types that this budget may buy")
+
+
+def _limit(form: Form, path: Path) -> QWidget:
+    measure = form.choice((*path, "measure"), "What is limited", term_choices(form.rules.measures))
+    return card(
+        row(measure, form.remover(path, "limit")),
+        row("in", zone_picker(form, (*path, "zone"), "Zone")),
+        row("is at most", amount(form, (*path, "most"), "Limit", 0)),
+    )
+
+
+def _unit_adder(form: Form, path: Path) -> QWidget:
+    def add(type_id: str) -> None:
+        unit = new_unit(
+            form.scenario, Unit(id=type_id, type=type_id, count=form.rules.catalogue[type_id].most)
+        )
+        form.document.commit("Add a unit", appended(form.scenario, (*path, "units"), unit))
+
+    choices: list[Choice] = [(None, "Add unplaced…"), *type_choices(form)]
+    what = "Add a unit that the player places at set-up, or that enters with the force"
+    return form.pick((*path, "units", "add"), what, choices, None, add)
+
+
+def _picture(form: Form, group: Group, unit: Unit, size: int) -> QWidget:
+    picture = QLabel()
+    counter = faces.face(form.rules, unit, faces.colour_of(form.scenario, group))
+    picture.setPixmap(faces.counter_icon(counter, size * 3).pixmap(size, size))
+    picture.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return picture
+
+
+def _place(form: Form, unit: Unit) -> str:
+    frame = form.document.hexmap.frame
+    if unit.at is None:
+        return "unplaced"
+    return "off the map" if (at := frame.hex(unit.at)) is None else f"in {frame.label(at)}"
+
+
+def _unit_row(form: Form, path: Path) -> QWidget:
+    unit: Unit = form.get(path)
+    edit = partial(form.document.select, Where(part="unit", id=unit.id))
+    return row(
+        _picture(form, form.get(path[:-2]), unit, _ICON),
+        ElidedLabel(
+            f"{faces.unit_name(form.rules, unit)}, {_place(form, unit)}{', bought' if unit.budget else ''}"
+        ),
+        form.tool((*path, "edit"), "Edit this unit", "pencil-outline", edit),
+        form.remover(path, "unit"),
+    )
+
+
+def unit_form(form: Form, path: Path) -> QWidget:
+    unit: Unit = form.get(path)
+    group: Group = form.get(path[:-2])
+    kind = form.rules.catalogue.get(unit.type)
+
+    def retype(type_id: str) -> None:
+        now, new = form.get(path), form.rules.catalogue[type_id]
+        stats = {name: value for name, value in now.stats.items() if find(new.stats, name)}
+        form.set(path, now.changed(type=type_id, count=min(now.count, new.most), stats=stats), "type")
+
+    def transfer(group_id: str) -> None:
+        form.document.commit("Change force", transfer_unit(form.scenario, form.get(path), group_id))
+
+    groups: list[Choice] = [(each.id, faces.group_name(form.scenario, each)) for each in form.scenario.groups]
+    payers: list[Choice] = [(None, "Nothing: it is free")]
+    payers += [(budget.id, name_of(form.rules.currencies, budget.currency)) for budget in group.budgets]
+    squads: list[Choice] = [(count, str(count)) for count in range(1, (kind.most if kind else 1) + 1)]
+    stats = [
+        (stat.name, form.number((*path, "stats", stat.id), stat.name, stat.lowest, stat.highest, value=value))
+        for stat in (kind.stats if kind else ())
+        for value in [unit.stats.get(stat.id, stat.default)]
+    ]
+    lift = partial(form.set, (*path, "at"), None, "place")
+    return column(
+        row(_picture(form, group, unit, 72), note(kind.help if kind else "These rules have no such unit.")),
+        table(
+            ("Type", form.pick((*path, "type"), "Type", type_choices(form), unit.type, retype)),
+            ("Name", form.text((*path, "name"), "Name", "Optional")),
+            ("Force", form.pick((*path, "force"), "Force", groups, group.id, transfer)),
+            ("Paid from", form.choice((*path, "budget"), "Budget that pays for it", payers)),
+            ("Squads", form.choice((*path, "count"), "Squads", squads, snug=True))
+            if len(squads) > 1
+            else None,
+            *stats,
+        ),
+        heading("Place"),
+        note(
+            f"It starts {_place(form, unit)}. Drag it with the Select tool."
+            if unit.at
+            else "The player places it."
+        ),
+        row(form.button((*path, "lift"), "Let the player place it", "arrow-up-box", lift))
+        if unit.at
+        else None,
+    )

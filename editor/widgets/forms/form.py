@@ -1,0 +1,173 @@
+"""Controls bound to paths in a scenario. Each is named after its path, which is how focus finds it again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QColorDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from ...edits.paths import Path, appended, removed, replaced, value_at
+from ...model.scenario import Scenario
+from ..document import Document
+from ..labels import caption, label, tooltip
+from ..theme import colour_chip, icon
+from ..toolbox import Toolbox
+from .controls import Choice, DropDown, NumberBox
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def name_of_path(path: Path) -> str:
+    return ".".join(map(str, path))
+
+
+class Form:
+    """A form is built afresh after each change, except while the user is typing in it."""
+
+    def __init__(self, document: Document, toolbox: Toolbox) -> None:
+        self.document = document
+        self.toolbox = toolbox
+        self.rules = document.rules
+        self.typing = False
+        self._live: list[Callable[[], None]] = []
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.document.committed
+
+    def get(self, path: Path) -> Any:
+        return value_at(self.scenario, path)
+
+    def set(self, path: Path, value: Any, what: str) -> None:
+        self.document.commit(f"Change {what.lower()}", replaced(self.scenario, path, value))
+
+    def type(self, path: Path, value: Any, what: str) -> None:
+        """Like `set`, but a run of keystrokes is one undo step."""
+        self.typing = True
+        try:
+            self.document.commit(f"Change {what.lower()}", replaced(self.scenario, path, value), merge=path)
+        finally:
+            self.typing = False
+
+    def refresh(self) -> None:
+        for update in self._live:
+            update()
+
+    def named(self, widget: Widget, path: Path, what: str, help: str = "") -> Widget:
+        widget.setObjectName(name_of_path(path))
+        widget.setAccessibleName(what)
+        widget.setToolTip(tooltip(help or what))
+        return widget
+
+    def live(self, text: Callable[[], str], role: Callable[[], str] = lambda: "muted") -> QWidget:
+        """A note that keeps up with typing."""
+        widget = label(wrap=True)
+
+        def update() -> None:
+            widget.setText(text())
+            widget.setProperty("role", role())
+            widget.style().polish(widget)
+
+        update()
+        self._live.append(update)
+        return widget
+
+    def text(self, path: Path, what: str, placeholder: str = "") -> QWidget:
+        box = QLineEdit(self.get(path))
+        box.setCursorPosition(0)
+        box.setPlaceholderText(placeholder)
+        box.textEdited.connect(lambda text: self.type(path, text, what))
+        return self.named(box, path, what)
+
+    def prose(self, path: Path, what: str, placeholder: str) -> QWidget:
+        box = QPlainTextEdit(self.get(path))
+        box.setPlaceholderText(placeholder)
+        box.setTabChangesFocus(True)
+        box.setFixedHeight(box.fontMetrics().lineSpacing() * 5 + 12)
+        box.textChanged.connect(lambda: self.type(path, box.toPlainText(), what))
+        return self.named(box, path, what)
+
+    def number(
+        self,
+        path: Path,
+        what: str,
+        lowest: float,
+        highest: float,
+        decimals: int = 0,
+        value: float | None = None,
+    ) -> QWidget:
+        """Give `value` where the path may not exist yet, as for a figure still at its default."""
+        box = NumberBox(self.get(path) if value is None else value, lowest, highest, decimals)
+        box.valueChanged.connect(lambda: self.type(path, box.number, what))
+        return self.named(box, path, what)
+
+    def pick(
+        self,
+        path: Path,
+        what: str,
+        choices: Sequence[Choice],
+        current: object,
+        picked: Callable[[Any], None],
+        snug: bool = False,
+    ) -> QWidget:
+        box = DropDown(choices, current, snug)
+        box.activated.connect(lambda: picked(box.value) if box.value != current else None)
+        return self.named(box, path, what)
+
+    def choice(self, path: Path, what: str, choices: Sequence[Choice], snug: bool = False) -> QWidget:
+        return self.pick(path, what, choices, self.get(path), lambda value: self.set(path, value, what), snug)
+
+    def check(
+        self, path: Path, what: str, on: bool, toggled: Callable[[bool], None], help: str = ""
+    ) -> QWidget:
+        box = QCheckBox(caption(what))
+        box.setChecked(on)
+        box.clicked.connect(lambda: toggled(box.isChecked()))
+        return self.named(box, path, what, help)
+
+    def colour(self, path: Path, what: str) -> QWidget:
+        def choose() -> None:
+            chosen = QColorDialog.getColor(QColor(self.get(path)), button.window(), what)
+            if chosen.isValid():
+                self.set(path, chosen.name(), what)
+
+        button = QToolButton()
+        button.setIcon(colour_chip(self.get(path)))
+        button.clicked.connect(choose)
+        return self.named(button, path, what)
+
+    def button(self, path: Path, text: str, picture: str, run: Callable[[], None], help: str = "") -> QWidget:
+        button = QPushButton(icon(picture), caption(text))
+        button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        button.clicked.connect(lambda: run())
+        return self.named(button, path, text, help)
+
+    def tool(self, path: Path, what: str, picture: str, run: Callable[[], None]) -> QWidget:
+        button = QToolButton()
+        button.setIcon(icon(picture))
+        button.setAutoRaise(True)
+        button.clicked.connect(lambda: run())
+        return self.named(button, path, what)
+
+    def adder(self, path: Path, what: str, make: Callable[[], object], help: str = "") -> QWidget:
+        def add() -> None:
+            self.document.commit(f"Add {what}", appended(self.scenario, path, make()))
+
+        return self.button((*path, "add"), f"Add {what}", "plus", add, help)
+
+    def remover(self, path: Path, what: str) -> QWidget:
+        def remove() -> None:
+            self.document.commit(f"Remove {what}", removed(self.scenario, path))
+
+        return self.tool((*path, "remove"), f"Remove {what}", "close", remove)

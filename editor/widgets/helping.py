@@ -1,0 +1,63 @@
+"""The Help menu's windows."""
+
+from __future__ import annotations
+
+from importlib import metadata, resources
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QPixmap, QTextDocument
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout, QWidget
+
+from ..art.logo import logo
+from .labels import message_box
+
+NOTICE = (
+    "Hexwright is an unofficial fan tool. Ogre, G.E.V. and Shockwave are trademarks of Steve Jackson Games, "
+    "which has not endorsed it. Its boards and art are original stand-ins for the printed ones."
+)
+_CONTENTS = QUrl("index.md")
+_PICTURE_WIDTH = 760
+
+
+class _Pages(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        page = resources.files("hexwright.docs").joinpath(QUrl(name).path())
+        if not page.is_file():
+            return None
+        if kind == QTextDocument.ResourceType.ImageResource.value:
+            picture = QImage.fromData(page.read_bytes())
+            picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
+            return picture
+        return page.read_text(encoding="utf-8")
+
+
+def show_manual(parent: QWidget) -> None:
+    dialog = parent.findChild(QDialog, "manual")
+    if dialog is None:
+        dialog = QDialog(parent)
+        dialog.setObjectName("manual")
+        dialog.setWindowTitle("Hexwright manual")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.resize(860, 640)
+        pages = _Pages()
+        pages.setOpenExternalLinks(True)
+        pages.document().setDocumentMargin(18)
+        pages.setSource(_CONTENTS)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.addButton("Contents", QDialogButtonBox.ButtonRole.ResetRole).clicked.connect(pages.home)
+        buttons.rejected.connect(dialog.close)
+        layout = QVBoxLayout(dialog)
+        layout.addWidget(pages)
+        layout.addWidget(buttons)
+    dialog.show()
+    dialog.raise_()
+
+
+def show_about(parent: QWidget) -> None:
+    text = (
+        f"Hexwright {metadata.version('hexwright')}\nA map and scenario editor for hex wargames.\n\n{NOTICE}"
+    )
+    box = message_box(parent, QMessageBox.Icon.NoIcon, "About Hexwright", text)
+    box.setIconPixmap(QPixmap.fromImage(logo(96)))
+    box.exec()
+    box.deleteLater()

@@ -1,0 +1,105 @@
+"""Tinted, outlined and named sets of hexes: zones, and whatever the user has asked to see."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+
+from ...hexes import Hex
+from ...hexes.geometry import HEIGHT
+from .shapes import pen, point_of, region, tint
+from .tokens import TOKEN_Z
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    hexes: frozenset[Hex]
+    colour: str
+    name: str = ""
+    strong: bool = False
+
+
+class _Tag(QGraphicsItem):
+    """A name that keeps its size at every zoom."""
+
+    def __init__(self, area: Area, row: int) -> None:
+        super().__init__()
+        self._colour = QColor(area.colour).darker(135)
+        self._font = QGuiApplication.font()
+        self._font.setBold(True)
+        metrics = QFontMetricsF(self._font)
+        self._text = metrics.elidedText(area.name, Qt.TextElideMode.ElideRight, 200)
+        height = metrics.height() + 2
+        self._box = QRectF(0, (row - 0.5) * (height + 1), metrics.horizontalAdvance(self._text) + 12, height)
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+        self.setZValue(TOKEN_Z - 1)
+
+    def boundingRect(self) -> QRectF:
+        return self._box
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self._colour)
+        painter.drawRoundedRect(self._box, 4, 4)
+        painter.setFont(self._font)
+        painter.setPen(QColor("black" if self._colour.lightness() > 150 else "white"))
+        painter.drawText(self._box, Qt.AlignmentFlag.AlignCenter, self._text)
+
+
+class _Patch(QGraphicsItem):
+    def __init__(self, area: Area) -> None:
+        super().__init__()
+        self._area = area
+        self._path = region(area.hexes)
+        self._box = self._path.boundingRect().adjusted(-6, -6, 6, 6)
+        self.setZValue(1 + area.strong)
+
+    def boundingRect(self) -> QRectF:
+        return self._box
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        area = self._area
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillPath(self._path, tint(area.colour, 70 if area.strong else 26))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        width = max(4.5 if area.strong else 3, 1.5 / painter.worldTransform().m11())
+        painter.strokePath(self._path, pen(tint(area.colour, 255 if area.strong else 215), min(width, 12)))
+
+
+class Areas:
+    def __init__(self, scene: QGraphicsScene) -> None:
+        self._scene = scene
+        self._items: dict[Area, list[QGraphicsItem]] = {}
+
+    @property
+    def shown(self) -> list[Area]:
+        return list(self._items)
+
+    def show(self, areas: Iterable[Area]) -> None:
+        wanted = dict.fromkeys(area for area in areas if area.hexes)
+        for gone in self._items.keys() - wanted.keys():
+            for item in self._items.pop(gone):
+                self._scene.removeItem(item)
+        for area in wanted:
+            if area not in self._items:
+                self._items[area] = [_Patch(area), *self._tags(area)]
+                for item in self._items[area]:
+                    self._scene.addItem(item)
+
+    def _tags(self, area: Area) -> list[QGraphicsItem]:
+        if not area.name:
+            return []
+        north = min(2 * at.r + at.q for at in area.hexes)
+        corner = point_of(min(at for at in area.hexes if 2 * at.r + at.q <= north + 1))
+        place = corner + QPointF(-HEIGHT / 3, -HEIGHT / 2 - 4)
+        tag = _Tag(area, row=sum(items[-1].pos() == place for items in self._items.values()))
+        tag.setPos(place)
+        return [tag]

@@ -1,0 +1,79 @@
+"""Keeps the front document validated by another process, so that checking never delays a stroke."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import Literal
+
+from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+
+from ..model.problems import Problem, Where, warning
+from .workspace import Workspace
+
+_PAUSE_MS = 250
+
+
+class Validation(QObject):
+    updated = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.problems: list[Problem] = []
+        self.stage: Literal["checking", "playing", "done"] = "done"
+        self.games = 0
+        self._workspace = workspace
+        self._request = 0
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._send)
+        self._worker = QProcess(self)
+        self._worker.setStandardErrorFile(QProcess.nullDevice())
+        self._worker.readyReadStandardOutput.connect(self._receive)
+        self._worker.errorOccurred.connect(self._lost)
+        self._worker.finished.connect(self._lost)
+        workspace.switched.connect(self._forget)
+        workspace.changed.connect(self._expire)
+
+    def show(self, problems: list[Problem]) -> None:
+        """For a caller that could not wait, and has checked the scenario itself."""
+        self.problems = problems
+        self.updated.emit()
+
+    def shut_down(self) -> None:
+        self._pause.stop()
+        self._worker.blockSignals(True)
+        self._worker.kill()
+        self._worker.waitForFinished(2000)
+
+    def _forget(self) -> None:
+        self.problems = []
+
+    def _expire(self) -> None:
+        self._request += 1
+        self.stage = "checking" if self._workspace.document else "done"
+        self._pause.start()
+        self.updated.emit()
+
+    def _send(self) -> None:
+        document = self._workspace.document
+        if document is None:
+            return
+        if self._worker.state() == QProcess.ProcessState.NotRunning:
+            # -P keeps the current folder, which may hold anything, off the import path.
+            self._worker.start(sys.executable, ["-P", "-m", "hexwright.checks.worker"])
+        scenario = document.committed.model_dump_json(exclude_defaults=True)
+        self._worker.write(f'{{"id": {self._request}, "scenario": {scenario}}}\n'.encode())
+
+    def _receive(self) -> None:
+        while self._worker.canReadLine():
+            reply = json.loads(bytes(self._worker.readLine().data()))
+            if reply["id"] == self._request:
+                self.stage = "done" if reply["done"] else "playing"
+                self.games = reply["games"]
+                self.show([Problem.model_validate(fields) for fields in reply["problems"]])
+
+    def _lost(self) -> None:
+        if self.stage != "done" and not self._pause.isActive():
+            self.stage, self.games = "done", 0
+            message = "The checker stopped before it finished. It will try again after your next edit."
+            self.show([warning("checker-stopped", message, Where(part="scenario"))])

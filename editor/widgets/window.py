@@ -1,0 +1,217 @@
+"""The main window: the start screen, the editor or a play-test, under one menu bar."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QPixmap
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolButton
+
+from ..art.logo import logo
+from ..art.mapart import MapStyle
+from ..checks.validate import problems
+from ..model.problems import counted
+from .commands import Commands
+from .docks.problems import summary
+from .document import Document
+from .editorpage import EditorPage
+from .filing import Filing
+from .labels import ElidedLabel, label, message_box, warn
+from .mapview.view import MapView
+from .menus import OUTLINE_BAR, TOOL_BAR, build_menus
+from .play.screen import PlayScreen
+from .play.seats import choose_seats
+from .settings import Settings
+from .start import StartScreen
+from .theme import THEMES, apply_theme
+from .toolbox import Toolbox
+from .validation import Validation
+from .workspace import Workspace
+
+_FIRST_SIZE = QSize(1500, 950)
+_ERRORS_SHOWN = 3
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings()
+        apply_theme(self.theme)
+        self.setWindowIcon(QIcon(QPixmap.fromImage(logo(256))))
+        self.workspace = Workspace(self)
+        self.toolbox = Toolbox(self.workspace)
+        self.validation = Validation(self.workspace)
+        self.commands = Commands(self)
+        self.filing = Filing(self)
+        self.start = StartScreen(self.settings)
+        self.editor = EditorPage(self.workspace, self.toolbox, self.validation)
+        self.playing: PlayScreen | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start)
+        self._pages.addWidget(self.editor)
+        self.setCentralWidget(self._pages)
+        build_menus(self)
+        self.start.place_commands(self.commands)
+        self.editor.place_commands(self.commands, TOOL_BAR, OUTLINE_BAR)
+        self._build_status_bar()
+
+        self.start.chosen.connect(self.filing.open)
+        self.start.resumed.connect(self.show_editor)
+        self.editor.close_requested.connect(self.filing.close)
+        for signal in (self.workspace.changed, self.toolbox.changed, self.validation.updated):
+            signal.connect(self._refresh)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        if not self.restoreGeometry(self.settings.blob("geometry")):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+        self.editor.restore_layout(self.settings.blob("layout"))
+        self._refresh()
+
+    @property
+    def is_editing(self) -> bool:
+        return self._pages.currentWidget() is self.editor
+
+    @property
+    def map_view(self) -> MapView | None:
+        if self.playing:
+            return self.playing.view
+        return self.editor.canvas if self.is_editing else None
+
+    @property
+    def theme(self) -> str:
+        name = self.settings.text("theme")
+        return name if name in THEMES else "system"
+
+    def set_theme(self, name: str) -> None:
+        self.settings.set("theme", name)
+        self._restyle()
+
+    def is_shown(self, part: str) -> bool:
+        return self.settings.flag(f"show/{part}", True)
+
+    def toggle_shown(self, part: str) -> None:
+        self.settings.set(f"show/{part}", not self.is_shown(part))
+        self._style_maps()
+
+    def edit(self, document: Document) -> None:
+        canvas = self.editor.add(document)
+        canvas.described.connect(self.described.setText)
+        canvas.zoomed.connect(self._show_zoom)
+        document.retitled.connect(self._refresh)
+        document.history.indexChanged.connect(self._refresh)
+        self._style_maps()
+        self.show_editor()
+
+    def show_start(self) -> None:
+        self._pages.setCurrentWidget(self.start)
+        self._turned_page()
+
+    def show_editor(self) -> None:
+        self._pages.setCurrentWidget(self.editor)
+        self._turned_page()
+
+    def play(self) -> None:
+        document, canvas = self.workspace.document, self.editor.canvas
+        assert document is not None and canvas is not None
+        canvas.cancel_gesture()
+        found = problems(document.committed)
+        if errors := [problem for problem in found if problem.severity == "error"]:
+            self.validation.show(found)
+            self.editor.reveal("problems")
+            first = "\n\n".join(problem.message for problem in errors[:_ERRORS_SHOWN])
+            warn(
+                self,
+                "Not ready to play",
+                f"Fix {counted(len(errors), 'error')} first; see the Problems panel.\n\n{first}",
+            )
+            self.editor.go_to(errors[0].where)
+            return
+        seating = choose_seats(self, document.committed, document.rules)
+        if seating is None:
+            return
+        self.playing = PlayScreen(document.committed, document.rules, seating)
+        self.playing.left.connect(self.leave_play)
+        self.playing.described.connect(self.described.setText)
+        self.playing.view.zoomed.connect(self._show_zoom)
+        self._style_maps()
+        self._pages.setCurrentIndex(self._pages.addWidget(self.playing))
+        self._turned_page()
+
+    def leave_play(self) -> bool:
+        if self.playing is None:
+            return True
+        if self.playing.in_progress():
+            box = message_box(
+                self, QMessageBox.Icon.Question, "Leave the game", "This game is not over. Abandon it?"
+            )
+            abandon = box.addButton("Abandon", QMessageBox.ButtonRole.DestructiveRole)
+            box.setDefaultButton(box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole))
+            box.exec()
+            box.deleteLater()
+            if box.clickedButton() is not abandon:
+                return False
+        screen, self.playing = self.playing, None
+        screen.shut_down()
+        self.show_editor()
+        self._pages.removeWidget(screen)
+        screen.deleteLater()
+        return True
+
+    def _build_status_bar(self) -> None:
+        self.described = ElidedLabel()
+        self.described.setContentsMargins(6, 0, 0, 0)
+        self._zoom = label(role="muted")
+        self._verdict = QToolButton(autoRaise=True)
+        self._verdict.setToolTip("Show the Problems panel")
+        self._verdict.clicked.connect(lambda: self.editor.reveal("problems"))
+        self.statusBar().addWidget(self.described, 1)
+        self.statusBar().addPermanentWidget(self._verdict)
+        self.statusBar().addPermanentWidget(self._zoom)
+
+    def _turned_page(self) -> None:
+        self.described.clear()
+        if self.map_view:
+            self.map_view.setFocus()
+        self._refresh()
+
+    def _style_maps(self) -> None:
+        style = MapStyle(grid=self.is_shown("grid"), numbers=self.is_shown("numbers"))
+        for canvas in self.editor.canvases:
+            canvas.set_map_style(style)
+            canvas.show_zones(self.is_shown("zones"))
+        if self.playing:
+            self.playing.view.set_map_style(style)
+
+    def _restyle(self) -> None:
+        apply_theme(self.theme)
+        self.commands.redraw_icons()
+        self.editor.restyle()
+
+    def _show_zoom(self) -> None:
+        self._zoom.setText(f"{self.map_view.zoom:.0%}" if self.map_view else "")
+
+    def _refresh(self) -> None:
+        self.commands.refresh()
+        document = self.workspace.document
+        self.filing.recent_menu.setEnabled(self.playing is None)
+        self.start.resume_button.setVisible(document is not None)
+        self._verdict.setVisible(self.is_editing)
+        self._verdict.setText(summary(self.validation))
+        self._show_zoom()
+        shown = document if self.map_view else None
+        # Qt takes [*] in a title for the place of the unsaved mark, and [*][*] for the text itself.
+        self.setWindowTitle(
+            f"{shown.name.replace('[*]', '[*][*]')}[*] — Hexwright" if shown else "Hexwright[*]"
+        )
+        self.setWindowModified(bool(shown and shown.is_modified))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not (
+            self.leave_play() and all(self.filing.may_close(each.document) for each in self.editor.canvases)
+        ):
+            event.ignore()
+            return
+        self.settings.set("geometry", self.saveGeometry())
+        if layout := self.editor.saved_layout():
+            self.settings.set("layout", layout)
+        for canvas in self.editor.canvases:
+            self.editor.remove(canvas.document)
+        self.validation.shut_down()

@@ -1,0 +1,34 @@
+"""The document in front. Docks listen here, so that they need not follow each document."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QObject, Signal, SignalInstance
+
+from .document import Document
+
+
+class Workspace(QObject):
+    switched = Signal()
+    # Each also follows a switch.
+    changed = Signal()
+    selected = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document: Document | None = None
+
+    def switch(self, document: Document | None) -> None:
+        if document is self.document:
+            return
+        for source, relay in self._relays():
+            source.disconnect(relay)
+        self.document = document
+        for source, relay in self._relays():
+            source.connect(relay)
+        self.switched.emit()
+        self.changed.emit()
+        self.selected.emit()
+
+    def _relays(self) -> list[tuple[SignalInstance, SignalInstance]]:
+        document = self.document
+        return [(document.changed, self.changed), (document.selected, self.selected)] if document else []
