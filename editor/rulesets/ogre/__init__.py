@@ -1,4 +1,21 @@
-"""Ogre and G.E.V."""
+"""Ogre and G.E.V.
+
+A view is a `state.State`, read-only: `turn`, `side`, `phase`, `result`, `units` by id, `stack(place)`,
+`fielded[side]`, `waiting(side)`, and `setting` (the scenario, `map`, `ground.label`, `forces`, `gateways`,
+`referee.score(view)`). A `Unit` is its own record sheet, and its `kind` has the printed figures. Hexes are
+integers: `engine.places` converts with `place_of` and `hex_of`. `actions` has what a player can do, and
+`events` what comes of it. Bots and the presenter share these queries, each taking the view first:
+
+    setup       offers, budget_left, unplaced, sample (a unit not yet bought), placements
+    movement    can_move, why_still, allowance, moves, route_to, ways_out, underfoot
+    ramming     charges, each with its route and its impact
+    squads      can_combine, team (the counters that defend as one)
+    fire        why_silent, ready, targets, parts, defense, forecast (odds and chances before the roll)
+
+A `routes.Route` has `path`, `spent` and `risk`. `route_to` and `forecast` raise IllegalAction with the
+reason, and `OgreGame.refusal` gives it for any action. A unit may pause in a full hex if it can go on; it is
+then `view.passing`, and nothing else may happen until it does. `palette.face` gives a counter's figures.
+"""
 
 from __future__ import annotations
 

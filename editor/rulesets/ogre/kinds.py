@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...model.ogre.catalogue import Effect, Role, UnitFigures, catalogue
 
 FIGURES = catalogue()
+CONSTANTS = FIGURES.constants
 # The weapon of a unit that has no record sheet; each squad has one.
 GUN = "gun"
 # What can be lost besides weapons.

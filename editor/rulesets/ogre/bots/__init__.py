@@ -1,3 +1,5 @@
 """The players that are not people."""
 
-BOTS = {}
+from .random import RandomBot
+
+BOTS = {"random": RandomBot, "standard": RandomBot}

@@ -1,0 +1,62 @@
+"""Hexes as integers, so that play needs no table of the whole map before it starts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from ..hexes import DIRECTIONS, Hex
+from ..maps.hexmap import HexMap
+from ..maps.zones import Zones
+from ..model.scenario import Scenario
+from ..model.zones import Zone
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# A hex. Any integer is one, 0 included, and the difference of two places is the offset between them.
+Place = int
+# Odd, so that places spread well in a dict, and more than twice as long as any map.
+_STRIDE = 20_011
+
+
+class Lazy(dict[K, V]):
+    """A table that fills itself as it is read."""
+
+    def __init__(self, make: Callable[[K], V]) -> None:
+        super().__init__()
+        self._make = make
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._make(key)
+        return value
+
+
+def place_of(at: Hex) -> Place:
+    return at.q * _STRIDE + at.r
+
+
+def hex_of(place: Place) -> Hex:
+    q = (place + _STRIDE // 2) // _STRIDE
+    return Hex(q, place - q * _STRIDE)
+
+
+# What to add to a place to reach each neighbour, clockwise from north.
+AROUND = tuple(place_of(direction) for direction in DIRECTIONS)
+# `DISTANCE[a - b]` is the range from one place to another.
+DISTANCE: Lazy[int, int] = Lazy(lambda offset: hex_of(offset).distance(Hex(0, 0)))
+
+
+class Area:
+    """The places of a zone: a set for asking, and in a fixed order for choosing."""
+
+    __slots__ = ("ordered", "places")
+
+    def __init__(self, places: frozenset[Place]) -> None:
+        self.places = places
+        self.ordered = tuple(sorted(places))
+
+
+def areas(scenario: Scenario, hexmap: HexMap) -> Lazy[Zone, Area]:
+    zones = Zones(hexmap, scenario.zones)
+    return Lazy(lambda zone: Area(frozenset(map(place_of, zones.hexes(zone)))))

@@ -1,0 +1,294 @@
+"""Section 5: where a unit can go, and moving it there."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...engine.forces import Gateway
+from ...engine.game import IllegalAction
+from ...engine.places import DISTANCE, Place
+from ...model.ogre.catalogue import Hazard
+from .actions import Leave, Move
+from .events import Escaped, HazardRolled, Moved
+from .kinds import CONSTANTS
+from .play import Play
+from .routes import Route, Spread, extended
+from .setup import full_hex
+from .state import State, Unit
+from .terrain import Step, footing
+
+_NOTHING = Spread({}, ())
+
+
+class WayOut(NamedTuple):
+    """`route.path` ends at `at`, the hex from which the unit leaves; it is empty if the unit is there."""
+
+    exit: str
+    at: Place
+    route: Route
+
+
+def allowance(state: State, unit: Unit) -> int:
+    """Its movement points for this phase, before the road bonus and before any are spent."""
+    if state.phase == "second_move":
+        return unit.kind.second_move if unit.at is not None else 0
+    return unit.speed if state.phase == "move" else 0
+
+
+def why_still(state: State, unit: Unit) -> tuple[str, str] | None:
+    """The reason and rule that keep a unit from moving at all now, points aside."""
+    if state.phase not in ("move", "second_move") or unit.side != state.side:
+        return "Units move in their own side's movement phase", "4.02"
+    if unit.fate not in ("on_map", "waiting"):
+        return f"{unit.name} is not in play", "4.01"
+    if state.passing not in (None, unit.id):
+        return must_move_on(state)
+    if unit.disabled:
+        return f"{unit.name} is disabled", "5.01"
+    if unit.stuck:
+        return f"{unit.name} is stuck for the rest of the game", "5.083"
+    if unit.stopped:
+        return f"{unit.name} has had to stop for this turn", "6.05" if unit.rams else "5.08"
+    if not unit.speed:
+        return f"{unit.name} cannot move", "5.06" if unit.kind.role == "ogre" else "5.01"
+    if not allowance(state, unit):
+        return "Only hovercraft on the map move again after firing", "5.05"
+    if unit.at is None and (turn := state.setting.forces[unit.group].first_turn(state)) > state.turn:
+        return f"{unit.name} does not arrive until turn {turn:g}", "5.01"
+    return None
+
+
+def must_move_on(state: State) -> tuple[str, str]:
+    assert state.passing is not None
+    return f"{state.units[state.passing].name} is passing through a full hex, and must move on first", "5.03"
+
+
+def can_move(state: State, unit: Unit) -> bool:
+    """It is free to move and has a point left. Terrain and enemies may still leave it nowhere to go."""
+    if why_still(state, unit):
+        return False
+    return unit.spent < allowance(state, unit) + (not unit.strayed)
+
+
+def standing(unit: Unit) -> Route:
+    """The route that goes nowhere."""
+    return Route(
+        0, unit.spent, unit.strayed, (), unit.group if unit.at is None else footing(unit.at, unit.wet)
+    )
+
+
+def search(state: State, unit: Unit, start: Route | None = None) -> Spread:
+    """Every route open to a unit, whether or not it has room to stop at the end."""
+    if why_still(state, unit):
+        return _NOTHING
+    start = start or standing(unit)
+    going, points = state.setting.goings[unit.type], allowance(state, unit)
+    origin, reach = unit.at, points + 1
+    barred = frozenset(
+        footing(enemy.at, wet)
+        for enemy in state.enemies(unit.side)
+        if enemy.at is not None and (origin is None or DISTANCE[enemy.at - origin] <= reach)
+        for wet in (False, True)
+        if blocks(enemy, unit, wet)
+    )
+    crowded: frozenset[Place] = frozenset()
+    if going.sticky:
+        terrain = state.setting.ground.terrain
+        crowded = frozenset(
+            at for at in state.stacks if terrain[at] in going.sticky and not state.has_room(unit, at)
+        )
+    return state.setting.spread(going, start, points, barred, crowded)
+
+
+def moves(state: State, unit: Unit) -> dict[Place, Route]:
+    """Each hex in which a unit can end its move, with the safest and then cheapest way there."""
+    stacks, best = state.stacks, search(state, unit).best
+    return {at: route for at, route in best.items() if at not in stacks or state.has_room(unit, at)}
+
+
+def ways_out(state: State, unit: Unit) -> list[WayOut]:
+    """Each hex from which a unit can leave the map in this phase, best first."""
+    gateways = [each for each in state.setting.gateways.values() if _admits(state, each, unit)]
+    found: dict[tuple[str, Place], WayOut] = {}
+    for route in search(state, unit).routes if gateways else ():
+        at = route.path[-1] if route.path else unit.at
+        for gateway in gateways:
+            if at is not None and at in gateway.area.places:
+                step = state.setting.goings[unit.type].way_off(at)
+                if step and extended(route, step, allowance(state, unit)):
+                    found.setdefault((gateway.id, at), WayOut(gateway.id, at, route))
+    return list(found.values())
+
+
+def route_to(state: State, unit: Unit, to: Place) -> Route:
+    """The route for a click on a hex, which may be a full one to pass through. Raises the reason if none."""
+    require_free(state, unit)
+    route = search(state, unit).best.get(to)
+    if route is None:
+        if to == unit.at:
+            raise IllegalAction(f"{unit.name} is already there", "5.01")
+        if unit.at is None or DISTANCE[to - unit.at] == 1:
+            walk(state, unit, (to,))
+        raise IllegalAction(f"{unit.name} cannot reach that hex in this phase", "5.01")
+    _require_room_or_way_on(state, unit, route)
+    return route
+
+
+def in_contact(enemy: Unit, unit: Unit, wet: bool) -> bool:
+    """Rule 7.144: a submerged unit meets only other submerged ones."""
+    return enemy.submerged == (wet and unit.kind.water == "submerges")
+
+
+def blocks(enemy: Unit, unit: Unit, wet: bool) -> bool:
+    """Rules 5.03, 5.04 and 6.06: whether the unit could enter the enemy's hex only by ramming."""
+    if enemy.kind.role == "building" or not in_contact(enemy, unit, wet):
+        return False
+    if unit.kind.role == "infantry":
+        return True
+    return bool(enemy.kind.weapons) and (unit.kind.role, enemy.kind.role) != ("ogre", "infantry")
+
+
+def underfoot(state: State, unit: Unit, at: Place, wet: bool) -> Unit | None:
+    """Rule 6.06: the infantry that the unit would reduce by entering a hex. The cheapest squad goes first."""
+    if at not in state.stacks or not can_reduce(unit):
+        return None
+    victims = [
+        each
+        for each in state.stacks[at]
+        if each.side != unit.side and each.kind.role == "infantry" and in_contact(each, unit, wet)
+    ]
+    return min(victims, key=lambda each: each.points, default=None)
+
+
+def can_reduce(unit: Unit) -> bool:
+    weapons = unit.kind.weapons.values()
+    return unit.kind.role == "ogre" and any(each.antipersonnel and unit.weapons[each.id] for each in weapons)
+
+
+def require_free(state: State, unit: Unit) -> None:
+    if refusal := why_still(state, unit):
+        raise IllegalAction(*refusal)
+
+
+def walk(state: State, unit: Unit, path: Sequence[Place], ramming: bool = False) -> tuple[Route, list[Step]]:
+    """Checks a path, changing nothing. When ramming, its last hex may hold an enemy."""
+    require_free(state, unit)
+    going = state.setting.goings[unit.type]
+    route, steps = standing(unit), []
+    for number, to in enumerate(path, 1):
+        step = going.steps[route.footing].get(to)
+        if step is None:
+            raise going.refusal(route.footing, to)
+        route = pay(state, unit, route, step)
+        steps.append(step)
+        if to in state.stacks and not (ramming and number == len(path)):
+            _require_passage(state, unit, step)
+    return route, steps
+
+
+def pay(state: State, unit: Unit, route: Route, step: Step) -> Route:
+    points = allowance(state, unit)
+    if longer := extended(route, step, points):
+        return longer
+    rule = state.setting.goings[unit.type].mobility.rule
+    if route.stopped:
+        where = state.setting.ground.label(route.path[-1])
+        raise IllegalAction(f"{unit.name} must stop when it enters {where}", rule)
+    if step.first_only:
+        raise IllegalAction(
+            f"{unit.name} crosses a stream or a shore only as its first step of a phase", rule
+        )
+    cost, left = step.cost, max(0, points - route.spent)
+    raise IllegalAction(
+        f"That needs {cost} movement point{'s' * (cost > 1)}; {unit.name} has {left} left", "5.01"
+    )
+
+
+def drive(play: Play, unit: Unit, steps: Sequence[Step], victim: Unit | None = None) -> bool:
+    """Takes checked steps, and says whether it took them all: a unit may stick on the way."""
+    state = play.state
+    state.passing = None
+    since = 0
+    for number, step in enumerate(steps, 1):
+        unit.spent += step.cost
+        unit.strayed |= not step.lane
+        unit.stopped, unit.at_risk = step.stop, step.hazard == "disable"
+        last = number == len(steps)
+        crushed = victim if last and victim else underfoot(state, unit, step.to, step.wet)
+        if last or crushed or step.hazard == "stuck":
+            path, since = tuple(each.to for each in steps[since:number]), number
+            play.events.append(Moved(state.turn, "5.01", unit.id, unit.at, path, step.wet))
+            state.put(unit, step.to, step.wet)
+        if step.hazard == "stuck":
+            roll_hazard(play, unit, "stuck")
+        if crushed:
+            play.reduce(crushed, unit.side, "6.06")
+        if unit.stuck:
+            return last
+    return True
+
+
+def roll_hazard(play: Play, unit: Unit, hazard: Hazard) -> None:
+    roll = play.dice.roll()
+    safe = roll > CONSTANTS.hazard_roll
+    rule = "5.083" if hazard == "stuck" else play.state.setting.goings[unit.type].mobility.rule
+    play.events.append(HazardRolled(play.state.turn, rule, unit.id, hazard, roll, safe))
+    if not safe and hazard == "stuck":
+        unit.stuck = True
+    elif not safe:
+        play.disable(unit, "terrain", rule)
+
+
+def move(play: Play, action: Move) -> None:
+    state = play.state
+    unit = state.own(action.unit)
+    route, steps = walk(state, unit, action.path)
+    if not steps:
+        raise IllegalAction("A move needs at least one hex", "5.01")
+    _require_room_or_way_on(state, unit, route)
+    if drive(play, unit, steps) and not state.has_room(unit, steps[-1].to):
+        state.passing = unit.id
+
+
+def leave(play: Play, action: Leave) -> None:
+    state = play.state
+    unit = state.own(action.unit)
+    route, steps = walk(state, unit, action.path)
+    gateway = state.setting.gateways.get(action.exit)
+    if gateway is None or not gateway.admits(unit):
+        raise IllegalAction(f"{unit.name} may not leave the map that way", "5.12")
+    if not gateway.is_open(state):
+        raise IllegalAction(f"{gateway.name} is not open now", "5.12")
+    at = action.path[-1] if action.path else unit.at
+    step = state.setting.goings[unit.type].way_off(at) if at in gateway.area.places else None
+    if step is None:
+        raise IllegalAction(f"A unit leaves by {gateway.name} only from one of its hexes on the edge", "5.12")
+    pay(state, unit, route, step)
+    if drive(play, unit, steps) and not unit.stuck:
+        play.events.append(Escaped(state.turn, "5.12", unit.id, step.to, gateway.id))
+        unit.exit = gateway.id
+        play.remove(unit, "escaped")
+
+
+def _admits(state: State, gateway: Gateway, unit: Unit) -> bool:
+    return gateway.admits(unit) and gateway.is_open(state)
+
+
+def _require_passage(state: State, unit: Unit, step: Step) -> None:
+    for other in state.stacks[step.to]:
+        if other.side != unit.side and blocks(other, unit, step.wet):
+            if unit.kind.role == "infantry":
+                raise IllegalAction("Infantry may not enter an enemy's hex", "5.04")
+            raise IllegalAction(f"{other.name} is in the way; its hex is entered only by ramming", "5.03")
+    if step.hazard == "stuck" and not state.has_room(unit, step.to):
+        raise IllegalAction(f"{unit.name} could get stuck in a hex that has no room for it", "5.02")
+
+
+def _require_room_or_way_on(state: State, unit: Unit, route: Route) -> None:
+    """Rule 5.03: a unit may pause in a full hex only if it can go on to one with room."""
+    if state.has_room(unit, route.path[-1]):
+        return
+    onward = search(state, unit, route._replace(path=(), rolls=0)).best
+    if not any(state.has_room(unit, at) for at in onward):
+        raise IllegalAction(*full_hex(state))

@@ -1,0 +1,70 @@
+"""Actions and events as JSON, with hexes as their printed labels."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from ...engine.game import Event
+from ...engine.places import Place, place_of
+from ...model.errors import choices
+from .actions import Action
+from .setting import Setting
+
+_ACTIONS = {kind.type: kind for kind in get_args(Action)}
+# The fields that hold a place, and those that hold several.
+_PLACE = ("at", "start")
+_PLACES = ("path", "origins")
+
+
+def write(setting: Setting, item: Action | Event) -> dict[str, Any]:
+    written: dict[str, Any] = {"type": item.type}
+    for name, value in asdict(item).items():
+        if name in _PLACES:
+            written[name] = [setting.ground.label(place) for place in value]
+        elif name in _PLACE and value is not None:
+            written[name] = setting.ground.label(value)
+        else:
+            written[name] = list(value) if isinstance(value, tuple) else value
+    return written
+
+
+def read_action(setting: Setting, written: Mapping[str, Any]) -> Action:
+    name = str(written.get("type"))
+    if name not in _ACTIONS:
+        raise ValueError(f"there is no action of the type {name!r}. {choices(name, _ACTIONS)}")
+    known = {field.name for field in fields(_ACTIONS[name])}
+    values: dict[str, Any] = {}
+    for key, value in written.items():
+        if key == "type":
+            continue
+        if key not in known:
+            raise ValueError(f"a {name!r} action has no field {key!r}")
+        if key in _PLACES:
+            if not isinstance(value, list | tuple):
+                raise ValueError(f"{key!r} should be a list of hexes")
+            value = [_place(setting, label) for label in value]
+        elif key in _PLACE and value is not None:
+            value = _place(setting, value)
+        values[key] = value
+    try:
+        return _adapter(name).validate_python(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+
+
+@cache
+def _adapter(name: str) -> TypeAdapter[Action]:
+    return TypeAdapter(_ACTIONS[name])
+
+
+def _place(setting: Setting, label: object) -> Place:
+    at = setting.map.frame.find(label) if isinstance(label, str) else None
+    if at is None:
+        raise ValueError(f"{label!r} is not a hex of this map")
+    return place_of(at)

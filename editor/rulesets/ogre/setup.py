@@ -1,0 +1,239 @@
+"""Buying units and setting them up (rule 1.00 and the General Setup rules, cited as GS)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...engine.forces import Cap, Force
+from ...engine.game import IllegalAction
+from ...engine.places import Place, place_of
+from ...maps.hexmap import WATER
+from ...model import forces
+from ...model.base import find
+from ...model.zones import Named
+from . import squads
+from .actions import Buy, Deploy, Sell
+from .events import Deployed, Mustered, Sold
+from .kinds import KINDS, Kind
+from .palette import CATALOGUE, MEASURES
+from .play import Play
+from .state import State, Unit
+from .terrain import CRATER, WRECK
+
+RULE = "GS"
+
+
+class Offer(NamedTuple):
+    """A type that one budget may buy. `most` is how many it can now afford in one counter, and may be 0."""
+
+    group: str
+    budget: str
+    kind: Kind
+    price: Fraction
+    most: int
+
+
+def budget_left(state: State, group: str, budget: str) -> Fraction:
+    return state.setting.forces[group].purses[budget].amount(state) - state.spent.get((group, budget), 0)
+
+
+def offers(state: State) -> list[Offer]:
+    """Everything on sale to the side that is setting up."""
+    found = []
+    for force in state.setting.forces.values():
+        for purse in force.purses.values() if force.side == state.side else ():
+            left = max(budget_left(state, force.id, purse.id), Fraction())
+            for type_id, price in purse.prices.items():
+                kind = KINDS[type_id]
+                found.append(Offer(force.id, purse.id, kind, price, min(left // price, kind.figures.squads)))
+    return found
+
+
+def unplaced(state: State) -> list[Unit]:
+    """The units that the acting side must put on the map before it finishes setting up."""
+    return [unit for unit in state.waiting(state.side) if not state.setting.forces[unit.group].arrives]
+
+
+def sample(state: State, group: str, kind: Kind, count: int = 1) -> Unit:
+    """The unit that a purchase would make, for asking where it could go."""
+    force = state.setting.forces[group]
+    unit = Unit.fresh(state.next_id, kind, force.side, group)
+    unit.count, unit.tags = count, force.tags
+    return unit
+
+
+def placements(state: State, unit: Unit, among: Iterable[Place] | None = None) -> Iterator[Place]:
+    """Where a unit, real or a `sample`, may be set up: in its whole zone, or of these places."""
+    force = state.setting.forces[unit.group]
+    if force.arrives or unit.fixed:
+        return
+    rooms = _rooms(state, force, unit)
+    for at in force.area.ordered if among is None else among:
+        if _placement_refusal(state, force, unit, at, rooms) is None:
+            yield at
+
+
+def can_stand(state: State, kind: Kind, at: Place) -> bool:
+    """Whether the terrain lets a type start there: anywhere but a crater, or water that it cannot enter."""
+    ground = state.setting.ground
+    terrain = ground.terrain[at]
+    if terrain not in (WATER, WRECK):
+        return terrain not in (None, CRATER)
+    going = state.setting.goings.get(kind.id)
+    if terrain == WATER and not ground.open_water[at]:
+        return kind.role != "building"
+    return (
+        going is not None and terrain in going.mobility.terrain and (terrain, kind.water) != (WATER, "swims")
+    )
+
+
+def muster(play: Play) -> None:
+    """Brings in the units that the scenario gives."""
+    state = play.state
+    for group, listed in state.setting.scenario.units():
+        budget = find(group.budgets, listed.budget)
+        if budget:
+            price = CATALOGUE[listed.type].costs.get(budget.currency, Fraction())
+            _spend(state, group.id, budget.id, price * listed.count)
+        most = KINDS[listed.type].figures.squads
+        for taken in range(0, listed.count, most):
+            _muster(play, group, listed, min(most, listed.count - taken))
+
+
+def buy(play: Play, action: Buy) -> None:
+    state = play.state
+    _require_setup(state)
+    force = state.setting.forces.get(action.group)
+    if force is None or force.side != state.side or action.budget not in force.purses:
+        raise IllegalAction("This side has no such budget", RULE)
+    price = force.purses[action.budget].prices.get(action.kind)
+    if price is None:
+        name = KINDS[action.kind].figures.name if action.kind in KINDS else action.kind
+        raise IllegalAction(f"This budget cannot buy {name}", RULE)
+    kind = KINDS[action.kind]
+    if not 1 <= action.count <= kind.figures.squads:
+        raise IllegalAction(f"A counter of {kind.figures.name} holds 1 to {kind.figures.squads}", "3.02")
+    cost, left = price * action.count, budget_left(state, force.id, action.budget)
+    if cost > left:
+        raise IllegalAction(f"That costs {float(cost):g}, and the budget has {float(left):g} left", RULE)
+    unit = sample(state, force.id, kind, action.count)
+    unit.budget = action.budget
+    if action.at is not None:
+        _require_placement(state, unit, action.at)
+    _spend(state, force.id, action.budget, cost)
+    _enlist(play, unit, action.at)
+    for other in state.stack(action.at):
+        if squads.can_combine(state, other, unit):
+            squads.merge(play, other, unit)
+            break
+
+
+def deploy(play: Play, action: Deploy) -> None:
+    state = play.state
+    _require_setup(state)
+    unit = state.own(action.unit)
+    if unit.fixed:
+        raise IllegalAction(f"The scenario fixes where {unit.name} starts", RULE)
+    if action.at is not None:
+        _require_placement(state, unit, action.at)
+    _stand(state, unit, action.at)
+    play.events.append(Deployed(state.turn, RULE, unit.id, action.at))
+
+
+def sell(play: Play, action: Sell) -> None:
+    state = play.state
+    _require_setup(state)
+    unit = state.own(action.unit)
+    if unit.budget is None:
+        raise IllegalAction(f"{unit.name} comes with the scenario, and cannot be sold", RULE)
+    price = state.setting.forces[unit.group].purses[unit.budget].prices[unit.type]
+    _spend(state, unit.group, unit.budget, -price * unit.count)
+    state.put(unit, None)
+    del state.units[unit.id]
+    play.events.append(Sold(state.turn, RULE, unit.id, unit.name))
+
+
+def _muster(play: Play, group: forces.Group, listed: forces.Unit, count: int) -> None:
+    state = play.state
+    unit = sample(state, group.id, KINDS[listed.type], count)
+    unit.origin, unit.name, unit.tags = listed.id, listed.name or unit.name, (*group.tags, *listed.tags)
+    unit.defense = listed.stats.get("defense", unit.defense)
+    unit.structure = listed.stats.get("structure", unit.structure)
+    unit.points = listed.stats.get("points", unit.points)
+    at = state.setting.map.frame.hex(listed.at) if listed.at else None
+    unit.fixed = at is not None
+    _enlist(play, unit, None if at is None else place_of(at))
+
+
+def _enlist(play: Play, unit: Unit, at: Place | None) -> None:
+    play.state.enlist(unit)
+    _stand(play.state, unit, at)
+    identity = unit.id, unit.side, unit.group, unit.type, unit.name, unit.count
+    play.events.append(Mustered(0, RULE, *identity, unit.defense, unit.structure, unit.budget, at))
+
+
+def _stand(state: State, unit: Unit, at: Place | None) -> None:
+    state.put(unit, at, at is not None and state.setting.ground.open_water[at])
+
+
+def _spend(state: State, group: str, budget: str, cost: Fraction) -> None:
+    state.spent[group, budget] = state.spent.get((group, budget), 0) + cost
+
+
+def _require_setup(state: State) -> None:
+    if state.phase != "setup":
+        raise IllegalAction("Set-up is over", RULE)
+
+
+def _require_placement(state: State, unit: Unit, at: Place) -> None:
+    force = state.setting.forces[unit.group]
+    if force.arrives:
+        raise IllegalAction(f"{force.name} enters the map during play, and is not set up on it", RULE)
+    if refusal := _placement_refusal(state, force, unit, at, _rooms(state, force, unit)):
+        raise IllegalAction(*refusal)
+
+
+def _rooms(state: State, force: Force, unit: Unit) -> list[tuple[Cap, float]]:
+    """What each limit would have left without this unit."""
+    return [(cap, cap.room(state) + cap.load(unit)) for cap in force.caps]
+
+
+def _placement_refusal(
+    state: State, force: Force, unit: Unit, at: Place, rooms: list[tuple[Cap, float]]
+) -> tuple[str, str] | None:
+    if at not in force.area.places:
+        return f"That hex is outside the set-up zone of {force.name}", RULE
+    if not can_stand(state, unit.kind, at):
+        terrain = state.setting.ground.terrain[at]
+        if terrain == CRATER:
+            return "No unit may start in a crater", "2.012"
+        return f"{unit.name} cannot start in water", RULE
+    if any(other.side != unit.side for other in state.stack(at)):
+        return "An enemy unit is already there", RULE
+    if not state.has_room(unit, at):
+        return full_hex(state)
+    for cap, room in rooms:
+        if at in cap.places:
+            there = unit.copy()
+            there.at, there.fate = at, "on_map"
+            if cap.load(there) > max(room, 0):
+                return _over_limit(state, force, cap, room), "1.00"
+    return None
+
+
+def full_hex(state: State) -> tuple[str, str]:
+    if state.setting.stacking == 1:
+        return "A hex holds one unit, or up to three squads", "5.021"
+    return f"A hex holds {state.setting.stacking} units of a side, counting three squads as one", "5.022"
+
+
+def _over_limit(state: State, force: Force, cap: Cap, room: float) -> str:
+    zone, measure = cap.limit.zone, find(MEASURES, cap.limit.measure)
+    named = find(state.setting.scenario.zones, zone.zone) if isinstance(zone, Named) else None
+    what, where = measure.name if measure else "The total", named.name if named else "this area"
+    return (
+        f"{what} of {force.name} in {where} "
+        f"is limited to {cap.most(state):g}, and only {max(room, 0):g} more will fit"
+    )
