@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
+from PySide6.QtGui import QImage, QPainter, QTransform
 
-from .motif import Motif, pen
+from .motif import Motif, is_raster, pen
 
 Placed = tuple[Motif, float, float]
 _Stamp = tuple[QImage, int, int]
@@ -84,7 +84,7 @@ class Canvas:
         self.scale = scale
         self._device = device = painter.deviceTransform()
         self._stamping = (
-            painter.paintEngine().type() == QPaintEngine.Type.Raster
+            is_raster(painter)
             and not device.isRotating()
             and math.isclose(device.m11(), device.m22())
             and 0 < device.m11() <= _LARGEST_STAMP_SCALE

@@ -54,7 +54,7 @@ def draw_counter(painter: QPainter, rect: QRectF, counter: Counter) -> None:
                 _banner(painter, word, bottom, tint)
         silhouette(counter.silhouette, counter.count).draw(painter, picture, ink, paper)
         painter.fillPath(fitted(counter.title, _TITLE), ink)
-        _bevel(painter, face)
+        _bevel(painter, face, paper)
 
 
 def counter_image(counter: Counter, pixels: int) -> QImage:
@@ -109,15 +109,16 @@ def _banner(painter: QPainter, word: str, top: float, colour: str) -> None:
     painter.fillPath(fitted(word, QRectF(7, top + 2.2, 82, _BANNER - 4.4)), ink_for(colour))
 
 
-def _bevel(painter: QPainter, face: QPainterPath) -> None:
+def _bevel(painter: QPainter, face: QPainterPath, paper: QColor) -> None:
     """The die rounds the card's edge over, so that it catches the light."""
-    sheen = QLinearGradient(20, 0, 76, 96)
-    sheen.setColorAt(0, QColor("#1effffff"))
-    sheen.setColorAt(0.5, QColor("#00ffffff"))
-    painter.fillPath(face, sheen)
     light = QLinearGradient(30, 0, 66, 96)
-    for stop, colour in ((0, "#90ffffff"), (0.45, "#30ffffff"), (0.55, "#20000000"), (1, "#58000000")):
-        light.setColorAt(stop, QColor(colour))
+    for stop, tint, share in (
+        (0, "white", 0.55),
+        (0.45, "white", 0.2),
+        (0.55, "black", 0.15),
+        (1, "black", 0.45),
+    ):
+        light.setColorAt(stop, mixed(paper, tint, share))
     rim = pen("black", 2.2)
     rim.setBrush(light)
     painter.strokePath(box(2.3, 2.3, 91.4, 91.4, _ROUNDING - 1.3), rim)

@@ -36,7 +36,7 @@ _ADVANCE, _SIZE = 5.7, 0.92
 _DARK, _LIGHT, _ON_PLATE = ("#3c3626", "#88f6f1dc"), ("#f8fae6", "#e0203c20"), ("#28241a", "")
 _TOP = -28.4
 # On other terrain, and under a road or ridge, a number needs a plate behind it.
-_QUIET = (CLEAR, WATER, FOREST, "beach", "swamp")
+_QUIET = (CLEAR, WATER, FOREST, "beach")
 
 
 def paint_grid(canvas: Canvas, survey: Survey) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QBrush,
     QColor,
     QGradient,
+    QPaintEngine,
     QPainter,
     QPainterPath,
     QPainterPathStroker,
@@ -23,6 +24,7 @@ XY = tuple[float, float]
 # Colours are written "#rrggbb" or "#aarrggbb".
 Paint = str | QColor | QGradient
 NO_PEN = QPen(Qt.PenStyle.NoPen)
+_GLOW_STEPS = 10
 
 
 def pen(colour: str | QColor, width: float, flat: bool = False) -> QPen:
@@ -119,11 +121,27 @@ def seed(a: int, b: int, salt: int = 0) -> int:
     return ((value ^ value >> 15) * 0x846CA68B & 0xFFFFFFFF) >> 16
 
 
+def is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def _step_glow(painter: QPainter, bounds: QRectF, colour: QColor) -> None:
+    """A glow as a pile of faint discs, because some PDF readers print a translucent gradient solid."""
+    x, y, radius = bounds.center().x(), bounds.center().y(), bounds.width() / 2
+    left = 1.0
+    for step in range(1, _GLOW_STEPS + 1):
+        share = step / _GLOW_STEPS
+        wanted = 1 - colour.alphaF() * share
+        painter.fillPath(oval(x, y, radius * (0.92 - 0.7 * share)), faded(colour, 1 - wanted / left))
+        left = wanted
+
+
 class Motif:
     """Shapes around the origin, back to front. Light falls from the north-west in all of them."""
 
     def __init__(self) -> None:
         self._shapes: list[tuple[QPainterPath, QBrush, QPen, QRectF]] = []
+        self._glows: dict[int, QColor] = {}
         self.bounds = QRectF()
 
     def fill(self, path: QPainterPath, paint: Paint, edge: str | QColor = "", width: float = 0) -> None:
@@ -142,13 +160,16 @@ class Motif:
         gradient = QRadialGradient(x, y, radius)
         for stop, share in ((0, 1), (0.35, 0.8), (0.75, 0.2), (1, 0)):
             gradient.setColorAt(stop, faded(colour, opacity * share))
+        self._glows[len(self._shapes)] = faded(colour, opacity)
         self.fill(oval(x, y, radius), gradient)
 
     def draw(self, painter: QPainter, within: QRectF | None = None) -> None:
-        for path, brush, outline, bounds in self._shapes:
+        for index, (path, brush, outline, bounds) in enumerate(self._shapes):
             if within is not None and not within.intersects(bounds):
                 continue
-            if outline is NO_PEN:
+            if index in self._glows and not is_raster(painter):
+                _step_glow(painter, bounds, self._glows[index])
+            elif outline is NO_PEN:
                 painter.fillPath(path, brush)
             else:
                 painter.setPen(outline)

@@ -163,7 +163,7 @@ def test_a_fallen_bridge_leaves_open_water():
     assert any(is_blue(colour_at(fallen, point)) for point in deck)
 
 
-def test_a_vector_device_gets_no_bitmaps():
+def test_a_vector_device_gets_no_bitmaps_or_translucent_gradients():
     buffer, generator = QBuffer(), QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setSize(QSize(200, 200))
@@ -174,3 +174,4 @@ def test_a_vector_device_gets_no_bitmaps():
     svg = bytes(buffer.data().data())
     assert svg.count(b"<path") > 100
     assert b"<image" not in svg
+    assert b"<radialGradient" not in svg
