@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -118,6 +118,7 @@ class Odds:
 class Roll:
     """Dice that have been thrown, or a blow that needed none."""
 
+    event: Event
     dice: tuple[int, ...]
     # A word or two, such as "Disabled".
     verdict: str
@@ -194,7 +195,9 @@ class Presenter(Protocol[View_contra, Action_co]):
         """The side whose set-up or turn begins with this event."""
         ...
 
-    def roll(self, view: View_contra, event: Event) -> Roll | None: ...
+    def rolls(self, view: View_contra, events: Sequence[Event]) -> list[Roll]:
+        """The rolls among the events of one action, each with what came of it."""
+        ...
 
     def describe(self, view: View_contra, event: Event) -> str | None:
         """A line for the log, without the rule's number; None for an event not worth one."""

@@ -8,9 +8,9 @@ from ...engine.game import Event, Result
 from ...hexes import Hex
 from ...model.base import find
 from ...model.scenario import Scenario
+from .conductor import Conductor
 from .marks import Marks
 from .records import Records
-from .referee import Referee
 
 NEUTRAL = "#5b6069"
 
@@ -31,16 +31,17 @@ def verdict(scenario: Scenario, result: Result) -> tuple[str, str, str]:
 
 
 class Narrator:
-    def __init__(self, referee: Referee, records: Records, marks: Marks) -> None:
-        self._referee, self._records, self._marks = referee, records, marks
+    def __init__(self, conductor: Conductor, records: Records, marks: Marks) -> None:
+        self._conductor, self._records, self._marks = conductor, records, marks
         self._colour = NEUTRAL
         # The last side's traces stay until the next side does something.
         self._stale = False
 
     def tell(self, events: Sequence[Event]) -> list[Hex]:
         """Returns the hexes where there is something to see."""
-        presenter, view = self._referee.presenter, self._referee.view()
-        scenario, log = self._referee.match.scenario, self._records.log
+        presenter, view = self._conductor.presenter, self._conductor.view()
+        scenario, log = self._conductor.match.scenario, self._records.log
+        rolls = presenter.rolls(view, events)
         seen: list[Hex] = []
         called: set[Hex | None] = set()
         for event in events:
@@ -48,7 +49,7 @@ class Narrator:
                 log.write("heading", f"{turn_name(event.turn)}: {side.name}", colour=side.colour)
                 self._colour, self._stale = side.colour, True
             line, trail = presenter.describe(view, event), presenter.trail(event)
-            roll = presenter.roll(view, event)
+            roll = next((each for each in rolls if each.event is event), None)
             if line:
                 log.write("strong" if roll and roll.hit else "line", line, event.rule and f"[{event.rule}]")
             if (trail or roll) and not seen:
@@ -65,7 +66,7 @@ class Narrator:
                 self._records.roll.present(roll, line or "")
                 self._marks.call_out(roll)
                 seen += [roll.at] if roll.at else []
-        if result := self._referee.match.status.result:
+        if result := self._conductor.match.status.result:
             summary, title, colour = verdict(scenario, result)
             log.write("heading", title, colour=colour)
             log.write("line", f"{summary}.")

@@ -28,11 +28,11 @@ from ..describe import describe_hex
 from ..mapview.view import MapView
 from .cards import Banner
 from .choices import buttons_of
+from .conductor import Conductor
 from .marks import Marks
 from .narrator import Narrator, turn_name, verdict
 from .orders import ADVANCE_KEY, CONFIRM_KEY, Orders
 from .records import Records
-from .referee import Referee
 from .seats import Seating, fresh_seed
 
 _AGAIN = Button("again", "Play again", "The same scenario and players, with new dice.")
@@ -82,15 +82,15 @@ class PlayScreen(QWidget):
 
     @property
     def match(self) -> Match:
-        return self.referee.match
+        return self.conductor.match
 
     def in_progress(self) -> bool:
         """A person has begun the game, and it has no result."""
-        return self.referee.begun and self.match.status.result is None
+        return self.conductor.begun and self.match.status.result is None
 
     def shut_down(self) -> None:
         self._frame.stop()
-        self.referee.shut_down()
+        self.conductor.shut_down()
 
     def _lay_out(self) -> None:
         middle = QGridLayout()
@@ -108,47 +108,47 @@ class PlayScreen(QWidget):
         row.addWidget(self.records)
 
     def _begin(self, seating: Seating) -> None:
-        self.referee = Referee(self, self._scenario, self._ruleset, seating)
-        self._narrator = Narrator(self.referee, self.records, self.marks)
+        self.conductor = Conductor(self, self._scenario, self._ruleset, seating)
+        self._narrator = Narrator(self.conductor, self.records, self.marks)
         self._narrator.clear()
         self.records.log.write("line", self._scenario.title, f"Seed {seating.seed}")
-        self.referee.happened.connect(self._tell)
-        self.referee.changed.connect(self._changed)
+        self.conductor.happened.connect(self._tell)
+        self.conductor.changed.connect(self._changed)
         self._set_speed()
-        self.referee.start()
+        self.conductor.start()
         self._refresh()
 
     def _play_again(self) -> None:
-        self.referee.shut_down()
-        self.referee.deleteLater()
+        self.conductor.shut_down()
+        self.conductor.deleteLater()
         self._begin(replace(self._seating, seed=fresh_seed()))
 
     def _set_speed(self) -> None:
         PlayScreen._speed = self.records.speed.currentText()
-        self.referee.pace = self.records.speed.currentData()
+        self.conductor.pace = self.records.speed.currentData()
 
     def _focus_map(self) -> None:
         self.view.setFocus()
 
     def _tell(self, events: Sequence[Event]) -> None:
         seen = self._narrator.tell(events)
-        if seen and not self.referee.awaits_person:
+        if seen and not self.conductor.awaits_person:
             self._sights = seen
 
     def _changed(self) -> None:
-        if self.referee.awaits_person or self.referee.pace or self.match.status.result:
+        if self.conductor.awaits_person or self.conductor.pace or self.match.status.result:
             self._refresh()
         elif not self._frame.isActive():
             self._frame.start()
 
     def _refresh(self) -> None:
         self._frame.stop()
-        screen = self.shown = self.referee.screen()
+        screen = self.shown = self.conductor.screen()
         self.view.tokens.show(screen.tokens)
         self.marks.highlight(screen.highlights)
         self.records.present(screen.sheets, screen.points)
         self.orders.present(screen, self._announce(screen))
-        self.orders.refuse(self.referee.trouble)
+        self.orders.refuse(self.conductor.trouble)
         actions = self._actions(screen)
         self.orders.offer(*actions)
         keyed = [*actions, *((button, button.key) for button in buttons_of(screen.sections))]
@@ -173,17 +173,17 @@ class PlayScreen(QWidget):
         assert side is not None
         above = f"{turn_name(status.turn)}  ·  {side.name}" if status.turn else side.name
         self.orders.banner.announce(above, screen.heading, side.colour)
-        if self.referee.awaits_person:
+        if self.conductor.awaits_person:
             return screen.prompt
-        if self.referee.trouble:
+        if self.conductor.trouble:
             return "The game has stopped."
-        bot = self.referee.bot_names.get(side.id)
+        bot = self.conductor.bot_names.get(side.id)
         return f"The {bot} bot is playing {side.name}." if bot else "Working on it…"
 
     def _actions(self, screen: Screen) -> list[tuple[Button, str]]:
         if self.match.status.result:
             return [(_AGAIN, ""), (_SAVE, ""), (_BACK, "")]
-        if self.referee.trouble and not self.referee.awaits_person:
+        if self.conductor.trouble and not self.conductor.awaits_person:
             return [(_TAKE_OVER, ""), (_AGAIN, ""), (_SAVE, "")]
         keyed = (
             (screen.assist, ""),
@@ -197,10 +197,10 @@ class PlayScreen(QWidget):
             _AGAIN.id: self._play_again,
             _SAVE.id: self._save_replay,
             _BACK.id: self.left.emit,
-            _TAKE_OVER.id: self.referee.take_over,
+            _TAKE_OVER.id: self.conductor.take_over,
         }
-        if self.shown.assist and self.referee.awaits_person:
-            own[self.shown.assist.id] = self.referee.assist
+        if self.shown.assist and self.conductor.awaits_person:
+            own[self.shown.assist.id] = self.conductor.assist
         if button in own:
             own[button]()
         else:
@@ -211,16 +211,16 @@ class PlayScreen(QWidget):
             self._pick(Pick(pointer.hex, pointer.token))
 
     def _pick(self, pick: Pick) -> None:
-        if not self.referee.awaits_person:
+        if not self.conductor.awaits_person:
             return
         try:
-            self.referee.pick(pick)
+            self.conductor.pick(pick)
         except IllegalAction as refusal:
             self.orders.refuse(f"{refusal.reason.rstrip('.')} (rule {refusal.rule}).")
 
     def _cancel(self) -> None:
-        if self.referee.awaits_person:
-            self.referee.cancel()
+        if self.conductor.awaits_person:
+            self.conductor.cancel()
 
     def _hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
@@ -230,8 +230,8 @@ class PlayScreen(QWidget):
             return
         units = [token.summary for token in self.view.tokens.stack(pointer.hex)]
         self.described.emit(describe_hex(self.view.hexmap, self._ruleset, pointer.hex, units))
-        pick, referee = Pick(pointer.hex, pointer.token), self.referee
-        if referee.awaits_person and (preview := referee.presenter.preview(referee.view(), pick)):
+        pick, conductor = Pick(pointer.hex, pointer.token), self.conductor
+        if conductor.awaits_person and (preview := conductor.presenter.preview(conductor.view(), pick)):
             self.marks.preview(pointer.hex, preview.text, preview.path)
         else:
             self.marks.preview(None)
@@ -247,11 +247,11 @@ class PlayScreen(QWidget):
         if path is None:
             return
         try:
-            files.write(record(self.match, self.referee.bot_names), path)
+            files.write(record(self.match, self.conductor.bot_names), path)
         except InputError as error:
             self.orders.refuse(str(error))
         else:
-            self.orders.refuse(self.referee.trouble)
+            self.orders.refuse(self.conductor.trouble)
             self.records.log.write("line", f"Replay saved as {path.name}.")
 
     def _key(self, event: QKeyEvent) -> str:

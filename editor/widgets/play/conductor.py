@@ -22,7 +22,7 @@ _POLL_MS = 2
 _log = logging.getLogger(__name__)
 
 
-class Referee(QObject):
+class Conductor(QObject):
     # The events of one action.
     happened = Signal(object)
     changed = Signal()
@@ -109,8 +109,7 @@ class Referee(QObject):
         self.happened.emit(events)
 
     def _worth_watching(self, events: Sequence[Event]) -> bool:
-        view = self.view()
-        return any(self.presenter.trail(event) or self.presenter.roll(view, event) for event in events)
+        return any(map(self.presenter.trail, events)) or bool(self.presenter.rolls(self.view(), events))
 
     def _proceed(self) -> None:
         # A phase that opens with nothing to do is skipped. One that a person has finished waits for them,

@@ -1,0 +1,226 @@
+"""Set-up by hand: buying, placing, shifting and selling."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ....engine.display import Button, Gauge, Highlight, Pick, Preview, Screen, Section, Tally
+from ....engine.game import IllegalAction
+from ....engine.places import Place, hex_of, place_of
+from ....hexes import Hex
+from ....model.base import find
+from ....model.zones import Named
+from .. import setup
+from ..actions import Action, Buy, Deploy, Sell, Split
+from ..kinds import SLOT
+from ..palette import CURRENCIES, MEASURES
+from ..setup import Offer
+from ..state import State, Unit
+from .pieces import (
+    END_PHASE,
+    PHASE_NAMES,
+    counted,
+    counter,
+    pointed_at,
+    regroupings,
+    tokens,
+    unit_button,
+    where,
+)
+
+_ASSIST = Button(
+    "assist",
+    "Set up for me",
+    "The standard bot buys and places the rest. You can change it before you finish.",
+)
+
+
+def _id(offer: Offer) -> str:
+    return f"buy:{offer.group}:{offer.budget}:{offer.kind.id}"
+
+
+def _amount(number: Fraction | float) -> str:
+    whole, rest = divmod(number, 1)
+    return f"{int(whole) or ''}½" if rest == 0.5 else f"{float(number):.4g}"
+
+
+class Deploying:
+    def __init__(self) -> None:
+        # The id of the palette button that is down.
+        self._armed: str | None = None
+        self._held: int | None = None
+        self._squads = SLOT
+
+    def screen(self, view: State) -> Screen:
+        offers, unit, offer = setup.offers(view), self._in_hand(view), self._offer(view)
+        held = None if offer else unit
+        highlights: dict[Hex, Highlight] = {}
+        if unit:
+            highlights = {hex_of(at): "place" for at in setup.placements(view, unit)}
+        unspent, loose = any(each.most for each in offers), setup.unplaced(view)
+        sections = [*self._waiting(view, held), *self._palette(view, offers, offer)]
+        if held and (orders := self._orders(view, held)):
+            sections.insert(0, Section(where(view, held), tuple(button for button, _ in orders)))
+        finish = "Finish set-up without spending it all" if unspent and not loose else "Finish set-up"
+        return Screen(
+            PHASE_NAMES["setup"],
+            self._prompt(unit, offer, unspent, bool(highlights)),
+            tokens(view, [held.id] if held else []),
+            highlights,
+            tuple(sections),
+            advance=Button(END_PHASE, finish, "Whatever is left of a budget is lost."),
+            gauges=tuple(_gauges(view)),
+            assist=_ASSIST if unspent or loose else None,
+            idle=not (unspent or loose),
+        )
+
+    def pick(self, view: State, pick: Pick) -> Action | None:
+        if pick.button:
+            return self._press(view, pick.button)
+        assert pick.hex is not None
+        at, unit, offer = place_of(pick.hex), self._in_hand(view), self._offer(view)
+        own = next((each for each in pointed_at(view, pick) if each.side == view.side), None)
+        if own and not (unit and unit.at != at and _fits(view, unit, at)):
+            self._armed, self._held = None, None if own.id == self._held else own.id
+            return None
+        if unit is None:
+            return None
+        if offer:
+            return Buy(offer.group, offer.budget, offer.kind.id, unit.count, at)
+        if _fits(view, unit, at):
+            self._held = None
+        return Deploy(unit.id, at)
+
+    def preview(self, view: State, pick: Pick) -> Preview | None:
+        unit = self._in_hand(view)
+        if pick.hex is None or unit is None or not _fits(view, unit, at := place_of(pick.hex)):
+            return None
+        return None if at == unit.at else Preview(f"{unit.name} in {view.setting.ground.label(at)}")
+
+    def _press(self, view: State, button: str) -> Action | None:
+        verb, _, detail = button.partition(":")
+        if verb == "squads":
+            self._squads = int(detail)
+        elif verb == "unit":
+            self._armed, self._held = None, int(detail)
+        elif offer := next((each for each in setup.offers(view) if _id(each) == button), None):
+            if not offer.most:
+                raise IllegalAction(
+                    f"This budget has too little left for {offer.kind.figures.name}", setup.RULE
+                )
+            if view.setting.forces[offer.group].arrives:
+                return Buy(offer.group, offer.budget, offer.kind.id, self._sample(view, offer).count)
+            self._armed, self._held = None if self._armed == button else button, None
+        elif held := self._in_hand(view):
+            action = next((action for each, action in self._orders(view, held) if each.id == button), None)
+            if isinstance(action, Split):
+                self._held = view.next_id
+            return action
+        return None
+
+    def _offer(self, view: State) -> Offer | None:
+        """The palette stays armed until the budget runs out."""
+        offers = setup.offers(view) if self._armed else ()
+        return next((each for each in offers if each.most and _id(each) == self._armed), None)
+
+    def _in_hand(self, view: State) -> Unit | None:
+        """What a click would place: a purchase, a unit picked up, or the next one that must be placed."""
+        if offer := self._offer(view):
+            return self._sample(view, offer)
+        held = view.units.get(self._held or 0)
+        return held or next(iter(setup.unplaced(view)), None)
+
+    def _sample(self, view: State, offer: Offer) -> Unit:
+        count = min(self._squads, offer.most or offer.kind.figures.squads)
+        return setup.sample(view, offer.group, offer.kind, count)
+
+    def _orders(self, view: State, unit: Unit) -> list[tuple[Button, Action]]:
+        orders: list[tuple[Button, Action]] = []
+        if unit.budget:
+            orders.append(
+                (Button("sell", "Sell back", "Returns its price to the budget.", key="S"), Sell(unit.id))
+            )
+        if unit.at is not None and not unit.fixed:
+            orders.append(
+                (Button("lift", "Take off the map", "It waits to be placed again."), Deploy(unit.id))
+            )
+        return orders + regroupings(view, unit)
+
+    def _waiting(self, view: State, held: Unit | None) -> Iterator[Section]:
+        loose = setup.unplaced(view)
+        arriving = [unit for unit in view.waiting(view.side) if view.setting.forces[unit.group].arrives]
+        for title, units, hint in (
+            ("To place", loose, "Select it, then click a marked hex."),
+            ("Entering during play", arriving, "It waits off the map until it may enter."),
+        ):
+            if units:
+                names = [view.setting.forces[unit.group].name for unit in units]
+                pairs = zip(units, names, strict=True)
+                yield Section(title, tuple(unit_button(view, u, name, hint, u is held) for u, name in pairs))
+
+    def _palette(self, view: State, offers: list[Offer], armed: Offer | None) -> Iterator[Section]:
+        for group, budget in dict.fromkeys((offer.group, offer.budget) for offer in offers):
+            mine = [offer for offer in offers if (offer.group, offer.budget) == (group, budget)]
+            buttons = tuple(self._offer_button(view, offer, offer == armed) for offer in mine)
+            most = max(offer.kind.figures.squads for offer in mine)
+            sizes = tuple(
+                Button(f"squads:{count}", str(count), counted(count, "squad"), checked=count == self._squads)
+                for count in range(1, most + 1)
+            )
+            # One choice of size serves every budget, so only the last that buys squads shows it.
+            last = next((offer for offer in reversed(offers) if offer.kind.figures.squads > 1), None)
+            tallies = (Tally("Squads in a counter", sizes),) if last in mine else ()
+            yield Section(_budget_name(view, group, budget), buttons, tallies)
+
+    def _offer_button(self, view: State, offer: Offer, armed: bool) -> Button:
+        unit, figures = self._sample(view, offer), offer.kind.figures
+        price = f"Costs {_amount(offer.price)}{' a squad' if figures.squads > 1 else ''}"
+        front = counter(view, unit)
+        hint = f"{'  '.join(front.figures)}. {figures.help}"
+        return Button(_id(offer), figures.name, hint, offer.most > 0, armed, front, price)
+
+    def _prompt(self, unit: Unit | None, offer: Offer | None, unspent: bool, room: bool) -> str:
+        if unit is None:
+            if unspent:
+                return "Choose a unit to buy, then click the map. Click a placed unit to shift or sell it."
+            return "Your force is ready. Click a unit to shift or sell it, or finish the set-up."
+        if unit.fixed:
+            return f"The scenario fixes where {unit.name} starts."
+        if not room:
+            return f"{unit.name} cannot be placed on the map now."
+        if offer:
+            return f"Click a marked hex for each {unit.name} that you want. Esc puts it down."
+        return f"Click a marked hex to {'place' if unit.at is None else 'shift'} {unit.name}."
+
+
+def _fits(view: State, unit: Unit, at: Place) -> bool:
+    return at in setup.placements(view, unit, [at])
+
+
+def _budget_name(view: State, group: str, budget: str) -> str:
+    forces = view.setting.forces
+    currency = find(CURRENCIES, forces[group].purses[budget].currency)
+    name = currency.name if currency else budget
+    several = sum(force.side == view.side and bool(force.purses) for force in forces.values()) > 1
+    return f"{forces[group].name}: {name}" if several else name
+
+
+def _gauges(view: State) -> Iterator[Gauge]:
+    for force in view.setting.forces.values():
+        if force.side != view.side:
+            continue
+        for purse in force.purses.values():
+            left = setup.budget_left(view, force.id, purse.id)
+            yield _gauge(_budget_name(view, force.id, purse.id), float(left), float(purse.amount(view)))
+        for cap in force.caps:
+            zone, measure = cap.limit.zone, find(MEASURES, cap.limit.measure)
+            named = find(view.setting.scenario.zones, zone.zone) if isinstance(zone, Named) else None
+            what = measure.name.lower() if measure else cap.limit.measure
+            yield _gauge(f"{named.name if named else force.name}: {what}", cap.room(view), cap.most(view))
+
+
+def _gauge(name: str, left: float, whole: float) -> Gauge:
+    return Gauge(
+        name, f"{_amount(max(left, 0))} of {_amount(whole)} left", 1 - left / whole if whole > 0 else 1
+    )

@@ -1,0 +1,290 @@
+"""The fire phase: firers, weapons, a target and its odds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ....engine.display import Button, Highlight, Odds, Pick, Preview, Screen, Section, Tally
+from ....engine.game import IllegalAction
+from ....engine.places import hex_of
+from ....hexes import Hex
+from .. import fire
+from ..actions import Attack, Shot
+from ..fire import Forecast, Outcome
+from ..kinds import TREADS
+from ..state import State, Unit
+from .pieces import CONFIRM, END_PHASE, PHASE_NAMES, counted, part_name, pointed_at, tokens, where
+from .story import aimed_at, firers
+from .volleys import Volley, bearing, everything, suggested
+
+_OUTCOMES: Mapping[Outcome, str] = {
+    "destroyed": "Destroyed",
+    "disabled": "Disabled",
+    "reduced": "Loses a squad",
+    "no_effect": "No effect",
+}
+# The units that were clicked, by id, each with the weapons chosen for it, if any were.
+Firers = Mapping[int, Volley | None]
+
+
+class Plan(NamedTuple):
+    """What was chosen, with the obvious filled in."""
+
+    volleys: Mapping[int, Volley]
+    target: Unit | None
+    part: str | None
+
+    @property
+    def attack(self) -> Attack | None:
+        shots = tuple(
+            Shot(unit, weapon, count)
+            for unit, volley in self.volleys.items()
+            for weapon, count in volley.items()
+            if count
+        )
+        return Attack(shots, self.target.id, self.part) if self.target and self.volleys else None
+
+
+class Firing:
+    def __init__(self, aims: dict[int, str]) -> None:
+        self._aims = aims
+        self._firers: Firers = {}
+        self._target: int | None = None
+
+    def screen(self, view: State) -> Screen:
+        plan, ready = self._plan(view, self._firers, self._target), _able(view, None)
+        odds = _odds(view, plan.attack) if plan.attack else None
+        shooters = [view.units[each] for each in plan.volleys] or ready
+        highlights: dict[Hex, Highlight] = {
+            hex_of(enemy.at): "target" for enemy in _targets(view, shooters) if enemy.at is not None
+        }
+        if plan.target and plan.target.at is not None:
+            highlights[hex_of(plan.target.at)] = "aim"
+        waste = f"{counted(len(ready), 'unit')} could still fire." if ready else "No unit can fire."
+        return Screen(
+            PHASE_NAMES["fire"],
+            _prompt(view, plan, ready),
+            tokens(view, plan.volleys, {unit.id for unit in ready}),
+            highlights,
+            (*_target_section(view, plan), *_weapon_sections(view, plan)),
+            odds,
+            Button(CONFIRM, "Fire", "Rolls the die.", bool(odds and odds.chances)) if ready else None,
+            Button(END_PHASE, "End fire", waste),
+            idle=not ready,
+        )
+
+    def pick(self, view: State, pick: Pick) -> Attack | None:
+        plan = self._plan(view, self._firers, self._target)
+        if pick.button:
+            return self._press(view, plan, pick.button)
+        there = pointed_at(view, pick)
+        if there and there[0].side == view.side:
+            self._toggle(view, plan, there[0])
+        elif there:
+            self._firers, self._target = self._aimed(view, plan, there[0]), there[0].id
+        return None
+
+    def preview(self, view: State, pick: Pick) -> Preview | None:
+        there = pointed_at(view, pick)
+        if not there or there[0].side == view.side:
+            return None
+        try:
+            chosen = self._aimed(view, self._plan(view, self._firers, self._target), there[0])
+        except IllegalAction:
+            return None
+        attack = self._plan(view, chosen, there[0].id).attack
+        odds = _odds(view, attack) if attack else None
+        return Preview(f"{there[0].name} at {odds.column}" if odds and odds.chances else there[0].name)
+
+    def _plan(self, view: State, chosen: Firers, target_id: int | None) -> Plan:
+        target = view.units.get(target_id or 0)
+        if target is None or target.at is None or not _able(view, target):
+            targets = _targets(view, [view.units[each] for each in chosen] or _able(view, None))
+            alone = len(targets) == 1 and all(bearing(view, view.units[each], targets[0]) for each in chosen)
+            target = targets[0] if alone else None
+        part = self._part(target, len(chosen)) if target and target.kind.role == "ogre" else None
+        if not chosen:
+            # Treads are attacked unit by unit, so the next unit steps up unasked.
+            able = _able(view, target)
+            chosen = {able[0].id: None} if len(able) == 1 or (able and part == TREADS) else {}
+        volleys = {
+            unit: suggested(view, view.units[unit], target, part)
+            if target and volley is None
+            else volley or {}
+            for unit, volley in chosen.items()
+        }
+        return Plan(volleys, target, part)
+
+    def _part(self, ogre: Unit, firing: int) -> str:
+        parts = fire.parts(ogre)
+        if firing > 1:
+            parts = [part for part in parts if part != TREADS] or parts
+        return next(part for part in (self._aims.get(ogre.id), TREADS, parts[0]) if part and part in parts)
+
+    def _toggle(self, view: State, plan: Plan, unit: Unit) -> None:
+        if unit.id in self._firers:
+            self._firers = {each: volley for each, volley in self._firers.items() if each != unit.id}
+            return
+        if refusal := fire.why_silent(view, unit):
+            raise IllegalAction(*refusal)
+        if not fire.ready(view, unit):
+            reason = "has nothing left to fire this turn" if unit.kind.weapons else "has no weapons"
+            raise IllegalAction(f"{unit.name} {reason}", "7.05")
+        joins = plan.target is None or bool(bearing(view, unit, plan.target))
+        if not bearing(view, unit, None) or (not joins and self._firers and self._target):
+            if plan.target:
+                _require_bearing(view, unit, plan.target)
+            raise IllegalAction(f"{unit.name} has no enemy in range", "7.02")
+        if not joins:
+            self._firers, self._target = {unit.id: None}, None
+        else:
+            self._firers = {unit.id: None} if plan.part == TREADS else {**self._firers, unit.id: None}
+
+    def _aimed(self, view: State, plan: Plan, target: Unit) -> Firers:
+        """The firers for a new target. Weapons that were picked for another are picked afresh."""
+        if plan.target is target:
+            return self._firers
+        for unit in [view.units[each] for each in self._firers]:
+            _require_bearing(view, unit, target)
+        if not _able(view, target):
+            ready = _able(view, None)
+            if len(ready) == 1:
+                _require_bearing(view, ready[0], target)
+            raise IllegalAction(f"No unit that has yet to fire has {target.name} in range", "7.02")
+        if plan.target:
+            return dict.fromkeys(self._firers)
+        for each, volley in self._firers.items():
+            for weapon in (weapon for weapon, count in (volley or {}).items() if count):
+                _require_bearing(view, view.units[each], target, weapon)
+        return self._firers
+
+    def _press(self, view: State, plan: Plan, button: str) -> Attack | None:
+        verb, *details = button.split(":")
+        if verb == "weapon":
+            unit, weapon, count = int(details[0]), details[1], int(details[2])
+            kept = {} if plan.part == TREADS else plan.volleys[unit]
+            self._firers = {**self._firers, unit: {**kept, weapon: count}}
+        elif plan.target and verb == "part":
+            self._aims[plan.target.id] = details[0]
+            if details[0] == TREADS:
+                self._firers = dict.fromkeys(list(self._firers)[:1])
+        elif plan.target and verb == "all":
+            self._firers = {each.id: everything(view, each, plan.target) for each in _able(view, plan.target)}
+            self._target = plan.target.id
+        elif plan.target and plan.attack and verb == CONFIRM:
+            fire.forecast(view, plan.attack)
+            # An Ogre takes many attacks, so it stays in the sights.
+            self._firers, self._target = {}, plan.target.id if plan.part else None
+            if plan.part:
+                self._aims[plan.target.id] = plan.part
+            return plan.attack
+        return None
+
+
+def _able(view: State, target: Unit | None) -> list[Unit]:
+    return [unit for unit in view.fielded[view.side] if bearing(view, unit, target)]
+
+
+def _targets(view: State, units: list[Unit]) -> list[Unit]:
+    found = {
+        enemy.id: enemy
+        for unit in units
+        for weapon, _ in fire.ready(view, unit)
+        for enemy in fire.targets(view, unit, weapon)
+    }
+    return list(found.values())
+
+
+def _require_bearing(view: State, unit: Unit, target: Unit, weapon_id: str | None = None) -> None:
+    """Raises the rules' own reason why the weapon, or even the longest-ranged one, cannot fire there."""
+    if any(weapon_id in (None, weapon.id) for weapon, _ in bearing(view, unit, target)):
+        return
+    longest = max((weapon for weapon, _ in fire.ready(view, unit)), key=lambda weapon: weapon.range)
+    fire.forecast(view, Attack((Shot(unit.id, weapon_id or longest.id),), target.id))
+
+
+def _odds(view: State, attack: Attack) -> Odds:
+    try:
+        expected = fire.forecast(view, attack)
+    except IllegalAction as refusal:
+        return Odds("–", f"{refusal}.", ())
+    target = view.units[attack.target]
+    strengths = f"strength {expected.strength:g}"
+    if expected.defense is not None:
+        strengths = f"{expected.strength:g} to {expected.defense}"
+    return Odds(
+        expected.column.name if expected.column else "Hit",
+        f"{firers(view, attack.shots)} against {aimed_at(target, attack.part)}: {strengths}.",
+        tuple((_outcome(outcome, expected, attack), chance) for outcome, chance in expected.chances),
+    )
+
+
+def _outcome(outcome: Outcome, expected: Forecast, attack: Attack) -> str:
+    if outcome == "damaged":
+        return f"Loses {counted(expected.loss, 'tread' if attack.part else 'structure point')}"
+    return _OUTCOMES[outcome]
+
+
+def _target_section(view: State, plan: Plan) -> Iterator[Section]:
+    target = plan.target
+    if target is None:
+        return
+    buttons = []
+    for part in fire.parts(target) if plan.part else ():
+        if part == TREADS:
+            note, hint = (
+                f"{target.treads} left",
+                "Each unit attacks treads on its own, whatever its strength.",
+            )
+        else:
+            note = f"{target.weapons[part]} left, D{fire.defense(view, target, part)}"
+            hint = "A hit destroys one. Units may combine their fire."
+        buttons.append(
+            Button(f"part:{part}", part_name(target, part), hint, checked=part == plan.part, note=note)
+        )
+    hint = "Combines every weapon in range. A missile joins only for a unit that has nothing else."
+    buttons.append(Button("all", "All in range", hint, plan.part != TREADS, key="A"))
+    yield Section(f"Target: {where(view, target)}", tuple(buttons))
+
+
+def _weapon_sections(view: State, plan: Plan) -> Iterator[Section]:
+    for unit_id, volley in plan.volleys.items():
+        unit = view.units[unit_id]
+        ready = fire.ready(view, unit)
+        if sum(count for _, count in ready) < 2 and unit.kind.role != "ogre":
+            continue
+        usable = {weapon.id for weapon, _ in bearing(view, unit, plan.target)}
+        tallies = []
+        for weapon, left in ready:
+            most = 1 if plan.part == TREADS and unit.kind.role == "ogre" else left
+            name = "Squads" if unit.kind.role == "infantry" else weapon.name
+            numbers = tuple(
+                Button(
+                    f"weapon:{unit.id}:{weapon.id}:{count}",
+                    str(count),
+                    f"Fire {count} × {weapon.name.lower()}",
+                    weapon.id in usable and count <= most,
+                    count == volley.get(weapon.id, 0),
+                )
+                for count in range(left + 1)
+            )
+            tallies.append(Tally(f"{name}  {weapon.attack}/{weapon.range}", numbers))
+        yield Section(f"Firing: {where(view, unit)}", tallies=tuple(tallies))
+
+
+def _prompt(view: State, plan: Plan, ready: list[Unit]) -> str:
+    if not ready:
+        return "No unit has anything left to fire at."
+    if plan.target is None:
+        if plan.volleys:
+            return "Click a ringed enemy to aim at it" + (
+                ", or more of your units to combine their fire." if len(ready) > 1 else "."
+            )
+        return "Click your units with a green dot and a ringed enemy, in either order."
+    if not plan.volleys:
+        return f"Click the units that fire at {plan.target.name}. Those with a green dot have yet to fire."
+    others = len(_able(view, plan.target)) > len(plan.volleys)
+    if plan.part == TREADS and others:
+        return "Enter fires at the treads, one unit after another. Aim at a weapon to combine fire."
+    return "Enter fires. " + ("Click more of your units to combine." if others else "Esc starts afresh.")
