@@ -7,12 +7,14 @@ answered. The process ends when its input closes.
 
 from __future__ import annotations
 
+import _thread
 import json
 import os
+import signal
 import sys
 import threading
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
 from ..model.problems import Problem, has_errors
@@ -21,7 +23,7 @@ from .trials import DEFAULT_GAMES, trial_problems
 from .validate import errors_first, internal_error, problems
 
 
-class _Superseded(Exception):
+class _Superseded(BaseException):
     """A newer request has come, or the input has closed."""
 
 
@@ -32,6 +34,8 @@ class _Inbox:
         self._changed = threading.Condition()
         self._newest: bytes | None = None
         self._closed = False
+        self._interruptible = False
+        signal.signal(signal.SIGINT, self._interrupt)
         threading.Thread(target=self._read, args=(lines,), daemon=True).start()
 
     def _read(self, lines: Iterable[bytes]) -> None:
@@ -40,6 +44,7 @@ class _Inbox:
                 with self._changed:
                     self._newest = line
                     self._changed.notify()
+                _thread.interrupt_main()
         with self._changed:
             self._closed = True
             self._changed.notify()
@@ -50,6 +55,21 @@ class _Inbox:
             self._changed.wait_for(lambda: self._newest or self._closed)
             line, self._newest = self._newest, None
             return line
+
+    @contextmanager
+    def until_superseded(self) -> Iterator[None]:
+        """For work with no pause in which to call `give_way`: on a huge map the checks take seconds."""
+        try:
+            self._interruptible = True
+            self._interrupt()
+            yield
+        finally:
+            self._interruptible = False
+
+    def _interrupt(self, *_: object) -> None:
+        if self._interruptible and self._newest:
+            self._interruptible = False
+            raise _Superseded
 
     def give_way(self) -> None:
         if self._newest or self._closed:
@@ -80,7 +100,8 @@ def _answer(line: bytes, inbox: _Inbox, replies: BinaryIO) -> None:
     except (ValueError, LookupError, TypeError, AttributeError) as failure:
         reply([internal_error("read the scenario for checking", failure)], done=True)
         return
-    found = problems(scenario)
+    with inbox.until_superseded():
+        found = problems(scenario)
     reply(found, done=has_errors(found))
     if not has_errors(found):
         inbox.give_way()

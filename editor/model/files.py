@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import uuid
 from contextlib import suppress
@@ -13,7 +14,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import ValidationError
 
 from .base import Id, Record
-from .errors import FileError
+from .errors import FileError, choices
 from .limits import MAX_EXPRESSION_DEPTH, MAX_FILE_BYTES
 from .text import pretty
 from .zones import Colour
@@ -128,7 +129,7 @@ def _parsed(data: bytes | str, name: object) -> Any:
         return json.loads(data, object_pairs_hook=unrepeated)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise FileError(name, f"not valid JSON ({error.msg})", place) from error
+        raise FileError(name, f"not valid JSON ({_json_fault(error)})", place) from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise FileError(name, "not UTF-8 text; save it as UTF-8", f"line {line}") from error
@@ -136,6 +137,17 @@ def _parsed(data: bytes | str, name: object) -> Any:
         raise FileError(name, "it is nested too deeply") from error
     except ValueError as error:
         raise FileError(name, "it holds a number with too many digits") from error
+
+
+def _json_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "comments are not allowed"
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return "remove the comma before this bracket"
+    if not after.strip():
+        return "the file is cut short"
+    return error.msg
 
 
 def _check_values(fields: dict[str, Any], name: object) -> None:
@@ -171,6 +183,9 @@ def _explained(error: ValidationError, fields: Any, name: object) -> FileError:
         "value_error": first["msg"].removeprefix("Value error, "),
     }
     cause = causes.get(first["type"])
+    if first["type"] == "union_tag_invalid":
+        kind, kinds = first["ctx"]["tag"], re.findall(r"'(\w+)'", first["ctx"]["expected_tags"])
+        cause = f"there is no kind {kind!r} here. {choices(kind, set(kinds) - {'constant'})}"
     if cause is None:
         cause = _PATTERNS.get(first.get("ctx", {}).get("pattern", ""), first["msg"])
         if first["type"] in ("int_type", "int_parsing") and "constant" in first["loc"]:

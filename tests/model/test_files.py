@@ -70,6 +70,9 @@ def test_files_from_windows_editors_open(encoding):
         ('"value": 12', '"value": "many"', "parameters[0].value: Input should be a valid integer"),
         ('"first": 1,', '"first": [],', "zones[0].shape.first: "),
         ('"kind": "band", ', "", "zones[0].shape: 'kind' is missing"),
+        ('"band"', '"Band"', "zones[0].shape: there is no kind 'Band' here. Did you mean 'band'?"),
+        ('"title"', '// mine\n"title"', "line 5, column 3: not valid JSON (comments are not allowed)"),
+        ('"last": 7', '"last": 7,', "comma"),
         ('"id": "defender"', '"id": "attacker"', "two sides have the id 'attacker'"),
         ('"id": "defender"', '"id": "The Defender"', "sides[1].id: an id is lower-case letters"),
         ('"#b8322a"', '"red"', 'sides[0].colour: a colour is written like "#3d7fd9", not "red"'),
@@ -93,11 +96,12 @@ def test_a_refusal_names_the_file_the_place_and_the_cause(old, new, message):
     ("data", "message"),
     [
         (b" \n", "it is empty"),
+        (b'{"title": ', "cut short"),
         (b"[1]", "not a Hexwright scenario"),
         (b'{\n"title": "caf\xe9"}', "line 2: not UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
     ],
-    ids=["empty", "list", "latin-1", "deep"],
+    ids=["empty", "cut", "list", "latin-1", "deep"],
 )
 def test_other_files_are_refused(data, message):
     with pytest.raises(FileError, match=message):
