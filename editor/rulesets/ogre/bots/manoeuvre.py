@@ -1,0 +1,226 @@
+"""How the standard bot moves: a hex is worth its shots, less its dangers and its distance from the goal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+
+from ....engine.places import DISTANCE, Lazy, Place
+from .. import fire, movement, ramming
+from ..actions import Action, Leave, Move, Ram
+from ..kinds import SLOT, TREADS, Weapon, column
+from ..routes import Route
+from ..state import State, Unit
+from .missions import Mission, Planner
+from .outlook import Outlook
+
+# Victory points for each movement point nearer the goal, for a unit worth 6 and for an Ogre.
+_PULL = 0.35
+_URGENT_PULL = 1.0
+_OGRE_PULL = 1.5
+_OGRE_URGENT_PULL = 3.0
+# The share of the fire that could reach a hex which is expected to fall on the unit there.
+_CAUTION = 0.25
+_OGRE_CAUTION = 0.5
+# The attack strength that a ram is feared as.
+_RAM_FEAR = 4
+# Each further weapon on the same target is worth this much of the one before.
+_OVERKILL = 0.5
+_WHIM = 0.05
+
+
+class Driver:
+    """Good for one movement phase. `nerve`, from 0 to 1, is how far it disregards danger."""
+
+    def __init__(self, view: State, outlook: Outlook, random: Random, nerve: float) -> None:
+        self._outlook = outlook
+        self._random = random
+        self._fear = 1 - nerve
+        self._planner = Planner(view, outlook)
+        self._threats = [
+            (enemy.at, _threat(enemy)) for enemy in view.enemies(view.side) if enemy.kind.weapons
+        ]
+        self._danger: Lazy[Place, float] = Lazy(self._fire_on)
+
+    def order(self, view: State, unit: Unit) -> Action | None:
+        """The unit's best action; None to stay where it is."""
+        mission = self._planner.mission(view, unit)
+        for way in movement.ways_out(view, unit) if mission.exits else ():
+            if way.exit in mission.exits:
+                return Leave(unit.id, way.route.path, way.exit)
+        value = self._appraiser(view, unit, mission)
+        best: Action | None = None
+        staying = unit.at is not None and view.passing is None
+        most = value(movement.standing(unit)) if staying else -1e9
+        tramples, whim = movement.can_reduce(unit), self._random.random
+        for route in movement.moves(view, unit).values():
+            score = value(route) + _WHIM * whim() - _WHIM / 2
+            for at in route.path if tramples else ():
+                if victim := movement.underfoot(view, unit, at, False):
+                    score += self._outlook.worth(view, victim)
+            if score > most:
+                best, most = Move(unit.id, route.path), score
+        rams = unit.kind.role == "ogre" or any(
+            each.immobile or each.kind.role == "ogre" for each in self._near(view, unit)
+        )
+        for charge in ramming.charges(view, unit) if rams else ():
+            score = self._charge(view, unit, charge, mission, value)
+            if score > most:
+                best, most = Ram(unit.id, charge.route.path, charge.target.id), score
+        return best
+
+    def _near(self, view: State, unit: Unit, extra: int = 0) -> list[Unit]:
+        at, reach = unit.at, movement.allowance(view, unit) + 1 + extra
+        enemies = view.enemies(unit.side)
+        return [
+            each
+            for each in enemies
+            if at is None or (each.at is not None and DISTANCE[each.at - at] <= reach)
+        ]
+
+    def _fire_on(self, at: Place) -> float:
+        total = 0.0
+        for origin, by_distance in self._threats:
+            if origin is not None and (distance := DISTANCE[at - origin]) < len(by_distance):
+                total += by_distance[distance]
+        return total
+
+    def _pull(self, unit: Unit, mission: Mission) -> float:
+        if unit.kind.role == "ogre":
+            return _OGRE_URGENT_PULL if mission.urgent else _OGRE_PULL
+        return (_URGENT_PULL if mission.urgent else _PULL) * max(unit.kind.figures.points * unit.count, 3) / 6
+
+    def _appraiser(self, view: State, unit: Unit, mission: Mission) -> Callable[[Route], float]:
+        outlook, cover, danger = self._outlook, view.setting.ground.cover, self._danger
+        field, pull, role = mission.field, self._pull(unit, mission), unit.kind.role
+        batteries = self._batteries(view, unit) if view.phase == "move" else []
+        silent_wet = unit.kind.water in ("swims", "submerges")
+        tread = outlook.part_worth(view, unit, TREADS) if role == "ogre" else 0
+        stake = tread * unit.treads if role == "ogre" else outlook.worth(view, unit) * unit.count
+        # A hovercraft's first move ends where it fires, not where it will be shot at.
+        flits = view.phase == "move" and unit.kind.second_move > 0
+        fear = self._fear * (_OGRE_CAUTION * tread / 3 if role == "ogre" else _CAUTION * stake)
+        armor = max(unit.defense * unit.count, 0.5)
+        if view.phase == "second_move" and not mission.urgent:
+            pull /= 2
+
+        def value(route: Route) -> float:
+            where = route.footing
+            assert not isinstance(where, str)
+            at, hidden = where // 2, silent_wet and where % 2
+            score = -pull * field.cost(where) if field else 0.0
+            if route.rolls:
+                score -= route.risk * stake / 2
+            for count, reach, marks in () if hidden else batteries:
+                gains = [gain for there, gain in marks if DISTANCE[there - at] <= reach]
+                if gains:
+                    score += max(gains) if count == 1 else _volley(gains, count)
+            if incoming := danger[at]:
+                if role == "ogre":
+                    score -= 0 if hidden else fear * incoming
+                else:
+                    odds = incoming / (
+                        armor * (cover[at].infantry if role == "infantry" else cover[at].others)
+                    )
+                    score -= fear * odds / (odds + 1) * (0.2 if flits and not route.stopped else 2)
+            return score
+
+        return value
+
+    def _batteries(self, view: State, unit: Unit) -> list[tuple[int, int, list[tuple[Place, float]]]]:
+        """For each kind of weapon: its separate attacks, its range, and what one could win at each enemy."""
+        found = []
+        for weapon in unit.kind.weapons.values():
+            count = unit.usable(weapon)
+            apart = unit.kind.role == "ogre" and not weapon.antipersonnel
+            marks = [
+                (enemy.at, gain)
+                for enemy in (self._near(view, unit, weapon.range) if count else ())
+                if enemy.at is not None and (gain := self._shot(view, weapon, 1 if apart else count, enemy))
+            ]
+            if marks:
+                found.append((count if apart else 1, weapon.range, marks))
+        return found
+
+    def _shot(self, view: State, weapon: Weapon, count: int, enemy: Unit) -> float:
+        outlook, role, at = self._outlook, enemy.kind.role, enemy.at
+        strength = fire.strength(weapon, enemy) * count
+        if not strength or at is None:
+            return 0
+        if role == "ogre":
+            return strength / 3 * outlook.part_worth(view, enemy, TREADS) * 1.3
+        if role == "building":
+            return outlook.worth(view, enemy) * min(
+                1, fire.building_loss(view, at, strength) / enemy.structure
+            )
+        if weapon.missile and not outlook.own.is_objective(view, enemy) and enemy.kind.move:
+            return 0
+        if role == "infantry":
+            squads = min(SLOT, sum(each.count for each in view.stack(at) if each.kind.role == role))
+            against = squads * view.setting.ground.cover[at].infantry
+        else:
+            squads, against = 1, fire.defense(view, enemy)
+        odds = column(strength, against)
+        # Too weak alone, it can still add to another's attack.
+        return (
+            outlook.gain(view, enemy, squads, odds)
+            if odds
+            else outlook.worth(view, enemy) * strength / against / 3
+        )
+
+    def _charge(
+        self,
+        view: State,
+        unit: Unit,
+        charge: ramming.Charge,
+        mission: Mission,
+        value: Callable[[Route], float],
+    ) -> float:
+        outlook, (target, route, blow) = self._outlook, charge
+        loss = blow.loss + 3.5 * blow.dice
+        if target.kind.role == "ogre":
+            gain = min(loss, target.treads) * outlook.part_worth(view, target, TREADS)
+        elif target.kind.role == "building":
+            gain = outlook.worth(view, target) * min(1, loss / target.structure)
+        else:
+            gain = outlook.worth(view, target) * (0.6 if blow.strength else (1 + blow.kill_chance) / 2)
+            gain *= 2 if target.kind.role == "infantry" else 1
+        if blow.fatal:
+            # Against what it could have done by staying alive where it is.
+            here = value(movement.standing(unit)) if unit.at is not None else -1e6
+            return here + gain - 3 * outlook.worth(view, unit)
+        if unit.kind.role == "ogre":
+            gain -= blow.own_treads * outlook.part_worth(view, unit, TREADS)
+        else:
+            gain -= outlook.worth(view, unit) * blow.own_treads / unit.treads
+        if blow.bounces:
+            before = route.path[-2] * 2 + unit.wet if len(route.path) > 1 else movement.standing(unit).footing
+            return gain + value(route._replace(footing=before))
+        # What is left of its move will take it on towards its goal.
+        return (
+            gain
+            + value(route)
+            + self._pull(unit, mission) * max(0, movement.allowance(view, unit) - route.spent)
+        )
+
+
+def _threat(enemy: Unit) -> list[float]:
+    """The attack strength that an enemy can bring to bear next turn, by distance."""
+    if enemy.disabled == "worn" or (enemy.disabled == "fire" and enemy.turns_down):
+        return []
+    speed = 0 if enemy.stuck else enemy.speed
+    reaches = [
+        (speed + weapon.range, weapon.attack * min(enemy.usable(weapon), 1 if weapon.missile else 6))
+        for weapon in enemy.kind.weapons.values()
+    ]
+    if enemy.kind.role == "ogre":
+        reaches.append((speed, _RAM_FEAR))
+    farthest = max(reach for reach, _ in reaches)
+    return [sum(attack for reach, attack in reaches if reach >= distance) for distance in range(farthest + 1)]
+
+
+def _volley(gains: list[float], count: int) -> float:
+    """What so many weapons can expect from these targets."""
+    if len(gains) < count:
+        gains = gains + [gain * _OVERKILL for gain in gains]
+    return sum(sorted(gains, reverse=True)[:count])
