@@ -21,10 +21,12 @@ from .model.scenario import Scenario
 from .model.variants import configure
 from .rulesets import ruleset
 
-Target = str | os.PathLike[str]
+Name = str | os.PathLike[str]
+# A file, a library id, or a document already in hand.
+Target = Name | Scenario | Board
 
 
-def locate(target: Target) -> Path | str:
+def locate(target: Name) -> Path | str:
     """A Path for a file, or a library id. A file hides the library item of the same name."""
     path = Path(target)
     if not isinstance(target, str) or os.path.isfile(path):  # noqa: PTH113 - it never raises
@@ -41,16 +43,21 @@ def load(
     target: Target, variants: Iterable[str] = (), values: Mapping[str, int] | None = None
 ) -> Scenario | Board:
     """Reads a file or a library item; for a scenario, applies the variants and sets the parameters."""
-    found, variants = locate(target), list(variants)
-    document: Scenario | Board
-    if isinstance(found, Path):
-        document = files.read(found, Scenario, Board)  # type: ignore[assignment]
-    else:
-        document = library.scenario(found) if found in library.ids("scenarios") else library.board(found)
+    document = target if isinstance(target, Scenario | Board) else _read(locate(target))
+    if isinstance(document, Scenario):
+        return configure(document, variants, values)
+    if list(variants) or values:
+        raise InputError(f"{document.name} is a board, and only a scenario has variants and parameters.")
+    return document
+
+
+def _read(found: Path | str) -> Scenario | Board:
+    if isinstance(found, str):
+        return library.scenario(found) if found in library.ids("scenarios") else library.board(found)
+    document = files.read(found, Scenario, Board)
     if isinstance(document, Board):
-        if variants or values:
-            raise FileError(found, "this is a board, and only a scenario has variants and parameters")
         return document
+    assert isinstance(document, Scenario)
     try:
         ruleset(document.ruleset)
     except InputError as error:
@@ -59,20 +66,20 @@ def load(
         assemble(document.map)
     except InputError as error:
         raise FileError(found, str(error), "map") from error
-    return configure(document, variants, values)
+    return document
 
 
-def save(document: Scenario | Board | Replay, path: Target) -> None:
+def save(document: Scenario | Board | Replay, path: Name) -> None:
     """Writes the file atomically."""
     files.write(document, Path(path))
 
 
 def validate(
-    target: Scenario | Board | Target, games: int = DEFAULT_GAMES, played: Callable[[], None] | None = None
+    target: Target, games: int = DEFAULT_GAMES, played: Callable[[], None] | None = None
 ) -> list[Problem]:
     """What is wrong, errors first. If the checks find no error, bots play `games` trial games, and `played`
     is called after each."""
-    document = target if isinstance(target, Scenario | Board) else load(target)
+    document = load(target)
     if isinstance(document, Board):
         return board_problems(document)
     found = problems(document)
@@ -81,9 +88,9 @@ def validate(
     return errors_first(found + trial_problems(document, games, played=played))
 
 
-def play(target: Scenario | Board | Target, bots: Mapping[str, str] | None = None, seed: int = 1) -> Replay:
+def play(target: Target, bots: Mapping[str, str] | None = None, seed: int = 1) -> Replay:
     """Bots play one game; `bots` names them by side. Raises ScenarioError if the scenario has errors."""
-    scenario = target if isinstance(target, Scenario | Board) else load(target)
+    scenario = load(target)
     if isinstance(scenario, Board):
         playable = ", ".join(library.ids("scenarios"))
         raise InputError(f"{scenario.name} is a board, with no forces. Play a scenario, such as: {playable}.")
