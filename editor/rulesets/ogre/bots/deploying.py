@@ -82,9 +82,8 @@ class Quartermaster:
         going = view.setting.goings.get(unit.type)
         if goal is None and not unit.kind.weapons:
             # As far from the enemy as may be, and not in a corner that its guards cannot surround.
-            rear = max(DISTANCE[at - enemy] for at in zone)
-            anchor = toward(home, home + (home - enemy) * rear, rear)
-            return sorted(zone, key=lambda at: 0.3 * DISTANCE[at - anchor] - DISTANCE[at - enemy] + whim())
+            anchor = middle(sorted(zone, key=lambda at: -DISTANCE[at - enemy])[: 1 + len(zone) // 5])
+            return sorted(zone, key=lambda at: 0.8 * DISTANCE[at - anchor] - DISTANCE[at - enemy] + whim())
         if ward is not None:
             line = min(_FRONT_LINE if unit.kind.move else _GUN_LINE, DISTANCE[ward - enemy] / 2)
             anchor = toward(ward, enemy, line)

@@ -12,7 +12,7 @@ from ..kinds import SLOT, TREADS, Weapon, column
 from ..routes import Route
 from ..state import State, Unit
 from .missions import Mission, Planner
-from .outlook import Outlook
+from .outlook import Outlook, toward
 
 # Victory points for each movement point nearer the goal, for a unit worth 6 and for an Ogre.
 _PULL = 0.35
@@ -20,12 +20,17 @@ _URGENT_PULL = 1.0
 _OGRE_PULL = 1.5
 _OGRE_URGENT_PULL = 3.0
 # The share of the fire that could reach a hex which is expected to fall on the unit there.
-_CAUTION = 0.25
+_CAUTION = 0.1
+_WITHDRAWING_CAUTION = 1.0
 _OGRE_CAUTION = 0.5
+# The chance that an enemy with somewhere to go turns aside to fight.
+_DETOUR = 0.3
 # The attack strength that a ram is feared as.
 _RAM_FEAR = 4
 # Each further weapon on the same target is worth this much of the one before.
 _OVERKILL = 0.5
+# The odds against a unit at which it feels half of all the fear that it can.
+_EVEN_FEAR = 2.0
 _WHIM = 0.05
 
 
@@ -37,9 +42,10 @@ class Driver:
         self._random = random
         self._fear = 1 - nerve
         self._planner = Planner(view, outlook)
-        self._threats = [
-            (enemy.at, _threat(enemy)) for enemy in view.enemies(view.side) if enemy.kind.weapons
-        ]
+        self._threats: list[tuple[Place, list[float]]] = []
+        for enemy in view.enemies(view.side):
+            if enemy.kind.weapons and enemy.at is not None:
+                self._foresee(view, enemy, enemy.at)
         self._danger: Lazy[Place, float] = Lazy(self._fire_on)
 
     def order(self, view: State, unit: Unit) -> Action | None:
@@ -78,10 +84,19 @@ class Driver:
             if at is None or (each.at is not None and DISTANCE[each.at - at] <= reach)
         ]
 
+    def _foresee(self, view: State, enemy: Unit, at: Place) -> None:
+        speed = 0 if enemy.immobile else enemy.speed
+        goal = self._outlook.destination(view, enemy, at) if speed else None
+        if goal is None:
+            self._threats.append((at, _threat(enemy, speed, 1)))
+        else:
+            self._threats.append((at, _threat(enemy, speed, _DETOUR)))
+            self._threats.append((toward(at, goal, speed - 1), _threat(enemy, 1, 1 - _DETOUR)))
+
     def _fire_on(self, at: Place) -> float:
         total = 0.0
         for origin, by_distance in self._threats:
-            if origin is not None and (distance := DISTANCE[at - origin]) < len(by_distance):
+            if (distance := DISTANCE[at - origin]) < len(by_distance):
                 total += by_distance[distance]
         return total
 
@@ -99,10 +114,9 @@ class Driver:
         stake = tread * unit.treads if role == "ogre" else outlook.worth(view, unit) * unit.count
         # A hovercraft's first move ends where it fires, not where it will be shot at.
         flits = view.phase == "move" and unit.kind.second_move > 0
-        fear = self._fear * (_OGRE_CAUTION * tread / 3 if role == "ogre" else _CAUTION * stake)
+        caution = _WITHDRAWING_CAUTION if view.phase == "second_move" and not mission.urgent else _CAUTION
+        fear = self._fear * (_OGRE_CAUTION * tread / 3 if role == "ogre" else caution * stake)
         armor = max(unit.defense * unit.count, 0.5)
-        if view.phase == "second_move" and not mission.urgent:
-            pull /= 2
 
         def value(route: Route) -> float:
             where = route.footing
@@ -122,7 +136,7 @@ class Driver:
                     odds = incoming / (
                         armor * (cover[at].infantry if role == "infantry" else cover[at].others)
                     )
-                    score -= fear * odds / (odds + 1) * (0.2 if flits and not route.stopped else 2)
+                    score -= fear * odds / (odds + _EVEN_FEAR) * (0.2 if flits and not route.stopped else 1)
             return score
 
         return value
@@ -204,11 +218,10 @@ class Driver:
         )
 
 
-def _threat(enemy: Unit) -> list[float]:
+def _threat(enemy: Unit, speed: int, chance: float) -> list[float]:
     """The attack strength that an enemy can bring to bear next turn, by distance."""
     if enemy.disabled == "worn" or (enemy.disabled == "fire" and enemy.turns_down):
         return []
-    speed = 0 if enemy.stuck else enemy.speed
     reaches = [
         (speed + weapon.range, weapon.attack * min(enemy.usable(weapon), 1 if weapon.missile else 6))
         for weapon in enemy.kind.weapons.values()
@@ -216,7 +229,10 @@ def _threat(enemy: Unit) -> list[float]:
     if enemy.kind.role == "ogre":
         reaches.append((speed, _RAM_FEAR))
     farthest = max(reach for reach, _ in reaches)
-    return [sum(attack for reach, attack in reaches if reach >= distance) for distance in range(farthest + 1)]
+    return [
+        chance * sum(attack for reach, attack in reaches if reach >= distance)
+        for distance in range(farthest + 1)
+    ]
 
 
 def _volley(gains: list[float], count: int) -> float:
