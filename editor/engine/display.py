@@ -149,6 +149,8 @@ class Screen:
     # Victory points by side id; empty where the scenario does not use them.
     points: Mapping[str, int] = field(default_factory=dict)
     gauges: tuple[Gauge, ...] = ()
+    # Named areas to outline on the map, such as those with a set-up limit.
+    areas: tuple[tuple[str, frozenset[Hex]], ...] = ()
     # Lets a bot do the rest of the phase, short of ending it.
     assist: Button | None = None
     # Nothing is left to do but `advance`.

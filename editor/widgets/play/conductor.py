@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import math
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -42,7 +43,7 @@ class Conductor(QObject):
         self._assistant: Bot[Any, Any] | None = None
         self._pool = ThreadPoolExecutor(1, "bot")
         self._thought: Future[Any] | None = None
-        self._shown_at = 0.0
+        self._shown_at = -math.inf
         self._fresh_phase = True
         # The thread never touches Qt, so the screen can be deleted while a bot is still thinking.
         self._poll = QTimer(self, interval=_POLL_MS)

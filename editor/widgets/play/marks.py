@@ -7,10 +7,21 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene
 
-from ...engine.display import Highlight, Roll
+from ...engine.display import Highlight, Roll, Screen
 from ...hexes import Hex
 from ...hexes.geometry import HEIGHT, RADIUS, centre
 from ..mapview.shapes import pen, point_of, polyline, region, tint
@@ -57,14 +68,31 @@ def _symbol(kind: Highlight) -> QPainterPath:
             return _shape((0, -15), (15, 0), (0, 15), (-15, 0)) - _circle(4)
         case "ram":
             spikes = [(step * math.pi / 8, 6 if step % 2 else 13) for step in range(16)]
-            star = _shape(*((size * math.cos(turn), size * math.sin(turn)) for turn, size in spikes))
-            return star.translated(-RADIUS * 0.55, -RADIUS * 0.55)
+            return _shape(*((size * math.cos(turn), size * math.sin(turn)) for turn, size in spikes))
         case "target" | "aim":
             ring = _circle(RADIUS * 0.9) - _circle(RADIUS * (0.77 if kind == "aim" else 0.81))
             for quarter in range(4 if kind == "aim" else 0):
                 ring += QTransform().rotate(90 * quarter).map(_shape((22, 0), (44, -7), (44, 7)))
             return ring
     return QPainterPath()
+
+
+def swatch(kind: Highlight, size: int, ratio: float) -> QPixmap:
+    """A marked hex, for the key."""
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    symbol = _symbol(kind)
+    scale = size / (max(symbol.boundingRect().width(), 30) + 4)
+    painter = QPainter(pixmap)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(size / 2, size / 2)
+    painter.scale(scale, scale)
+    painter.setPen(pen(_INK, 1))
+    painter.setBrush(QColor(_COLOURS[kind]))
+    painter.drawPath(symbol)
+    painter.end()
+    return pixmap
 
 
 def _arrow(hexes: Sequence[Hex], short: float) -> QPainterPath:
@@ -120,16 +148,25 @@ class _Layer:
 class Marks:
     def __init__(self, scene: QGraphicsScene) -> None:
         self.highlights: Mapping[Hex, Highlight] = {}
-        self._legal, self._pointer, self._moves, self._shot = (_Layer(scene) for _ in range(4))
+        self._legal, self._aim, self._pointer, self._moves, self._shot = (_Layer(scene) for _ in range(5))
 
-    def highlight(self, highlights: Mapping[Hex, Highlight]) -> None:
-        if highlights == self.highlights:
-            return
-        self.highlights = highlights
-        self._legal.clear()
-        for kind, colour in _COLOURS.items():
-            if hexes := [at for at, each in highlights.items() if each == kind]:
-                self._mark(hexes, kind, colour)
+    def present(self, screen: Screen) -> None:
+        if screen.highlights != self.highlights:
+            self.highlights = screen.highlights
+            self._legal.clear()
+            for kind, colour in _COLOURS.items():
+                if hexes := [at for at, each in screen.highlights.items() if each == kind]:
+                    self._mark(hexes, kind, colour)
+        self._aim.clear()
+        for name, area in screen.areas:
+            self._aim.add(region(area), pen(_INK, 3.5, Qt.PenStyle.DashLine), _NO_BRUSH, _UNDER)
+            east = max(at.q for at in area)
+            edge = sorted(at for at in area if at.q == east)
+            self._aim.tag(edge[len(edge) // 2], name, "#4d525a", below=True)
+        for aimed in (at for at, kind in screen.highlights.items() if kind == "aim"):
+            for token in (token for token in screen.tokens if token.selected):
+                sight = polyline(map(centre, (token.at, aimed)))
+                self._aim.add(sight, pen("#c21f16", 4, Qt.PenStyle.DotLine), _NO_BRUSH, _UNDER + 1)
 
     def preview(self, at: Hex | None, text: str = "", path: Sequence[Hex] = ()) -> None:
         self._pointer.clear()
@@ -161,8 +198,12 @@ class Marks:
         self._moves.clear()
 
     def _mark(self, hexes: list[Hex], kind: Highlight, colour: str) -> None:
-        self._legal.add(region(hexes), pen(colour, 3), tint(colour, 62), _UNDER - 1)
+        if kind not in ("target", "aim"):
+            self._legal.add(region(hexes), pen(colour, 3), tint(colour, 62), _UNDER - 1)
         symbol, symbols = _symbol(kind), QPainterPath()
+        if kind == "ram":
+            # On the corner of the counter, which stays readable.
+            symbol.translate(-RADIUS * 0.55, -RADIUS * 0.55)
         for at in hexes:
             symbols.addPath(symbol.translated(point_of(at)))
         over = kind in ("ram", "target", "aim")

@@ -34,7 +34,8 @@ class Narrator:
     def __init__(self, conductor: Conductor, records: Records, marks: Marks) -> None:
         self._conductor, self._records, self._marks = conductor, records, marks
         self._colour = NEUTRAL
-        # The last side's traces stay until the next side does something.
+        # A bot's moves stay traced until the next side does something; of a person's, only the last does.
+        self._by_person = False
         self._stale = False
 
     def tell(self, events: Sequence[Event]) -> list[Hex]:
@@ -48,6 +49,7 @@ class Narrator:
             if side := find(scenario.sides, presenter.opens(event) or ""):
                 log.write("heading", f"{turn_name(event.turn)}: {side.name}", colour=side.colour)
                 self._colour, self._stale = side.colour, True
+                self._by_person = side.id not in self._conductor.bot_names
             line, trail = presenter.describe(view, event), presenter.trail(event)
             roll = next((each for each in rolls if each.event is event), None)
             if line:
@@ -55,7 +57,7 @@ class Narrator:
             if (trail or roll) and not seen:
                 self._marks.clear_shot()
             if trail:
-                if self._stale:
+                if self._stale or (self._by_person and not seen):
                     self._marks.clear_traces()
                     self._stale = False
                 self._marks.trace(trail, self._colour)

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from ...engine.display import Button, Screen
+from ...engine.display import Button, Highlight, Screen
 from ..labels import label
-from .cards import Banner, Gauges, OddsCard
+from .cards import Banner, Gauges, OddsCard, empty
 from .choices import Choices, dress
+from .marks import swatch
 
 CONFIRM_KEY, ADVANCE_KEY = "Enter", "E"
+_MEANINGS: dict[Highlight, str] = {
+    "move": "It can move here",
+    "risky": "It must roll for the terrain",
+    "ram": "It can ram this unit",
+    "exit": "It can leave the map here",
+}
 
 
 def scrolling(content: QWidget) -> QScrollArea:
@@ -20,6 +27,28 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+class Legend(QWidget):
+    """The key to the symbols that are on the map now."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kinds: list[Highlight] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setColumnStretch(1, 1)
+
+    def present(self, screen: Screen) -> None:
+        shown = set(screen.highlights.values())
+        if (kinds := [kind for kind in _MEANINGS if kind in shown]) != self._kinds:
+            self._kinds = kinds
+            empty(self._grid)
+            for row, kind in enumerate(kinds):
+                picture = label()
+                picture.setPixmap(swatch(kind, 20, self.devicePixelRatioF()))
+                self._grid.addWidget(picture, row, 0)
+                self._grid.addWidget(label(_MEANINGS[kind], "muted"), row, 1)
 
 
 class Orders(QWidget):
@@ -35,6 +64,7 @@ class Orders(QWidget):
         self.refusal = label("", "error", wrap=True)
         self.refusal.setObjectName("refusal")
         self.gauges, self.odds, self._choices = Gauges(), OddsCard(), Choices()
+        self._legend = Legend()
         self._choices.chosen.connect(self.chosen)
         self._actions: list[QPushButton] = []
 
@@ -43,13 +73,23 @@ class Orders(QWidget):
         inner.setContentsMargins(0, 0, 0, 0)
         inner.addWidget(self._choices)
         inner.addStretch()
+        inner.addWidget(self._legend)
+        # Room is kept for a refusal, so that one does not push the buttons from under the pointer.
+        words = QVBoxLayout()
+        words.setSpacing(4)
+        words.addWidget(self.prompt)
+        words.addWidget(self.refusal)
+        self.refusal.setMinimumHeight(2 * self.fontMetrics().height())
+        self.refusal.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.prompt.setMinimumHeight(2 * self.fontMetrics().height())
         self._foot = QVBoxLayout()
         self._foot.setSpacing(5)
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 10, 10, 10)
         column.setSpacing(7)
-        for part in (self.banner, self.prompt, self.refusal, self.gauges):
-            column.addWidget(part)
+        column.addWidget(self.banner)
+        column.addLayout(words)
+        column.addWidget(self.gauges)
         column.addWidget(scrolling(content), 1)
         column.addWidget(self.odds)
         column.addLayout(self._foot)
@@ -58,6 +98,7 @@ class Orders(QWidget):
         self.prompt.setText(prompt)
         self.gauges.present(screen.gauges)
         self._choices.present(screen.sections)
+        self._legend.present(screen)
         self.odds.present(screen.odds)
 
     def offer(self, *actions: tuple[Button, str]) -> None:
@@ -80,7 +121,6 @@ class Orders(QWidget):
 
     def refuse(self, reason: str) -> None:
         self.refusal.setText(reason)
-        self.refusal.setVisible(bool(reason))
 
     def _choose(self) -> None:
         self.chosen.emit(self.sender().objectName())

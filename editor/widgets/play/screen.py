@@ -26,6 +26,7 @@ from ...model.scenario import Scenario
 from ...model.variants import configure
 from ..describe import describe_hex
 from ..mapview.view import MapView
+from . import camera
 from .cards import Banner
 from .choices import buttons_of
 from .conductor import Conductor
@@ -39,7 +40,7 @@ _AGAIN = Button("again", "Play again", "The same scenario and players, with new 
 _SAVE = Button("save_replay", "Save replay…", "Keeps the scenario and every move and roll in one file.")
 _BACK = Button("back", "Back to the editor", "The scenario is as you left it.")
 _TAKE_OVER = Button("take_over", "Play this side myself", "Carry on from here in the bot's place.")
-_FRAME_MS = 40
+_FRAME_MS, _SHOT_MS = 40, 2500
 
 
 class PlayScreen(QWidget):
@@ -69,7 +70,10 @@ class PlayScreen(QWidget):
         self._sights: list[Hex] = []
         # Bots at full speed act many times between two frames.
         self._frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
-        self._frame.timeout.connect(self._refresh)
+        self._frame.timeout.connect(self._catch_up)
+        # A shot's words may cover a counter, so they do not stay.
+        self._shot = QTimer(self, singleShot=True, interval=_SHOT_MS)
+        self._shot.timeout.connect(self.marks.clear_shot)
         self.view.pressed.connect(self._click)
         self.view.hovered.connect(self._hover)
         self.view.right_clicked.connect(self._cancel)
@@ -90,6 +94,7 @@ class PlayScreen(QWidget):
 
     def shut_down(self) -> None:
         self._frame.stop()
+        self._shot.stop()
         self.conductor.shut_down()
 
     def _lay_out(self) -> None:
@@ -111,6 +116,9 @@ class PlayScreen(QWidget):
         self.conductor = Conductor(self, self._scenario, self._ruleset, seating)
         self._narrator = Narrator(self.conductor, self.records, self.marks)
         self._narrator.clear()
+        # The turn, side and heading that a person last had before them.
+        self._moment: tuple[int, str | None, str] = (0, None, "")
+        self.view.fit()
         self.records.log.write("line", self._scenario.title, f"Seed {seating.seed}")
         self.conductor.happened.connect(self._tell)
         self.conductor.changed.connect(self._changed)
@@ -132,8 +140,9 @@ class PlayScreen(QWidget):
 
     def _tell(self, events: Sequence[Event]) -> None:
         seen = self._narrator.tell(events)
-        if seen and not self.conductor.awaits_person:
-            self._sights = seen
+        if seen:
+            self._shot.start()
+            self._sights = [] if self.conductor.awaits_person else seen
 
     def _changed(self) -> None:
         if self.conductor.awaits_person or self.conductor.pace or self.match.status.result:
@@ -141,11 +150,17 @@ class PlayScreen(QWidget):
         elif not self._frame.isActive():
             self._frame.start()
 
+    def _catch_up(self) -> None:
+        if self.conductor.awaits_person:
+            self._aim_camera()
+        else:
+            self._refresh()
+
     def _refresh(self) -> None:
         self._frame.stop()
         screen = self.shown = self.conductor.screen()
         self.view.tokens.show(screen.tokens)
-        self.marks.highlight(screen.highlights)
+        self.marks.present(screen)
         self.records.present(screen.sheets, screen.points)
         self.orders.present(screen, self._announce(screen))
         self.orders.refuse(self.conductor.trouble)
@@ -155,10 +170,22 @@ class PlayScreen(QWidget):
         self._keys = {key: button.id for button, key in keyed if key and button.enabled}
         if screen.advance:
             self._keys[ADVANCE_KEY] = screen.advance.id
-        if self._sights:
-            self.view.reveal(self._sights)
-            self._sights = []
+        self._aim_camera()
         self._hover(self._pointer)
+
+    def _aim_camera(self) -> None:
+        status = self.match.status
+        if not self.isVisible():
+            return
+        if self.conductor.awaits_person and status.turn:
+            if not self._moment[0]:
+                camera.close_in(self.view)
+            moment = status.turn, status.side, self.shown.heading
+            camera.attend(self.view, self.shown, moment != self._moment)
+            self._moment = moment
+        elif self._sights:
+            camera.follow(self.view, self._sights)
+        self._sights = []
 
     def _announce(self, screen: Screen) -> str:
         """Sets the heading, and returns the prompt."""
@@ -167,8 +194,8 @@ class PlayScreen(QWidget):
         if status.result:
             summary, title, colour = verdict(self._scenario, status.result)
             self.outcome.announce(summary, title, colour)
-            self.orders.banner.announce(turn_name(status.result.turns), "Game over", colour)
-            return f"{title}. {summary}."
+            self.orders.banner.announce("Game over", title, colour)
+            return f"{summary}."
         side = find(self._scenario.sides, status.side or "")
         assert side is not None
         above = f"{turn_name(status.turn)}  ·  {side.name}" if status.turn else side.name
@@ -207,6 +234,7 @@ class PlayScreen(QWidget):
             self._pick(Pick(button=button))
 
     def _click(self, pointer: Pointer) -> None:
+        self.outcome.hide()
         if pointer.hex in self.view.hexmap:
             self._pick(Pick(pointer.hex, pointer.token))
 
@@ -282,6 +310,8 @@ class PlayScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._focus_map()
+        # The map has its true size only once the window has been laid out.
+        self._frame.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = min(max(round(self.width() * 0.21), 340), 420)

@@ -79,7 +79,6 @@ class SeatsDialog(QDialog):
         start = buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole)
         start.setObjectName("start")
         start.setProperty("role", "primary")
-        start.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
@@ -91,6 +90,7 @@ class SeatsDialog(QDialog):
         )
         column.addLayout(self._form)
         column.addWidget(buttons)
+        start.setDefault(True)
 
     def seating(self) -> Seating:
         return Seating(

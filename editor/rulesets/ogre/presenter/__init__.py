@@ -17,7 +17,7 @@ from . import story
 from .deploying import Deploying
 from .firing import Firing
 from .moving import Moving
-from .pieces import END_PHASE, PHASE_NAMES, sheets, tokens
+from .pieces import END_PHASE, PHASE_NAMES, sheets, survivors, tokens
 
 
 class OgrePresenter:
@@ -32,6 +32,8 @@ class OgrePresenter:
         shown = (
             self._hand_for(view).screen(view) if acting else Screen(PHASE_NAMES[view.phase], "", tokens(view))
         )
+        if view.result:
+            shown = replace(shown, gauges=survivors(view))
         return replace(shown, sheets=sheets(view), points=view.setting.referee.score(view))
 
     def pick(self, view: State, pick: Pick) -> Action | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ....engine.display import Button, Gauge, Highlight, Pick, Preview, Screen, Section, Tally
+from ....engine.forces import Cap, Force
 from ....engine.game import IllegalAction
 from ....engine.places import Place, hex_of, place_of
 from ....hexes import Hex
@@ -71,6 +72,7 @@ class Deploying:
             tuple(sections),
             advance=Button(END_PHASE, finish, "Whatever is left of a budget is lost."),
             gauges=tuple(_gauges(view)),
+            areas=tuple(_areas(view)),
             assist=_ASSIST if unspent or loose else None,
             idle=not (unspent or loose),
         )
@@ -206,6 +208,19 @@ def _budget_name(view: State, group: str, budget: str) -> str:
     return f"{forces[group].name}: {name}" if several else name
 
 
+def _zone_name(view: State, force: Force, cap: Cap) -> str:
+    zone = cap.limit.zone
+    named = find(view.setting.scenario.zones, zone.zone) if isinstance(zone, Named) else None
+    return named.name if named else f"Limit on {force.name}"
+
+
+def _areas(view: State) -> Iterator[tuple[str, frozenset[Hex]]]:
+    for force in view.setting.forces.values():
+        for cap in force.caps if force.side == view.side else ():
+            if cap.places:
+                yield _zone_name(view, force, cap), frozenset(map(hex_of, cap.places))
+
+
 def _gauges(view: State) -> Iterator[Gauge]:
     for force in view.setting.forces.values():
         if force.side != view.side:
@@ -214,10 +229,9 @@ def _gauges(view: State) -> Iterator[Gauge]:
             left = setup.budget_left(view, force.id, purse.id)
             yield _gauge(_budget_name(view, force.id, purse.id), float(left), float(purse.amount(view)))
         for cap in force.caps:
-            zone, measure = cap.limit.zone, find(MEASURES, cap.limit.measure)
-            named = find(view.setting.scenario.zones, zone.zone) if isinstance(zone, Named) else None
+            measure = find(MEASURES, cap.limit.measure)
             what = measure.name.lower() if measure else cap.limit.measure
-            yield _gauge(f"{named.name if named else force.name}: {what}", cap.room(view), cap.most(view))
+            yield _gauge(f"{_zone_name(view, force, cap)}: {what}", cap.room(view), cap.most(view))
 
 
 def _gauge(name: str, left: float, whole: float) -> Gauge:

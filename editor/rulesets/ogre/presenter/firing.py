@@ -216,13 +216,17 @@ def _odds(view: State, attack: Attack) -> Odds:
     return Odds(
         expected.column.name if expected.column else "Hit",
         f"{firers(view, attack.shots)} against {aimed_at(target, attack.part)}: {strengths}.",
-        tuple((_outcome(outcome, expected, attack), chance) for outcome, chance in expected.chances),
+        tuple(
+            (_outcome(outcome, expected, target, attack.part), chance) for outcome, chance in expected.chances
+        ),
     )
 
 
-def _outcome(outcome: Outcome, expected: Forecast, attack: Attack) -> str:
+def _outcome(outcome: Outcome, expected: Forecast, target: Unit, part: str | None) -> str:
     if outcome == "damaged":
-        return f"Loses {counted(expected.loss, 'tread' if attack.part else 'structure point')}"
+        return f"Loses {counted(expected.loss, 'tread' if part else 'structure point')}"
+    if outcome == "destroyed" and part:
+        return f"{part_name(target, part)} destroyed"
     return _OUTCOMES[outcome]
 
 
@@ -244,7 +248,7 @@ def _target_section(view: State, plan: Plan) -> Iterator[Section]:
             Button(f"part:{part}", part_name(target, part), hint, checked=part == plan.part, note=note)
         )
     hint = "Combines every weapon in range. A missile joins only for a unit that has nothing else."
-    buttons.append(Button("all", "All in range", hint, plan.part != TREADS, key="A"))
+    buttons.append(Button("all", "All in range", hint, plan.part != TREADS, note="Combined fire", key="A"))
     yield Section(f"Target: {where(view, target)}", tuple(buttons))
 
 

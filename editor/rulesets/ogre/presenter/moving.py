@@ -205,8 +205,8 @@ class Moving:
         points = movement.allowance(view, unit)
         left = f"{max(points - unit.spent, 0)} of {counted(points, 'movement point')} left"
         if unit.at is None:
-            return f"{unit.name} enters the map, with {left}. Click a marked hex."
-        return f"{unit.name} has {left}. Click a marked hex."
+            return f"Click a marked hex to bring {unit.name} onto the map. It has {left}."
+        return f"Click a marked hex to move {unit.name}. It has {left}."
 
 
 def _can_act(view: State, unit: Unit) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
-from ....engine.display import Button, Counter, Pick, Sheet, SheetRow, Token
+from ....engine.display import Button, Counter, Gauge, Pick, Sheet, SheetRow, Token
 from ....engine.places import hex_of, place_of
 from ....model.base import find
 from ....model.forces import Side
@@ -80,6 +80,17 @@ def tokens(view: State, selected: Collection[int] = (), ready: Collection[int] =
 def sheets(view: State) -> tuple[Sheet, ...]:
     ogres = [unit for unit in view.units.values() if unit.kind.role == "ogre"]
     return tuple(_sheet(view, ogre) for ogre in sorted(ogres, key=lambda ogre: ogre.fate != "on_map"))
+
+
+def survivors(view: State) -> tuple[Gauge, ...]:
+    """What each side has left at the end, counting each squad."""
+    gauges = []
+    for side in view.setting.scenario.sides:
+        force = [unit for unit in view.roster() if unit.side == side.id]
+        whole = sum(unit.count for unit in force)
+        left = sum(unit.count for unit in force if unit.fate not in ("destroyed", "captured"))
+        gauges.append(Gauge(f"{side.name}: survivors", f"{left} of {whole}", left / max(whole, 1)))
+    return tuple(gauges)
 
 
 def unit_button(view: State, unit: Unit, note: str, hint: str, checked: bool, enabled: bool = True) -> Button:

@@ -1,4 +1,4 @@
-"""Events in words, as dice, and as lines on the map."""
+"""Events in words, as dice, and as lines on the map. The past tense suits singular and plural names alike."""
 
 from __future__ import annotations
 
@@ -91,14 +91,14 @@ def _first_harm(view: State, later: Sequence[Event], blow: e.Attacked | e.Bombar
             case e.Disabled() if event.unit == target.id:
                 return "Disabled"
             case e.Damaged() if event.unit == target.id:
-                harm = harm or _loss(target, event).capitalize()
+                harm = harm or f"Loses {_loss(target, event)}"
     return harm
 
 
 def _loss(unit: Unit, event: e.Damaged) -> str:
     if event.part in (TREADS, STRUCTURE):
-        return f"loses {counted(event.lost, 'tread' if event.part == TREADS else 'structure point')}"
-    return f"loses {event.lost} {part_name(unit, event.part).lower()}"
+        return counted(event.lost, "tread" if event.part == TREADS else "structure point")
+    return f"{event.lost} {part_name(unit, event.part).lower()}"
 
 
 def _manoeuvre(view: State, event: Event) -> str | None:
@@ -109,35 +109,35 @@ def _manoeuvre(view: State, event: Event) -> str | None:
     match event:
         case e.Mustered() if event.budget:
             squads = f" ({event.count} squads)" if event.count > 1 else ""
-            deed = "is bought" if event.at is None else f"sets up in {label(event.at)}"
+            deed = "bought" if event.at is None else f"set up in {label(event.at)}"
             return f"{event.name}{squads} {deed}."
         case e.Deployed():
-            deed = "is picked up" if event.at is None else f"sets up in {label(event.at)}"
+            deed = "picked up" if event.at is None else f"set up in {label(event.at)}"
             return f"{name(event.unit)} {deed}."
         case e.Sold():
-            return f"{event.name} is sold back."
+            return f"{event.name} sold back."
         case e.Divided():
-            return f"{name(event.unit)} splits off {counted(event.count, 'squad')}."
+            return f"{name(event.unit)} split off {counted(event.count, 'squad')}."
         case e.Combined():
-            return f"{name(event.unit)} combines into {counted(event.count, 'squad')}."
+            return f"{name(event.unit)} combined into {counted(event.count, 'squad')}."
         case e.StoodApart():
             return (
                 f"{name(event.unit)} will defend {'alone' if event.apart else 'with the squads in its hex'}."
             )
         case e.Moved() if event.start is None:
-            onward = f" and moves to {label(event.path[-1])}" if len(event.path) > 1 else ""
-            return f"{name(event.unit)} enters at {label(event.path[0])}{onward}."
+            onward = f" and moved to {label(event.path[-1])}" if len(event.path) > 1 else ""
+            return f"{name(event.unit)} entered at {label(event.path[0])}{onward}."
         case e.Moved() if event.start is not None:
-            return f"{name(event.unit)} moves from {label(event.start)} to {label(event.path[-1])}."
+            return f"{name(event.unit)} moved {label(event.start)} to {label(event.path[-1])}."
         case e.Escaped():
             way = view.setting.gateways[event.exit].name
-            return f"{name(event.unit)} leaves the map at {label(event.at)} ({way})."
+            return f"{name(event.unit)} left the map at {label(event.at)} ({way})."
         case e.HazardRolled():
             fate = "safe" if event.safe else "stuck" if event.hazard == "stuck" else "failed"
-            return f"{name(event.unit)} rolls {event.roll} for the terrain: {fate}."
+            return f"{name(event.unit)} rolled {event.roll} for the terrain: {fate}."
         case e.RecoveryTried():
-            rolled = f"rolls {event.roll} and " if event.roll else ""
-            return f"{name(event.unit)} {rolled}{'recovers' if event.recovered else 'stays disabled'}."
+            rolled = f"rolled {event.roll} and " if event.roll else ""
+            return f"{name(event.unit)} {rolled}{'recovered' if event.recovered else 'stayed disabled'}."
     return None
 
 
@@ -148,7 +148,7 @@ def _blow(view: State, event: Event) -> str | None:
     there = f"{target.name} in {view.setting.ground.label(event.at)}"
     if isinstance(event, e.Rammed):
         rolled = f": roll {' + '.join(map(str, event.rolls))}" if event.rolls else ""
-        return f"{view.units[event.unit].name} rams {there}{rolled}."
+        return f"{view.units[event.unit].name} rammed {there}{rolled}."
     if isinstance(event, e.Bombarded):
         return f"{firers(view, event.shots)} against {there}, with a strength of {event.strength:g}."
     source = firers(view, event.shots) or ("Spillover" if event.spillover else "The crash")
@@ -160,14 +160,14 @@ def _harm(view: State, event: Event) -> str | None:
     match event:
         case e.Damaged() if not event.expended:
             unit = view.units[event.unit]
-            return f"{unit.name} {_loss(unit, event)}; {event.left} left."
+            return f"{unit.name} lost {_loss(unit, event)}; {event.left} left."
         case e.Reduced():
-            return f"{view.units[event.unit].name} loses a squad; {event.left} left."
+            return f"{view.units[event.unit].name} lost a squad; {event.left} left."
         case e.Disabled():
-            return f"{view.units[event.unit].name} is disabled."
+            return f"{view.units[event.unit].name} disabled."
         case e.Destroyed() | e.Captured():
             fate = "destroyed" if isinstance(event, e.Destroyed) else "captured"
-            return f"{view.units[event.unit].name} in {view.setting.ground.label(event.at)} is {fate}."
+            return f"{view.units[event.unit].name} in {view.setting.ground.label(event.at)} {fate}."
     return None
 
 
