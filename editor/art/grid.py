@@ -17,7 +17,7 @@ from .motif import Motif, box, faded, mixed, polyline
 from .survey import CORNERS, Survey, hexside
 from .terrain import FOREST
 
-_SMALLEST_GRID, _SMALLEST_NUMBERS = 0.13, 0.62
+_SMALLEST_GRID, _SMALLEST_NUMBERS = 0.13, 0.42
 # Strokes in a box 4 wide and 7 high: two numbers draw a line (the first pair moves), six a curve.
 _DIGITS = {
     "0": "2 0, 3.5 0 4 1.5 4 3.5, 4 5.5 3.5 7 2 7, .5 7 0 5.5 0 3.5, 0 1.5 .5 0 2 0",
@@ -31,7 +31,9 @@ _DIGITS = {
     "8": "2 3.2, -.3 3.2 -.3 0 2 0, 4.3 0 4.3 3.2 2 3.2, -.7 3.2 -.7 7 2 7, 4.7 7 4.7 3.2 2 3.2",
     "9": ".5 6.5, 2.6 7.9 4 6 4 2.8, 4 .9 3.2 0 1.9 0, -.6 0 -.6 4.3 1.9 4.3, 2.8 4.3 3.7 3.7 4 2.6",
 }
-_ADVANCE, _SIZE = 5.7, 0.92
+_ADVANCE = 5.7
+# Zoomed out, numbers grow to stay about six pixels high, for as long as the hex has room.
+_SIZE, _LEGIBLE, _ROOM = 0.92, 0.8, 7.0
 # The ink and its halo.
 _DARK, _LIGHT, _ON_PLATE = ("#3c3626", "#88f6f1dc"), ("#f8fae6", "#e0203c20"), ("#28241a", "")
 _TOP = -28.4
@@ -62,13 +64,14 @@ def _grid_lines(width: float, opacity: float) -> Motif:
 
 def paint_numbers(canvas: Canvas, survey: Survey, shows: Callable[[str], bool]) -> None:
     if canvas.scale >= _SMALLEST_NUMBERS:
-        canvas.stamp(_numbers(survey, shows))
+        canvas.stamp(_numbers(survey, shows, max(_SIZE, round(_LEGIBLE / canvas.scale, 1))))
 
 
-def _numbers(survey: Survey, shows: Callable[[str], bool]) -> Iterator[Placed]:
+def _numbers(survey: Survey, shows: Callable[[str], bool], wanted: float) -> Iterator[Placed]:
     hexmap = survey.map
     for q, r, x, y in survey.visible(survey.hexes, 36):
         number = hexmap.frame.number(Hex(q, r))
+        size = min(wanted, _ROOM / len(number))
         terrain = survey.terrain((q, r)) if shows("terrain") else CLEAR
         north = hexside(q, r, 0)
         inks = _LIGHT if terrain == FOREST else _DARK
@@ -79,30 +82,32 @@ def _numbers(survey: Survey, shows: Callable[[str], bool]) -> Iterator[Placed]:
             or (shows("damage") and hexmap.damage.get(Hex(q, r)) in ("rubble", "crater", "damaged"))
         ):
             inks = _ON_PLATE
-            yield _plate(len(number), survey.ground((q, r))), x, y + _TOP
+            yield _plate(len(number), size, survey.ground((q, r))), x, y + _TOP
         # Column and row are separate motifs: a map has few of each, but many of their pairs.
         half = len(number) // 2
-        yield _digits(number[:half], -len(number) / 2, *inks), x, y + _TOP
-        yield _digits(number[half:], half - len(number) / 2, *inks), x, y + _TOP
+        yield _digits(number[:half], -len(number) / 2, size, *inks), x, y + _TOP
+        yield _digits(number[half:], half - len(number) / 2, size, *inks), x, y + _TOP
 
 
 @cache
-def _plate(digits: int, ground: Ground) -> Motif:
-    motif, width = Motif(), digits * _ADVANCE * _SIZE + 2.4
-    motif.fill(box(-width / 2, -1.5, width, 9.4, 2.6), faded(mixed(COLOURS[ground], "#fbf6e4", 0.5), 0.9))
+def _plate(digits: int, size: float, ground: Ground) -> Motif:
+    motif, width = Motif(), digits * _ADVANCE * size + 2.4
+    motif.fill(
+        box(-width / 2, -1.5, width, 7 * size + 3, 2.6), faded(mixed(COLOURS[ground], "#fbf6e4", 0.5), 0.9)
+    )
     return motif
 
 
 @cache
-def _digits(digits: str, start: float, ink: str, halo: str) -> Motif:
+def _digits(digits: str, start: float, size: float, ink: str, halo: str) -> Motif:
     path = QPainterPath()
     for index, digit in enumerate(digits):
         path.addPath(_glyph(digit).translated((start + index) * _ADVANCE + (_ADVANCE - 4) / 2, 0))
-    path = QTransform.fromScale(_SIZE, _SIZE).map(path)
+    path = QTransform.fromScale(size, size).map(path)
     motif = Motif()
     if halo:
-        motif.stroke(path, halo, 2.5)
-    motif.stroke(path, ink, 1.02)
+        motif.stroke(path, halo, 2.7 * size)
+    motif.stroke(path, ink, 1.1 * size)
     return motif
 
 

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import (
     QFrame,
     QMainWindow,
     QSizePolicy,
+    QTabBar,
     QTabWidget,
     QToolBar,
+    QToolButton,
     QUndoView,
     QVBoxLayout,
     QWidget,
@@ -25,11 +27,14 @@ from .docks.problems import Problems
 from .docks.properties import Properties
 from .document import Document
 from .labels import caption, tooltip
+from .theme import icon
 from .toolbox import Toolbox
 from .validation import Validation
 from .workspace import Workspace
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+# Legible in both themes.
+_CLOSE_INK = "#8a8d93"
 
 
 class EditorPage(QMainWindow):
@@ -46,14 +51,10 @@ class EditorPage(QMainWindow):
         self._sized = False
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
-        self.tabs.setTabsClosable(True)
         self.tabs.setMovable(True)
         self.tabs.setElideMode(Qt.TextElideMode.ElideMiddle)
         self.tabs.currentChanged.connect(
             lambda: workspace.switch(self.canvas.document if self.canvas else None)
-        )
-        self.tabs.tabCloseRequested.connect(
-            lambda index: self.close_requested.emit(self.canvases[index].document)
         )
         self.setCentralWidget(self.tabs)
 
@@ -121,6 +122,10 @@ class EditorPage(QMainWindow):
         document.setParent(canvas)
         document.retitled.connect(self._retitle)
         self.tabs.setCurrentIndex(self.tabs.addTab(canvas, ""))
+        close = QToolButton(autoRaise=True, toolTip="Close", accessibleName="Close", iconSize=QSize(14, 14))
+        close.setIcon(icon("close", _CLOSE_INK))
+        close.clicked.connect(lambda: self.close_requested.emit(document))
+        self.tabs.tabBar().setTabButton(self.tabs.currentIndex(), QTabBar.ButtonPosition.RightSide, close)
         self._retitle()
         return canvas
 

@@ -93,7 +93,7 @@ class StartScreen(QWidget):
             label("Each opens as your own copy. Press F5 to play it, or change anything you like.", "muted")
         )
         shelf.addSpacing(10)
-        shelf.addWidget(self.library)
+        shelf.addWidget(self.library, 1)
         layout.addLayout(shelf, 1)
 
     def place_commands(self, commands: Commands) -> None:

@@ -63,10 +63,20 @@ QToolBar QToolButton:checked, QToolButton[role="tile"]:checked {{
 QMainWindow::separator {{ background: {c.line}; width: 3px; height: 3px; }}
 QDockWidget {{ font-weight: 600; }}
 QDockWidget::title {{ padding: 4px 8px; }}
-QListView[role="tiles"] {{ background: transparent; outline: none; }}
+QListView[role="tiles"] {{ background: {c.window}; outline: none; }}
 QListView[role="tiles"]::item {{ border: 2px solid transparent; border-radius: 6px; color: {c.text}; }}
 QListView[role="tiles"]::item:hover, QListView[role="tiles"]::item:focus {{ border-color: {c.line}; }}
 QListView[role="tiles"]::item:selected {{ background: {c.chosen}; border-color: {c.accent}; }}
+QScrollBar {{ background: {c.window}; border: none; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {c.line}; border-radius: 4px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {c.muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QTreeView::item {{ padding: 2px 0; }}
 QStatusBar {{ border-top: 1px solid {c.line}; }}
 QStatusBar::item {{ border: none; }}
@@ -114,7 +124,9 @@ def apply_theme(name: str) -> None:
 def icon(name: str, colour: str | None = None) -> QIcon:
     """A Material Design icon in the current theme's ink."""
     c = colours()
-    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour or c.text, color_disabled=c.line)
+    drawn: QIcon = qtawesome.icon(
+        f"mdi6.{name}", color=colour or c.text, color_disabled=c.line, color_selected="white"
+    )
     return drawn
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QPixmap
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolButton
 
@@ -28,6 +28,7 @@ from .validation import Validation
 from .workspace import Workspace
 
 _FIRST_SIZE = QSize(1500, 950)
+_TITLE_BAR = 40
 _ERRORS_SHOWN = 3
 
 
@@ -61,7 +62,10 @@ class MainWindow(QMainWindow):
             signal.connect(self._refresh)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         if not self.restoreGeometry(self.settings.blob("geometry")):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize()
+            self.resize(_FIRST_SIZE.boundedTo(room))
+            if self.height() > room.height() - _TITLE_BAR:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.editor.restore_layout(self.settings.blob("layout"))
         self._refresh()
 
@@ -159,6 +163,7 @@ class MainWindow(QMainWindow):
         self.described = ElidedLabel()
         self.described.setContentsMargins(6, 0, 0, 0)
         self._zoom = label(role="muted")
+        self._zoom.setContentsMargins(0, 0, 6, 0)
         self._verdict = QToolButton(autoRaise=True)
         self._verdict.setToolTip("Show the Problems panel")
         self._verdict.clicked.connect(lambda: self.editor.reveal("problems"))

@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtWidgets import (
+    QFrame,
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ...model.problems import Problem, counted
 from ..labels import label
@@ -16,6 +25,20 @@ def summary(validation: Validation) -> str:
     warnings = len(validation.problems) - errors
     counts = [counted(number, noun) for number, noun in ((errors, "error"), (warnings, "warning")) if number]
     return ", ".join(counts) or ("Checking…" if validation.stage == "checking" else "No problems")
+
+
+class _Wrapped(QStyledItemDelegate):
+    """Qt's own wrapping forgets the icon's width, and cuts off the last line."""
+
+    def __init__(self, view: QListView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        width = self._view.viewport().width() - 2 * self._view.spacing()
+        room = QRect(0, 0, width - self._view.iconSize().width() - 18, 0)
+        text = self._view.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, index.data())
+        return QSize(width, text.height() + 6)
 
 
 class Problems(QWidget):
@@ -32,6 +55,8 @@ class Problems(QWidget):
         self.list.setAccessibleName("Problems")
         self.list.setWordWrap(True)
         self.list.setSpacing(2)
+        self.list.setIconSize(QSize(18, 18))
+        self.list.setItemDelegate(_Wrapped(self.list))
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)

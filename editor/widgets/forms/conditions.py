@@ -79,7 +79,7 @@ def _body(form: Form, path: Path, side: str | None, depth: int) -> QWidget:
             whose, *kind = units_picker(form, (*path, "units"))
             return column(
                 row(how_many, "of", whose),
-                row("of type", *kind) if kind else None,
+                row("type", *kind) if kind else None,
                 state_picker(form, path, "are"),
             )
         case Compare():

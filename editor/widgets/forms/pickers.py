@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...edits.paths import Path
 from ...engine.ruleset import Term
+from ...engine.survey import Survey
 from ...model import zones as z
 from ...model.expressions import Lead, Number, ParameterValue, Points, Selector, Steps, Total, Turn
 from .. import faces
@@ -128,7 +129,6 @@ def amount(form: Form, path: Path, what: str, lowest: int = -_MOST, decimals: in
     parameters = form.scenario.parameters
     choices: list[Choice] = [(ParameterValue(parameter=each.id), each.name) for each in parameters]
     box = None
-    typed = value if isinstance(value, int | float) else max(lowest, 0)
     if isinstance(value, int | float):
         box = form.number(path, what, lowest, _MOST, decimals)
     elif not offers(choices, value):
@@ -137,16 +137,20 @@ def amount(form: Form, path: Path, what: str, lowest: int = -_MOST, decimals: in
         )
     for index, parameter in enumerate(parameters):
         if value == ParameterValue(parameter=parameter.id):
-            typed = parameter.value
             box = form.number(("parameters", index, "value"), what, parameter.lowest, parameter.highest)
     if box and not parameters:
         return row(box)
+
+    def store(new: object) -> None:
+        now = Survey(form.scenario, form.rules).value(form.get(path))
+        form.set(path, (now or max(lowest, 0)) if new is _FIXED else new, what)
+
     source = form.pick(
         (*path, "source"),
         f"{what}: a fixed number, or a parameter that players may set",
         [(_FIXED, "Fixed"), *choices],
         _FIXED if isinstance(value, int | float) else value,
-        lambda new: form.set(path, typed if new is _FIXED else new, what),
+        store,
     )
     return row(box, source)
 

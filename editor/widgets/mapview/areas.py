@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QGuiApplication, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from ...hexes import Hex
@@ -68,7 +68,10 @@ class _Patch(QGraphicsItem):
     ) -> None:
         area = self._area
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillPath(self._path, tint(area.colour, 70 if area.strong else 26))
+        painter.fillPath(self._path, tint(area.colour, 24 if area.strong else 14))
+        if area.strong:
+            # Hatching marks the area without muddying the terrain's colours.
+            painter.fillPath(self._path, QBrush(tint(area.colour, 150), Qt.BrushStyle.BDiagPattern))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         width = max(4.5 if area.strong else 3, 1.5 / painter.worldTransform().m11())
         painter.strokePath(self._path, pen(tint(area.colour, 255 if area.strong else 215), min(width, 12)))

@@ -151,7 +151,6 @@ class Chunks:
             image = QImage(SIDE, SIDE, QImage.Format.Format_ARGB32_Premultiplied)
             chunk = self._chunks[key] = _Chunk(image, key.area())
             self._scales.add(key.scale)
-            self._wanted.pop(key, None)
             if len(self._chunks) > _MOST:
                 self._chunks.popitem(last=False)
         self._chunks.move_to_end(key)

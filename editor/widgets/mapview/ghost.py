@@ -48,7 +48,7 @@ class GhostItem(QGraphicsItem):
         self.update()
 
     def boundingRect(self) -> QRectF:
-        return (self._area.boundingRect() | self._lines.boundingRect()).adjusted(-10, -10, 10, 10)
+        return (self._area.boundingRect() | self._lines.boundingRect()).adjusted(-12, -12, 12, 12)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
@@ -71,5 +71,6 @@ class GhostItem(QGraphicsItem):
             self._lines, pen(_ERASE if ghost.erasing else _INKS.get(ghost.paint or "", "#555"), 7)
         )
         painter.setOpacity(1)
-        painter.strokePath(self._area, pen(tint("#000000", 150), 4))
-        painter.strokePath(self._area, pen(_ERASE if ghost.erasing else "#ffffff", 2))
+        width = min(2 / painter.worldTransform().m11(), 10)
+        painter.strokePath(self._area, pen(tint("#000000", 150), 2 * width))
+        painter.strokePath(self._area, pen(_ERASE if ghost.erasing else "#ffffff", width))

@@ -1,0 +1,279 @@
+"""Works the window as a person does: only clicks, drags and keys go in."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QMenu,
+    QTreeWidgetItemIterator,
+    QWidget,
+)
+
+from hexwright.hexes import Hexside
+from hexwright.hexes.geometry import centre, midpoint
+
+LEFT = Qt.MouseButton.LeftButton
+RIGHT = Qt.MouseButton.RightButton
+NONE = Qt.KeyboardModifier.NoModifier
+CTRL = Qt.KeyboardModifier.ControlModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+ALT = Qt.KeyboardModifier.AltModifier
+
+
+def settle():
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def click(widget):
+    assert widget.isVisible() and widget.isEnabled()
+    place = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
+    QTest.mouseClick(widget, LEFT, NONE, place)
+    settle()
+
+
+def press_button(parent, text):
+    (button,) = [
+        each
+        for each in parent.findChildren(QAbstractButton)
+        if each.text().replace("&", "") == text and each.isVisible()
+    ]
+    click(button)
+
+
+def fill_in(widget, text):
+    widget.setFocus()
+    QTest.keyClick(widget, Qt.Key.Key_A, CTRL)
+    QTest.keyClicks(widget, str(text))
+    settle()
+
+
+def choose(box, text):
+    index = box.findText(text)
+    assert index >= 0, f"{text!r} is not among {[box.itemText(row) for row in range(box.count())]}"
+    click(box)
+    view = box.view()
+    QTest.keyClick(view, Qt.Key.Key_Home)
+    for _ in range(index):
+        if view.currentIndex().row() != index:
+            QTest.keyClick(view, Qt.Key.Key_Down)
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    settle()
+
+
+def click_item(view, item):
+    view.scrollToItem(item)
+    QTest.mouseClick(view.viewport(), LEFT, NONE, view.visualItemRect(item).center())
+    settle()
+
+
+class User:
+    def __init__(self, qtbot, window):
+        self.qtbot = qtbot
+        self.window = window
+        self.editor = window.editor
+
+    @property
+    def canvas(self):
+        return self.editor.canvas
+
+    @property
+    def document(self):
+        return self.canvas.document
+
+    @property
+    def scenario(self):
+        return self.document.committed
+
+    @property
+    def hexmap(self):
+        return self.document.hexmap
+
+    def steps(self):
+        history = self.document.history
+        return [history.text(index) for index in range(history.index())]
+
+    def hex(self, label):
+        at = self.hexmap.frame.find(label)
+        assert at is not None, label
+        return at
+
+    def side(self, a, b):
+        return Hexside.between(self.hex(a), self.hex(b))
+
+    def terrain(self, label):
+        return self.hexmap.terrain[self.hex(label)]
+
+    def units(self):
+        return sorted(
+            (unit.type, self.hexmap.frame.label(self.hexmap.frame.hex(unit.at)))
+            for _, unit in self.scenario.units()
+            if unit.at
+        )
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            self._come_back()
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
+            settle()
+
+    def _come_back(self):
+        # No window manager is here to activate the window again when a dialog closes.
+        if not self.window.isActiveWindow():
+            self.window.activateWindow()
+            self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    @contextmanager
+    def answering(self, *answers):
+        """Calls each answer with the next modal dialog. Every one must be called."""
+        pending, failures, seen = list(answers), [], []
+
+        def look():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None or any(dialog is other for other in seen):
+                return
+            seen.append(dialog)
+            # A timer of its own, since one answer may open the next dialog.
+            QTimer.singleShot(0, lambda: answer(dialog))
+
+        def answer(dialog):
+            try:
+                assert pending, f"unexpected dialog: {dialog.windowTitle()}"
+                pending.pop(0)(dialog)
+            except BaseException as failure:
+                failures.append(failure)
+                dialog.reject()
+
+        timer = QTimer(interval=5)
+        timer.timeout.connect(look)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.stop()
+        if self.window.isVisible():
+            self._come_back()
+        if failures:
+            raise failures[0]
+        assert not pending, "a dialog did not appear"
+
+    def menu(self, *path):
+        holder = self.window.menuBar()
+        for text in path:
+            (action,) = [each for each in holder.actions() if each.text().replace("&", "") == text]
+            assert action.isEnabled(), text
+            place = holder.actionGeometry(action).center()
+            QTest.mouseMove(holder, place)
+            QTest.mouseClick(holder, LEFT, NONE, place)
+            settle()
+            holder = QMenu.menuInAction(action)
+
+    def tool_bar(self, command):
+        click(self.editor.tool_bar.widgetForAction(self.window.commands[command]))
+
+    def point(self, place):
+        """A label is a hex's centre, two labels are the middle of their hexside, and a Point is itself."""
+        if isinstance(place, str):
+            place = centre(self.hex(place))
+        elif isinstance(place[0], str):
+            place = midpoint(self.side(*place))
+        return self.canvas.mapFromScene(QPointF(*place))
+
+    def hover(self, place, keys=NONE, buttons=Qt.MouseButton.NoButton):
+        viewport, point = self.canvas.viewport(), QPointF(self.point(place))
+        event = QMouseEvent(
+            QEvent.Type.MouseMove, point, viewport.mapToGlobal(point), Qt.MouseButton.NoButton, buttons, keys
+        )
+        QApplication.sendEvent(viewport, event)
+
+    def press(self, place, keys=NONE, button=LEFT):
+        self.hover(place, keys)
+        QTest.mousePress(self.canvas.viewport(), button, keys, self.point(place))
+
+    def release(self, place, keys=NONE, button=LEFT):
+        QTest.mouseRelease(self.canvas.viewport(), button, keys, self.point(place))
+        settle()
+
+    def drag(self, *places, keys=NONE, button=LEFT):
+        """With one place, a click."""
+        self.press(places[0], keys, button)
+        for place in places[1:]:
+            self.hover(place, keys, button)
+        self.release(places[-1], keys, button)
+
+    def click_tile(self, tiles, key):
+        assert tiles.isVisible()
+        click_item(tiles, tiles.tile(key))
+
+    def palette_tab(self, name):
+        bar = self.editor.pieces.tabs.tabBar()
+        index = [bar.tabText(number) for number in range(bar.count())].index(name)
+        QTest.mouseClick(bar, LEFT, NONE, bar.tabRect(index).center())
+        settle()
+
+    def take(self, mode, item, count=1):
+        counters = mode in ("units", "buildings")
+        self.palette_tab("Counters" if counters else "Map")
+        self.click_tile(
+            self.editor.pieces.pieces if counters else self.editor.pieces.terrain, (mode, item, count)
+        )
+
+    def outline(self, text, nth=0):
+        tree = self.editor.outline
+        items = [each.value() for each in QTreeWidgetItemIterator(tree) if each.value().text(0) == text]
+        click_item(tree, items[nth])
+
+    def field(self, name):
+        page = self.editor.properties.widget()
+        widget = page.findChild(QWidget, name)
+        assert widget is not None, (
+            f"{name} is not among {[w.objectName() for w in page.findChildren(QWidget) if w.objectName()]}"
+        )
+        self.editor.properties.ensureWidgetVisible(widget)
+        return widget
+
+    def problems(self):
+        """Waits for the validator, and returns the codes that it found."""
+        validation = self.window.validation
+        self.qtbot.waitUntil(lambda: validation.stage == "done", timeout=60_000)
+        return [problem.code for problem in validation.problems]
+
+    def click_problem(self, code):
+        view = self.editor.problems.list
+        click_item(view, view.item(self.problems().index(code)))
+
+    def new_scenario(self, columns, rows, title="Untitled"):
+        def answer(dialog):
+            fill_in(dialog.title, title)
+            fill_in(dialog.columns, columns)
+            fill_in(dialog.rows, rows)
+            press_button(dialog, "Create")
+
+        with self.answering(answer):
+            self.keys("Ctrl+N")
+
+    @staticmethod
+    def naming(path):
+        """An answer to a file dialog."""
+
+        def answer(dialog):
+            box = dialog.findChild(QWidget, "fileNameEdit")
+            fill_in(box, path)
+            if popup := QApplication.activePopupWidget():
+                popup.close()
+            QTest.keyClick(box, Qt.Key.Key_Return)
+
+        return answer
+
+    def save_as(self, path):
+        with self.answering(self.naming(path)):
+            self.keys("Ctrl+Shift+S")
+
+    def open(self, path):
+        with self.answering(self.naming(path)):
+            self.keys("Ctrl+O")
