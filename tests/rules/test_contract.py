@@ -178,10 +178,11 @@ def test_a_move_made_hex_by_hex_comes_out_as_one_path(seed):
 
 def test_a_seed_gives_the_same_game_in_any_process():
     command = [sys.executable, "-c", "from tests.rules.chaos import digest; print(digest())"]
+    expected = digest()
     for hash_seed in ("1", "2"):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
         printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], env=environment, text=True)
-        assert printed.strip() == digest()
+        assert printed.strip() == expected
 
 
 @pytest.mark.parametrize(

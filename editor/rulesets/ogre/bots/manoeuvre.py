@@ -20,7 +20,7 @@ _URGENT_PULL = 1.0
 _OGRE_PULL = 1.5
 _OGRE_URGENT_PULL = 3.0
 # The share of the fire that could reach a hex which is expected to fall on the unit there.
-_CAUTION = 0.1
+_CAUTION = 0.05
 _WITHDRAWING_CAUTION = 1.0
 _OGRE_CAUTION = 0.5
 # The chance that an enemy with somewhere to go turns aside to fight.
@@ -114,7 +114,9 @@ class Driver:
         stake = tread * unit.treads if role == "ogre" else outlook.worth(view, unit) * unit.count
         # A hovercraft's first move ends where it fires, not where it will be shot at.
         flits = view.phase == "move" and unit.kind.second_move > 0
-        caution = _WITHDRAWING_CAUTION if view.phase == "second_move" and not mission.urgent else _CAUTION
+        caution = _CAUTION
+        if view.phase == "second_move" and not mission.exits:
+            caution, pull = _WITHDRAWING_CAUTION, pull / 2
         fear = self._fear * (_OGRE_CAUTION * tread / 3 if role == "ogre" else caution * stake)
         armor = max(unit.defense * unit.count, 0.5)
 
