@@ -18,6 +18,7 @@ _COLLECTIONS: dict[str, Path] = {
     "group": ("groups",),
     "zone": ("zones",),
     "exit": ("exits",),
+    "overlay": ("map", "overlays"),
     "score": ("victory", "scoring"),
     "level": ("victory", "levels"),
 }

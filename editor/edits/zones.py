@@ -17,8 +17,9 @@ def paint_zone(scenario: Scenario, zone_id: str, hexes: Iterable[Hex], inside: b
     assert zone is not None
     hexmap = assemble(scenario.map)
     shape = Zones(hexmap, scenario.zones).hexes(zone.shape) if zone.shape else frozenset()
-    touched = {hexmap.frame.spot(at): at in shape for at in hexes if at in hexmap}
-    differing = {spot for spot, in_shape in touched.items() if in_shape != inside}
+    painted = [at for at in hexes if at in hexmap]
+    touched = [spot for at in painted for spot in hexmap.frame.spots(at)]
+    differing = {hexmap.frame.spot(at) for at in painted if (at in shape) != inside}
     plus, minus = set(zone.plus).difference(touched), set(zone.minus).difference(touched)
     (plus if inside else minus).update(differing)
     if plus == set(zone.plus) and minus == set(zone.minus):

@@ -76,6 +76,11 @@ def bounds(hexes: Iterable[Hex]) -> Box:
     return Box(min(xs) - RADIUS, min(ys) - HEIGHT / 2, max(xs) + RADIUS, max(ys) + HEIGHT / 2)
 
 
+def box_around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
 def outline(hexes: Iterable[Hex]) -> list[list[Point]]:
     """The closed rings around a set of hexes: clockwise outside, anticlockwise around holes."""
     inside = set(hexes)

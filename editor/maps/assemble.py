@@ -4,57 +4,111 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from ..hexes import Hex, Hexside
+from ..hexes.pose import Move
 from ..model import library
 from ..model.base import find
 from ..model.board import Board
 from ..model.errors import InputError
 from ..model.layout import Edits, Layout, Placement
+from ..model.overlay import Face
 from .frame import Frame, PlacedBoard
 from .hexmap import HexMap, Marks
+from .overlays import face_marks, face_of, move_of
+from .tiling import place, require_tiling
+
+
+def is_shipped(board: Board) -> bool:
+    return board.id in library.ids("boards") and library.board(board.id) == board
 
 
 def layout_of(board: Board) -> Layout:
     """A layout of this board alone, embedded unless it is the library's."""
-    shipped = board.id in library.ids("boards") and library.board(board.id) == board
-    return Layout(placements=(Placement(id="main", board=board.id),), boards=() if shipped else (board,))
-
-
-@lru_cache(maxsize=8)
-def assemble(layout: Layout) -> HexMap:
-    """Raises InputError when a board is missing or an edit lies off its board."""
-    frame, printed = _printed(
-        tuple(
-            PlacedBoard(placement.id, find(layout.boards, placement.board) or library.board(placement.board))
-            for placement in layout.placements
-        )
+    return Layout(
+        placements=(Placement(id="main", board=board.id),), boards=() if is_shipped(board) else (board,)
     )
+
+
+def board_of(layout: Layout, board_id: str) -> Board:
+    return find(layout.boards, board_id) or library.board(board_id)
+
+
+@lru_cache(maxsize=6)
+def assemble(layout: Layout) -> HexMap:
+    """Raises InputError for a missing board or overlay, boards that do not tile, or a stray edit."""
+    # Without their edits, so that a stroke finds the same boards in the cache.
+    slots = tuple(
+        (each.id, each.board, each.column, each.row, each.turned, each.half) for each in layout.placements
+    )
+    frame, printed = _printed(slots, layout.boards, layout.origin)
+    edits = {placement.id: placement.edits for placement in layout.placements}
     changes = Marks()
-    for placement in layout.placements:
-        changes.cover_with(_marks(frame.boards[placement.id], placement.edits))
+    for placed in frame.stacked:
+        if any(edits[placed.id].__dict__.values()):
+            changes.cover_with(_edited(placed, edits[placed.id]))
+    for overlay in layout.overlays:
+        face = face_of(layout, overlay)
+        if move := move_of(frame, overlay):
+            changes.cover_with(_laid(frame, face, move))
     return HexMap(frame, printed, changes)
 
 
-@lru_cache(maxsize=8)
-def _printed(boards: tuple[PlacedBoard, ...]) -> tuple[Frame, Marks]:
-    marks = Marks()
-    for placed in boards:
-        marks.terrain.update(placed.terrain())
-        marks.hexsides.update((placed.hexside(at), feature) for at, feature in placed.board.hexsides.items())
-        marks.links.update((placed.hexside(at), kinds) for at, kinds in placed.board.links.items())
-    return Frame(boards), marks
+def bare(layout: Layout) -> HexMap:
+    """The map beneath its overlays."""
+    return assemble(layout.changed(overlays=()) if layout.overlays else layout)
 
 
-@lru_cache(maxsize=256)
-def _marks(placed: PlacedBoard, edits: Edits) -> Marks:
+@lru_cache(maxsize=4)
+def _printed(
+    slots: tuple[tuple[object, ...], ...], own: tuple[Board, ...], origin: Hex
+) -> tuple[Frame, Marks]:
+    fields = ("id", "board", "column", "row", "turned", "half")
+    placements = [Placement.model_validate(dict(zip(fields, slot, strict=True))) for slot in slots]
+    boards = [find(own, each.board) or library.board(each.board) for each in placements]
+    if len(boards) > 1:
+        require_tiling(boards)
+    frame = Frame(place(each, board, origin) for each, board in zip(placements, boards, strict=True))
+    marks = Marks(frame.printed_terrain)
+    for placed in frame.stacked:
+        board = placed.board
+        marks.labels.update(
+            (placed.hex(cell), text) for cell, text in board.labels.items() if placed.has(cell)
+        )
+        for border, feature in board.hexsides.items():
+            if any(map(placed.has, border)):
+                marks.hexsides[placed.hexside(border)] = feature
+        for border, kinds in board.links.items():
+            side = placed.hexside(border)
+            on_board = [placed.hex(cell) for cell in border if placed.has(cell)]
+            if len(on_board) == 2 or (on_board and not _is_taken_over(frame, placed, side, on_board[0])):
+                marks.links[side] = tuple(sorted({*marks.links.get(side, ()), *kinds}))
+    return frame, marks
+
+
+def _is_taken_over(frame: Frame, placed: PlacedBoard, side: Hexside, inner: Hex) -> bool:
+    """A road that leaves a board from a shared hex goes on as the neighbour has drawn it."""
+    outer = side.across(inner)
+    return any(other is not placed and other.has(other.cell(outer)) for other in frame.holders(inner))
+
+
+@lru_cache(maxsize=512)
+def _edited(placed: PlacedBoard, edits: Edits) -> Marks:
     try:
-        placed.board.require_cells([*edits.terrain, *edits.damage])
+        placed.board.require_cells([*edits.terrain, *edits.damage, *edits.labels])
         placed.board.require_borders([*edits.hexsides, *edits.links, *edits.bridges_out])
     except ValueError as error:
         raise InputError(f"In the edits of {placed.id!r}, {error}.") from error
-    return Marks(
+    marks = Marks(
         {placed.hex(cell): terrain for cell, terrain in edits.terrain.items()},
         {placed.hexside(border): feature for border, feature in edits.hexsides.items()},
         {placed.hexside(border): kinds for border, kinds in edits.links.items()},
         {placed.hex(cell): damage for cell, damage in edits.damage.items()},
         {placed.hexside(border) for border in edits.bridges_out},
+        {placed.hex(cell): text for cell, text in edits.labels.items()},
     )
+    return marks.within(lambda at: placed.has(placed.cell(at))) if placed.half else marks
+
+
+def _laid(frame: Frame, face: Face, move: Move) -> Marks:
+    marks = face_marks(face, move)
+    return marks if all(at in frame for at in marks.hexes()) else marks.within(frame.__contains__)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..hexes import Hex, Hexside
-from ..model.layout import Damage
+from ..model.overlay import Damage
 from .frame import Frame
 
 WATER = "water"
@@ -16,13 +16,14 @@ STREAM = "stream"
 
 @dataclass(slots=True)
 class Marks:
-    """Terrain, hexsides, links and damage by map hex. `None` or no links erases what lies beneath."""
+    """What is drawn, by map hex. `None`, no links or no text erases what lies beneath."""
 
     terrain: dict[Hex, str] = field(default_factory=dict)
     hexsides: dict[Hexside, str | None] = field(default_factory=dict)
     links: dict[Hexside, tuple[str, ...]] = field(default_factory=dict)
     damage: dict[Hex, Damage] = field(default_factory=dict)
     bridges_out: set[Hexside] = field(default_factory=set)
+    labels: dict[Hex, str] = field(default_factory=dict)
 
     def cover_with(self, other: Marks) -> None:
         self.terrain.update(other.terrain)
@@ -30,6 +31,24 @@ class Marks:
         self.links.update(other.links)
         self.damage.update(other.damage)
         self.bridges_out.update(other.bridges_out)
+        self.labels.update(other.labels)
+
+    def hexes(self) -> set[Hex]:
+        """Every hex that a mark lies in or beside."""
+        return {*self.terrain, *self.damage, *self.labels}.union(
+            *self.hexsides, *self.links, *self.bridges_out
+        )
+
+    def within(self, has: Callable[[Hex], bool]) -> Marks:
+        """Only the marks in, or on a side of, the hexes that pass."""
+        return Marks(
+            {at: terrain for at, terrain in self.terrain.items() if has(at)},
+            {side: feature for side, feature in self.hexsides.items() if any(map(has, side))},
+            {side: kinds for side, kinds in self.links.items() if any(map(has, side))},
+            {at: damage for at, damage in self.damage.items() if has(at)},
+            {side for side in self.bridges_out if any(map(has, side))},
+            {at: text for at, text in self.labels.items() if has(at)},
+        )
 
 
 class Bridge(NamedTuple):
@@ -47,12 +66,14 @@ class HexMap:
     def __init__(self, frame: Frame, printed: Marks, changes: Marks) -> None:
         self.frame = frame
         self.printed = printed
-        self._changes = changes
+        self.changes = changes
         self._marks = Marks()
         self._marks.cover_with(printed)
         self._marks.cover_with(changes)
         self.terrain: Mapping[Hex, str] = self._marks.terrain
         self.damage: Mapping[Hex, Damage] = self._marks.damage
+        # An erased label is empty.
+        self.labels: Mapping[Hex, str] = self._marks.labels
 
     def __contains__(self, at: object) -> bool:
         return at in self.terrain
@@ -98,7 +119,7 @@ class HexMap:
         """The hexes that look different on the other map; None when its boards differ."""
         if self.frame is not other.frame:
             return None
-        mine, theirs = self._changes, other._changes
+        mine, theirs = self.changes, other.changes
         sides = {side for side, _ in mine.hexsides.items() ^ theirs.hexsides.items()}
         sides.update(side for side, _ in mine.links.items() ^ theirs.links.items())
         sides.update(mine.bridges_out ^ theirs.bridges_out)

@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints, model_validator
 from ..hexes import Cell, Stagger
 from .base import EMPTY, Frozen, Id, Record
 from .limits import MAX_BOARD_SIDE, MAX_HEXES
+from .overlay import LabelText
 from .places import Border, BorderText, CellText
 
 NO_HEX = "-"
@@ -48,6 +49,7 @@ class Board(Record):
     hexsides: Frozen[BorderText, Id] = EMPTY
     links: Frozen[BorderText, tuple[Id, ...]] = EMPTY
     landmarks: Frozen[Id, tuple[CellText, ...]] = EMPTY
+    labels: Frozen[CellText, LabelText] = EMPTY
 
     @property
     def columns(self) -> int:
@@ -64,6 +66,9 @@ class Board(Record):
     def has(self, cell: Cell) -> bool:
         inside = 1 <= cell.column <= self.columns and 1 <= cell.row <= self.rows
         return inside and self.terrain[cell.row - 1][cell.column - 1] != NO_HEX
+
+    def terrain_at(self, cell: Cell) -> str:
+        return self.legend[self.terrain[cell.row - 1][cell.column - 1]]
 
     def cells(self) -> Iterator[tuple[Cell, str]]:
         """Each hex and its terrain, row by row."""
@@ -97,6 +102,7 @@ class Board(Record):
             raise ValueError(f"a board has 1 to {MAX_HEXES:,} hexes, and this one has {self.size:,}")
         self.require_borders([*self.hexsides, *self.links])
         self.require_cells(cell for cells in self.landmarks.values() for cell in cells)
+        self.require_cells(self.labels)
         return self
 
     @classmethod

@@ -1,21 +1,24 @@
-"""A scenario's map: placed boards, each with the scenario's own edits."""
+"""A scenario's map: placed boards, the scenario's own edits on them, and overlays on top."""
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from .base import EMPTY, Frozen, Id, Record
+from ..hexes import Hex
+from .base import EMPTY, Frozen, Id, Record, require_unique
 from .board import Board
-from .places import BorderText, CellText
+from .limits import MAX_BOARD_REACH, MAX_OVERLAYS
+from .overlay import Damage, LabelText, Overlay
+from .places import BorderText, CellText, OffsetText, SpotText
+from .zones import Compass
 
-# Each kind cuts the roads and rails in its hex (2.017, 13.01, 13.021).
-Damage = Literal["cut", "damaged", "rubble", "crater", "bridge_out"]
+Slot = Annotated[int, Field(ge=-MAX_BOARD_REACH, le=MAX_BOARD_REACH)]
 
 
 class Edits(Record):
-    """Changes to one board, in that board's own cells. `None` or no links erases what is printed."""
+    """Changes to one board, in that board's own cells. `None`, no links or no text erases what is printed."""
 
     terrain: Frozen[CellText, Id] = EMPTY
     hexsides: Frozen[BorderText, Id | None] = EMPTY
@@ -23,16 +26,49 @@ class Edits(Record):
     damage: Frozen[CellText, Damage] = EMPTY
     # Stream bridges; a river bridge is out when its hex has the damage `bridge_out`.
     bridges_out: tuple[BorderText, ...] = ()
+    labels: Frozen[CellText, LabelText] = EMPTY
 
 
 class Placement(Record):
     id: Id
     board: Id
+    # Its place in the grid of boards, growing east and south.
+    column: Slot = 0
+    row: Slot = 0
+    # By 180 degrees.
+    turned: bool = False
+    # The half in use, as the board is printed; None for all of it.
+    half: Compass | None = None
     edits: Edits = Edits()
+
+
+class PlacedOverlay(Record):
+    """Its pose is relative to its board, so that it turns when the board does."""
+
+    id: Id
+    overlay: Id
+    at: SpotText
+    turns: int = Field(default=0, ge=0, le=5)
+    mirrored: bool = False
+    # The other face is up.
+    flipped: bool = False
 
 
 class Layout(Record):
     kind: Literal["hexes"] = "hexes"
-    placements: tuple[Placement, ...] = Field(min_length=1, max_length=1)
-    # Every board that is not in the shipped library travels inside the scenario.
+    placements: tuple[Placement, ...] = Field(min_length=1)
+    # Where the first slot's hex 0101 lies. Resizing moves it, so that the hexes that remain do not move.
+    origin: OffsetText = Hex(0, 0)
+    # The lowest first.
+    overlays: tuple[PlacedOverlay, ...] = Field(default=(), max_length=MAX_OVERLAYS)
+    # Every board and overlay that is not in the shipped library travels inside the scenario.
     boards: tuple[Board, ...] = ()
+    own_overlays: tuple[Overlay, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_unambiguous(self) -> Self:
+        for name in ("placements", "overlays", "boards", "own_overlays"):
+            require_unique(name, getattr(self, name))
+        if len({(each.column, each.row) for each in self.placements}) < len(self.placements):
+            raise ValueError("two boards have the same column and row")
+        return self

@@ -1,4 +1,4 @@
-"""The boards and scenarios that ship with Hexwright."""
+"""The boards, overlays and scenarios that ship with Hexwright."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from importlib import resources
 from .board import Board
 from .errors import InputError, choices
 from .files import loads
+from .overlay import Overlay
 from .scenario import Scenario
 
 
@@ -32,3 +33,8 @@ def board(board_id: str) -> Board:
 @cache
 def scenario(scenario_id: str) -> Scenario:
     return loads(data("scenarios", scenario_id), Scenario, name=f"library scenario {scenario_id}")
+
+
+@cache
+def overlay(overlay_id: str) -> Overlay:
+    return loads(data("overlays", overlay_id), Overlay, name=f"library overlay {overlay_id}")

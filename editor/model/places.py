@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from ..hexes import Cell
+from ..hexes import Cell, Hex, Hexside
 
 
 class Spot(NamedTuple):
@@ -49,6 +49,34 @@ class Border(NamedTuple):
         return Border.between(Cell.parse(a), Cell.parse(b))
 
 
+_FURTHEST = 100_000
+
+
+def _parse_offset(text: str) -> Hex:
+    try:
+        q, r = map(int, text.split(","))
+    except ValueError:
+        raise ValueError(f"{text!r} should be two steps from the middle hex, such as 1,-2") from None
+    if max(abs(q), abs(r)) > _FURTHEST:
+        raise ValueError(f"{text!r} is too far away")
+    return Hex(q, r)
+
+
+def _parse_offset_side(text: str) -> Hexside:
+    a, slash, b = text.partition("/")
+    if not slash or _parse_offset(a).distance(_parse_offset(b)) != 1:
+        raise ValueError(f"{text!r} should name two adjacent hexes, such as 0,0/0,1")
+    return Hexside.between(_parse_offset(a), _parse_offset(b))
+
+
+def _offset(at: Hex) -> str:
+    return f"{at.q},{at.r}"
+
+
+def _offset_side(side: Hexside) -> str:
+    return "/".join(map(_offset, side))
+
+
 class _AsText:
     """Stores a value as a string, as a field and as a key alike."""
 
@@ -73,3 +101,5 @@ class _AsText:
 CellText = Annotated[Cell, _AsText(Cell, Cell.parse, Cell.label, r"^\d{3,8}$")]
 SpotText = Annotated[Spot, _AsText(Spot, Spot.parse, str, r"^[^:]+:\d{3,8}$")]
 BorderText = Annotated[Border, _AsText(Border, Border.parse, str, r"^\d{3,8}-\d{3,8}$")]
+OffsetText = Annotated[Hex, _AsText(Hex, _parse_offset, _offset, r"^-?\d+,-?\d+$")]
+OffsetSideText = Annotated[Hexside, _AsText(Hexside, _parse_offset_side, _offset_side, r"^[-\d,]+/[-\d,]+$")]

@@ -12,7 +12,9 @@ from .places import SpotText
 
 # An error stops play; a warning does not.
 Severity = Literal["error", "warning"]
-Part = Literal["scenario", "map", "side", "group", "unit", "zone", "exit", "victory", "score", "level"]
+Part = Literal[
+    "scenario", "map", "side", "group", "unit", "zone", "exit", "victory", "score", "level", "overlay"
+]
 
 
 class Where(Record):

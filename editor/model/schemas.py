@@ -12,6 +12,7 @@ from pydantic_core import core_schema
 from .base import Record
 from .board import Board
 from .files import schema_name, write_bytes
+from .overlay import Overlay
 from .replay import Replay
 from .scenario import Scenario
 from .text import pretty
@@ -31,7 +32,7 @@ class _Generator(GenerateJsonSchema):
 
 def schemas() -> dict[str, str]:
     """The text of each, by file name."""
-    return {schema_name(kind): _schema(kind) for kind in (Board, Scenario, Replay)}
+    return {schema_name(kind): _schema(kind) for kind in (Board, Overlay, Scenario, Replay)}
 
 
 def _schema(kind: type[Record]) -> str:

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar, QWidget
 
+from .document import Document
 from .labels import tooltip
 from .theme import icon
+
+if TYPE_CHECKING:
+    from .window import MainWindow
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +78,11 @@ class Commands:
     def _run(self, command: Command) -> None:
         command.run()
         self.refresh()
+
+
+def on_document(window: MainWindow, run: Callable[[Document], object]) -> Callable[[], object]:
+    return lambda: window.workspace.document and run(window.workspace.document)
+
+
+def editing(window: MainWindow, also: Callable[[Document], bool] = lambda _: True) -> Callable[[], bool]:
+    return lambda: bool(window.is_editing and window.workspace.document and also(window.workspace.document))

@@ -50,6 +50,8 @@ class Document(QObject):
     selected = Signal()
     # Its name, or whether it has unsaved work.
     retitled = Signal()
+    # A board is edited as a scenario with a map and nothing else.
+    is_board = False
 
     def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
         super().__init__()

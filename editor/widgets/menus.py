@@ -10,12 +10,14 @@ from ..edits import items
 from ..model.base import find
 from ..model.problems import Where
 from . import helping
-from .commands import Command
+from .boards import menu as boards_menu
+from .commands import Command, editing, on_document
 from .docks.outline import add_item
 from .document import Document
 from .mapview.view import MapView
 from .theme import THEMES
 from .toolbox import MODES
+from .tracing import menu as tracing_menu
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -50,6 +52,9 @@ def build_menus(window: MainWindow) -> None:
     commands.fill(menu, "file.start", "-", "file.save", "file.save_as", "-", "file.close", "file.quit")
     commands.fill(bar.addMenu("&Edit"), "edit.undo", "edit.redo", "-", *OUTLINE_BAR)
     commands.fill(bar.addMenu("&Tools"), *TOOLS, "-", *BRUSHES)
+    menu = bar.addMenu("&Map")
+    boards_menu.fill(window, menu)
+    tracing_menu.fill(window, menu)
     menu = bar.addMenu("&View")
     commands.fill(
         menu,
@@ -70,14 +75,6 @@ def build_menus(window: MainWindow) -> None:
     commands.fill(menu, "-", "tab.next", "tab.previous")
     commands.fill(bar.addMenu("&Play"), "play.test", "play.leave")
     commands.fill(bar.addMenu("&Help"), "help.manual", "help.about")
-
-
-def on_document(window: MainWindow, run: Callable[[Document], object]) -> Callable[[], object]:
-    return lambda: window.workspace.document and run(window.workspace.document)
-
-
-def editing(window: MainWindow, also: Callable[[Document], bool] = lambda _: True) -> Callable[[], bool]:
-    return lambda: bool(window.is_editing and window.workspace.document and also(window.workspace.document))
 
 
 def _file(window: MainWindow) -> Iterator[Command]:

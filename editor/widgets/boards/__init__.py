@@ -1,0 +1,1 @@
+"""Boards in the window: arranging, generating, resizing and keeping your own."""

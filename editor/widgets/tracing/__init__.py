@@ -1,0 +1,1 @@
+"""Tracing over a picture of a printed board."""
