@@ -14,11 +14,11 @@ from hexwright.rulesets import ruleset
 
 
 def interval(wins: int, games: int) -> str:
-    """Wilson's 95% interval."""
+    """The wins, and Wilson's 95% interval for their share."""
     z, share = 1.96, wins / games
     middle = (share + z * z / (2 * games)) / (1 + z * z / games)
     half = z * sqrt(share * (1 - share) / games + z * z / (4 * games * games)) / (1 + z * z / games)
-    return f"{share:.0%} ({abs(middle - half):.0%}-{middle + half:.0%})"
+    return f"{wins} ({abs(middle - half):.0%}-{middle + half:.0%})"
 
 
 def measure(scenario_id: str, attacker: str, defender: str, games: int, armor: int | None = None) -> None:

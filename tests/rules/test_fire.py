@@ -60,6 +60,7 @@ def test_a_gun_fires_once_and_only_an_x_harms_an_ogre():
     assert attacks(t.do(t.attack("red1", "blue1", "secondary"), 4)) == [("1-1", 4, "D")]
     t.refuses(t.attack("red1", "blue1", "secondary"), "7.05")
     t.refuses(t.attack("red2, red2", "blue1", "secondary"), "7.05")
+    t.refuses(t.attack("red2 gun 0", "blue1", "secondary"), "7.05")
     t.do(t.attack("red2", "blue1", "secondary"), 5)
     assert t["blue1"].weapons["secondary"] == 3
 

@@ -212,3 +212,16 @@ def test_a_treadless_ogre_with_nothing_in_range_may_count_as_destroyed(option, e
     t = table(["ogre_mk3 0101"], [f"heavy_tank {enemy}"], options={"helpless_ogres_lost": option})
     t.wreck("red1", 0, missile=0)
     assert t.until("blue")["red1"].fate == fate
+
+
+def test_a_unit_that_can_never_enter_does_not_keep_its_side_in_the_game():
+    gun = {
+        "id": "late",
+        "name": "Late",
+        "side": "blue",
+        "arrival": {},
+        "units": [{"id": "gun", "type": "howitzer"}],
+    }
+    t = firing(["howitzer 0101"], ["light_gev 0102"], groups=[gun])
+    t.do(t.attack("red1", "blue1"), 1)
+    assert t.state.result.finished

@@ -247,7 +247,8 @@ def _firers(state: State, shots: Sequence[Shot], target: Unit) -> list[tuple[Uni
 
 def _require_shot(unit: Unit, weapon: Weapon, count: int, target: Unit) -> None:
     assert unit.at is not None and target.at is not None
-    if not 1 <= count <= (left := unit.unfired(weapon)):
+    left = unit.unfired(weapon)
+    if not 1 <= count <= left:
         reason = f"has {left} of those left to fire" if left else "has none of those left to fire this turn"
         raise IllegalAction(f"{unit.name} {reason}", "7.05")
     if (distance := DISTANCE[unit.at - target.at]) > weapon.range:

@@ -123,7 +123,7 @@ def _give_up_the_immobile(play: Play, side: str) -> None:
     """Once a side can move nothing, its units may be captured (GS), and its helpless Ogres lost (7.133)."""
     state = play.state
     own = state.fielded[side]
-    if not all(unit.immobile for unit in own) or state.waiting(side):
+    if not all(unit.immobile for unit in own) or state.expects_help(side):
         return
     enemies = list(state.enemies(side))
     captor = next((enemy for enemy in enemies if not enemy.immobile), None)

@@ -201,7 +201,11 @@ class State:
         return chain.from_iterable(force for other, force in self.fielded.items() if other != side)
 
     def is_present(self, side: str) -> bool:
-        return bool(self.fielded[side] or self.waiting(side))
+        return bool(self.fielded[side]) or self.expects_help(side)
+
+    def expects_help(self, side: str) -> bool:
+        """It has a unit waiting. One that cannot move will never arrive, so it does not count."""
+        return any(unit.kind.move for unit in self.waiting(side))
 
     def standard_points(self, side: str) -> int:
         return sum(unit.tolls.get(side, 0) for unit in self.roster())

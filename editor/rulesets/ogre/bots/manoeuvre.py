@@ -206,7 +206,7 @@ class Driver:
             here = value(movement.standing(unit)) if unit.at is not None else -1e6
             return here + gain - 3 * outlook.worth(view, unit)
         if unit.kind.role == "ogre":
-            gain -= blow.own_treads * outlook.part_worth(view, unit, TREADS)
+            gain -= self._fear * blow.own_treads * outlook.part_worth(view, unit, TREADS)
         else:
             gain -= outlook.worth(view, unit) * blow.own_treads / unit.treads
         if blow.bounces:

@@ -13,7 +13,7 @@ from ..terrain import footing
 from .atlas import UNREACHABLE, Field
 from .outlook import Outlook, middle, sample, toward
 
-# A target farther away than this is steered for roughly, so that its every move needs no new field.
+# A farther target is steered for by rough waypoints, so that no field need cover a huge map.
 _FAR = 30
 _ROUGHLY = 8
 # How many of the nearest enemies are tried for one that can be reached.
@@ -86,8 +86,8 @@ class Planner:
         ]
         for distance, enemy_id, at, reach in sorted(prey)[:_TRIES]:
             if distance > _FAR:
-                q, r = hex_of(at)
-                spots = [(place_of(Hex(q - q % _ROUGHLY, r - r % _ROUGHLY)), 2 * _ROUGHLY)]
+                q, r = hex_of(toward(start, at, _FAR))
+                spots = [(place_of(Hex(q - q % _ROUGHLY, r - r % _ROUGHLY)), _ROUGHLY)]
             else:
                 spots = [(self._meeting(view, unit, view.units[enemy_id], at, distance), reach), (at, reach)]
             for spot, within in spots:
