@@ -12,6 +12,7 @@ from ..model.board import Board
 from ..model.errors import InputError
 from ..model.layout import Edits, Layout, Placement
 from ..model.overlay import Face
+from ..model.zones import Compass
 from .frame import Frame, PlacedBoard
 from .hexmap import HexMap, Marks
 from .overlays import face_marks, face_of, move_of
@@ -70,24 +71,39 @@ def _printed(
     frame = Frame(place(each, board, origin) for each, board in zip(placements, boards, strict=True))
     marks = Marks(frame.printed_terrain)
     for placed in frame.stacked:
-        board = placed.board
-        marks.labels.update(
-            (placed.hex(cell), text) for cell, text in board.labels.items() if placed.has(cell)
+        own_marks, leaving = _board_marks(placed.board, placed.half)
+        marks.labels.update(zip(placed.moved(own_marks.labels), own_marks.labels.values(), strict=True))
+        marks.hexsides.update(
+            zip(placed.moved_sides(own_marks.hexsides), own_marks.hexsides.values(), strict=True)
         )
-        for border, feature in board.hexsides.items():
-            if any(map(placed.has, border)):
-                marks.hexsides[placed.hexside(border)] = feature
-        for border, kinds in board.links.items():
-            side = placed.hexside(border)
-            on_board = [placed.hex(cell) for cell in border if placed.has(cell)]
-            if len(on_board) == 2 or (on_board and not _is_taken_over(frame, placed, side, on_board[0])):
-                marks.links[side] = tuple(sorted({*marks.links.get(side, ()), *kinds}))
+        for (local, kinds), side in zip(
+            own_marks.links.items(), placed.moved_sides(own_marks.links), strict=True
+        ):
+            if local not in leaving or not _is_taken_over(frame, placed, side):
+                beneath = marks.links.get(side)
+                marks.links[side] = tuple(sorted({*beneath, *kinds})) if beneath else kinds
     return frame, marks
 
 
-def _is_taken_over(frame: Frame, placed: PlacedBoard, side: Hexside, inner: Hex) -> bool:
+@lru_cache(maxsize=32)
+def _board_marks(board: Board, half: Compass | None) -> tuple[Marks, set[Hexside]]:
+    """A board's hexsides, links and labels with its cell 0101 at the origin, and the links that leave it."""
+    placed = PlacedBoard(board.id, board, half=half)
+
+    def has(at: Hex) -> bool:
+        return placed.has(placed.cell(at))
+
+    marks = Marks(
+        hexsides={placed.hexside(border): feature for border, feature in board.hexsides.items()},
+        links={placed.hexside(border): tuple(sorted(set(kinds))) for border, kinds in board.links.items()},
+        labels={placed.hex(cell): text for cell, text in board.labels.items()},
+    ).within(has)
+    return marks, {side for side in marks.links if not all(map(has, side))}
+
+
+def _is_taken_over(frame: Frame, placed: PlacedBoard, side: Hexside) -> bool:
     """A road that leaves a board from a shared hex goes on as the neighbour has drawn it."""
-    outer = side.across(inner)
+    inner, outer = side if placed.has(placed.cell(side.a)) else side[::-1]
     return any(other is not placed and other.has(other.cell(outer)) for other in frame.holders(inner))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -51,18 +51,22 @@ class PlacedBoard:
     def border(self, side: Hexside) -> Border:
         return Border.between(self.cell(side.a), self.cell(side.b))
 
-    def terrain(self) -> list[tuple[Hex, str]]:
-        (q0, r0), sign = self.origin, -1 if self.turned else 1
-        return [
-            (Hex(q0 + sign * q, r0 + sign * r), kind)
-            for (q, r), kind in _local(self.board, self.half).items()
-        ]
+    def moved(self, hexes: Iterable[Hex]) -> list[Hex]:
+        """Hexes of the board alone, as they lie on the map."""
+        # tuple.__new__ is three times as quick as Hex(), which a hundred boards make worth having.
+        (q0, r0), sign, new = self.origin, -1 if self.turned else 1, tuple.__new__
+        return [new(Hex, (q0 + sign * q, r0 + sign * r)) for q, r in hexes]
+
+    def moved_sides(self, sides: Collection[Hexside]) -> list[Hexside]:
+        ends = [self.moved([side[end] for side in sides]) for end in ((1, 0) if self.turned else (0, 1))]
+        return [tuple.__new__(Hexside, pair) for pair in zip(*ends, strict=True)]
+
+    def terrain(self) -> Iterator[tuple[Hex, str]]:
+        local = _local(self.board, self.half)
+        return zip(self.moved(local), local.values(), strict=True)
 
     def box(self) -> Box:
-        return bounds(
-            self.origin.minus(at) if self.turned else self.origin.plus(at)
-            for at in _rim(self.board, self.half)
-        )
+        return bounds(self.moved(_rim(self.board, self.half)))
 
     def label(self, at: Hex) -> str:
         return self.cell(at).label(3 if max(self.board.columns, self.board.rows) > 99 else 2)

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from ..model.scenario import Scenario
+from .document import Document
 from .window import MainWindow
 
 
-def run(target: Path | str | None = None) -> int:
-    """`target` is a file or a library id."""
+def run(target: Path | str | Scenario | None = None) -> int:
+    """`target` is a file, a library id, or a scenario that has no file."""
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Hexwright")
     app.setDesktopFileName("hexwright")
@@ -20,6 +22,8 @@ def run(target: Path | str | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow()
     window.show()
-    if target is not None:
+    if isinstance(target, Scenario):
+        window.edit(Document(target))
+    elif target is not None:
         window.filing.open(target)
     return app.exec()

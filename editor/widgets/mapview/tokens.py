@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -60,8 +60,9 @@ def _spread(count: int) -> list[tuple[QPointF, float]]:
 
 
 class Tokens:
-    def __init__(self, scene: QGraphicsScene) -> None:
+    def __init__(self, scene: QGraphicsScene, on_change: Callable[[], None]) -> None:
         self._scene = scene
+        self._on_change = on_change
         self._items: dict[str, TokenItem] = {}
         self._stacks: dict[Hex, list[Token]] = {}
 
@@ -75,6 +76,11 @@ class Tokens:
         for at, stack in self._stacks.items():
             if before.get(at) != stack:
                 self._lay_out(at, stack)
+        if before != self._stacks:
+            self._on_change()
+
+    def __iter__(self) -> Iterator[Token]:
+        return (token for stack in self._stacks.values() for token in stack)
 
     def stack(self, at: Hex) -> list[Token]:
         return self._stacks.get(at, [])

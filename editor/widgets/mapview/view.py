@@ -24,6 +24,7 @@ from ...hexes import Hex
 from ...hexes.geometry import Point, bounds
 from ...maps.hexmap import HexMap
 from .chunks import Chunks, rect_of
+from .names import Names
 from .shapes import point_of
 from .tokens import Tokens
 
@@ -31,6 +32,7 @@ from .tokens import Tokens
 _STEP = 2**0.25
 _LEAST_ZOOM, _MOST_ZOOM = 2**-7, 8.0
 _MARGIN = 24
+_LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
 class MapView(QGraphicsView):
@@ -40,7 +42,11 @@ class MapView(QGraphicsView):
     released = Signal(object)
     hovered = Signal(object)
     right_clicked = Signal(object)
+    right_dragged = Signal(object)
+    right_released = Signal(object)
     zoomed = Signal(float)
+    # Its map or its counters.
+    changed = Signal()
 
     def __init__(self, hexmap: HexMap) -> None:
         super().__init__()
@@ -54,7 +60,8 @@ class MapView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setMouseTracking(True)
-        self.tokens = Tokens(self.scene())
+        self.tokens = Tokens(self.scene(), self.changed.emit)
+        self.names = Names(self.scene(), hexmap)
         self._chunks = Chunks(hexmap)
         self._sharpener = QTimer(self, singleShot=True)
         self._sharpener.timeout.connect(self._sharpen)
@@ -62,7 +69,7 @@ class MapView(QGraphicsView):
         self._fitted = True
         self._space_held = False
         self._panning_from: QPoint | None = None
-        self._dragging = False
+        self._dragging = Qt.MouseButton.NoButton
         self._wheel = 0.0
 
     @property
@@ -81,6 +88,8 @@ class MapView(QGraphicsView):
         if hexmap is self.hexmap:
             return
         changed = self._chunks.set_map(hexmap)
+        self.names.show_map(hexmap)
+        self.changed.emit()
         if changed is not None:
             self._repaint_area(changed)
             return
@@ -93,6 +102,7 @@ class MapView(QGraphicsView):
     def set_map_style(self, style: MapStyle) -> None:
         if style != self._chunks.style:
             self._chunks.set_style(style)
+            self.names.show_labels(style.shows("labels"))
             self.viewport().update()
 
     def position_of(self, at: Hex) -> QPoint:
@@ -192,11 +202,9 @@ class MapView(QGraphicsView):
         ):
             self._panning_from = event.position().toPoint()
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-        elif button == Qt.MouseButton.LeftButton:
-            self._dragging = True
-            self.pressed.emit(self._pointer(event))
-        elif button == Qt.MouseButton.RightButton and not self._dragging:
-            self.right_clicked.emit(self._pointer(event))
+        elif button in (_LEFT, _RIGHT) and not event.buttons() & self._dragging & ~button:
+            self._dragging = button
+            (self.pressed if button == _LEFT else self.right_clicked).emit(self._pointer(event))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # Two quick dabs are two dabs.
@@ -210,17 +218,17 @@ class MapView(QGraphicsView):
             self.verticalScrollBar().setValue(self.verticalScrollBar().value() - moved.y())
             self._fitted = False
             return
-        if self._dragging:
-            self.dragged.emit(self._pointer(event))
+        if event.buttons() & self._dragging:
+            (self.dragged if self._dragging == _LEFT else self.right_dragged).emit(self._pointer(event))
         self.hovered.emit(self._pointer(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._panning_from is not None:
             self._panning_from = None
             self._hold_space(self._space_held)
-        if self._dragging and event.button() == Qt.MouseButton.LeftButton:
-            self._dragging = False
-            self.released.emit(self._pointer(event))
+        if event.button() == self._dragging:
+            self._dragging = Qt.MouseButton.NoButton
+            (self.released if event.button() == _LEFT else self.right_released).emit(self._pointer(event))
             self.hovered.emit(self._pointer(event))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
