@@ -32,6 +32,7 @@ OGRE = Ruleset(
     terrains=palette.TERRAINS,
     features=palette.FEATURES,
     links=palette.LINKS,
+    road_costs=palette.ROAD_COSTS,
     classes=palette.CLASSES,
     currencies=palette.CURRENCIES,
     measures=palette.MEASURES,

@@ -53,6 +53,9 @@ LINKS = (
     Term("road", "Road", "1 movement point a hex in any terrain, and one more hex for staying on it."),
     Term("rail", "Railroad", "A road to infantry and hovercraft. Any unit may use its bridges."),
 )
+ROAD_COSTS = {
+    "clear": 1, "town": 1, "beach": 1.5, "forest": 3, "rubble": 4, "swamp": 6, "water": 10, "stream": 2, "ridge": 6,
+}  # fmt: skip
 CLASSES = (
     Term("armor", "Armor", "Tanks, howitzers and armed hovercraft."),
     Term("infantry", "Infantry", "Squads in battlesuits, marines included."),

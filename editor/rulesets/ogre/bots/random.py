@@ -30,7 +30,8 @@ from .placing import place_all
 
 # How often it takes an action that is open to it.
 _SECOND_THOUGHTS = 0.04
-_REGROUP = 0.05
+_REGROUP = 0.1
+_REGROUP_CAP = 0.5
 _MOVE = 0.85
 _MOVE_AGAIN = 0.2
 _RAM = 0.5
@@ -102,7 +103,9 @@ class RandomBot:
     def _move(self, view: State, unit: Unit) -> Action | None:
         if not movement.can_move(view, unit):
             return None
-        if unit.kind.role == "infantry" and self._chance(_REGROUP):
+        if unit.kind.role == "infantry" and self._chance(
+            min(_REGROUP * len(view.stack(unit.at)), _REGROUP_CAP)
+        ):
             self._agenda.append(unit.id)
             if action := self._regroup(view, unit):
                 return action
