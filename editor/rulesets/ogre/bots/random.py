@@ -31,7 +31,7 @@ from .placing import place_all
 # How often it takes an action that is open to it.
 _SECOND_THOUGHTS = 0.04
 _REGROUP = 0.1
-_REGROUP_CAP = 0.5
+_COMBINE = 0.5
 _MOVE = 0.85
 _MOVE_AGAIN = 0.2
 _RAM = 0.5
@@ -103,13 +103,9 @@ class RandomBot:
     def _move(self, view: State, unit: Unit) -> Action | None:
         if not movement.can_move(view, unit):
             return None
-        if unit.kind.role == "infantry" and self._chance(
-            min(_REGROUP * len(view.stack(unit.at)), _REGROUP_CAP)
-        ):
+        if unit.kind.role == "infantry" and (action := self._regroup(view, unit)):
             self._agenda.append(unit.id)
-            if action := self._regroup(view, unit):
-                return action
-            self._agenda.pop()
+            return action
         if self._chance(_MOVE_AGAIN):
             self._agenda.append(unit.id)
         if self._chance(_LEAVE) and (ways := movement.ways_out(view, unit)):
@@ -125,11 +121,13 @@ class RandomBot:
         return None
 
     def _regroup(self, view: State, unit: Unit) -> Action | None:
+        for other in view.stack(unit.at):
+            if squads.can_combine(view, unit, other) and self._chance(_COMBINE):
+                return Combine(unit.id, other.id)
         options: list[Action] = [Split(unit.id, count) for count in range(1, unit.count)]
-        options += [Combine(unit.id, o.id) for o in view.stack(unit.at) if squads.can_combine(view, unit, o)]
         if view.setting.stacking > 1:
             options.append(StandApart(unit.id, not unit.apart))
-        return self._random.choice(options) if options else None
+        return self._random.choice(options) if options and self._chance(_REGROUP) else None
 
     def _fire(self, view: State, unit: Unit) -> Action | None:
         aims = [
