@@ -215,3 +215,21 @@ def test_the_seats_dialog_offers_defaults_and_remembers_a_choice(qtbot, monkeypa
     assert choose(swap) == swapped
     assert choose(lambda dialog: qtbot.keyClick(dialog, ESC)) is None
     assert choose(lambda dialog: qtbot.keyClick(dialog, ENTER)) == swapped
+
+
+def test_play_begins_close_enough_to_read_and_the_whole_map_is_a_click_away(sit, qtbot):
+    table = sit(library.scenario("basic"), {"defender": "random"})
+    table.wait()
+    view = table.screen.view
+
+    def in_sight():
+        return [
+            view.viewport().rect().contains(view.position_of(driver.hex_named(table.screen, at)))
+            for at in ("0801", "0822")
+        ]
+
+    qtbot.waitUntil(lambda: in_sight() == [False, True])
+    table.do("whole_map")
+    assert in_sight() == [True, True]
+    table.do("whole_map")
+    assert in_sight() == [False, True]

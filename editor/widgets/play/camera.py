@@ -12,13 +12,19 @@ from ..mapview.shapes import point_of
 from ..mapview.view import MapView
 
 # The least zoom at which a counter's figures can be read, and the zoom that is then chosen.
-_LEGIBLE, _CLOSE = 0.58, 2**-0.5
+_LEGIBLE, _CLOSE = 0.55, 2**-0.5
 
 
-def close_in(view: MapView) -> None:
-    if view.zoom < _LEGIBLE:
+def close_in(view: MapView, always: bool = False) -> None:
+    if view.zoom >= _LEGIBLE and always:
+        view.zoom_by(2)
+    elif view.zoom < _LEGIBLE:
         across = view.viewport().width() / rect_of(view.hexmap.frame.box.grown(RADIUS / 4)).width()
         view.set_zoom(across if _LEGIBLE <= across < _CLOSE else _CLOSE)
+
+
+def shows_all(view: MapView) -> bool:
+    return view.visible_area().contains(rect_of(view.hexmap.frame.box))
 
 
 def follow(view: MapView, hexes: Collection[Hex]) -> None:

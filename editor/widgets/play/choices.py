@@ -14,7 +14,7 @@ from .. import theme
 from ..labels import ElidedLabel, caption, label, tooltip
 from .cards import empty
 
-_NUMBERS_ACROSS = 11
+_NUMBERS_ACROSS = 9
 # A tally with no more numbers than this shares a line with its name.
 _NUMBERS_BESIDE = 5
 _NUMBER = QSize(26, 24)

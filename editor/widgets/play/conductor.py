@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import logging
-import math
 import time
-from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...engine.display import Pick, Screen
-from ...engine.game import Bot, CannotSetUp, Event
+from ...engine.game import Bot, CannotSetUp
 from ...engine.match import DEFAULT_BOT, Match
 from ...engine.ruleset import Ruleset
 from ...model.base import find
@@ -20,6 +18,8 @@ from ...model.scenario import Scenario
 from .seats import Seating
 
 _POLL_MS = 2
+# A move is taken in more quickly than a roll.
+_MOVE_SHARE = 0.35
 _log = logging.getLogger(__name__)
 
 
@@ -33,7 +33,7 @@ class Conductor(QObject):
         self.match = Match(ruleset, scenario, seating.seed)
         self.presenter = ruleset.presenter(self.match.game)
         self.bot_names = dict(seating.bots)
-        # Seconds for which a move or a roll stays in sight before a bot acts again.
+        # Seconds for which a roll stays in sight before a bot acts again.
         self.pace = 0.0
         # Why a bot stopped, in words.
         self.trouble = ""
@@ -43,7 +43,8 @@ class Conductor(QObject):
         self._assistant: Bot[Any, Any] | None = None
         self._pool = ThreadPoolExecutor(1, "bot")
         self._thought: Future[Any] | None = None
-        self._shown_at = -math.inf
+        # When something was last shown, and the share of the pace that it needs.
+        self._shown_at, self._share = 0.0, 0.0
         self._fresh_phase = True
         # The thread never touches Qt, so the screen can be deleted while a bot is still thinking.
         self._poll = QTimer(self, interval=_POLL_MS)
@@ -105,12 +106,11 @@ class Conductor(QObject):
         events = self.match.apply(action)
         self.trouble = ""
         self._fresh_phase = self.presenter.ends_phase(action)
-        if self._worth_watching(events):
-            self._shown_at = time.monotonic()
+        if self.presenter.rolls(self.view(), events):
+            self._shown_at, self._share = time.monotonic(), 1.0
+        elif any(map(self.presenter.trail, events)):
+            self._shown_at, self._share = time.monotonic(), _MOVE_SHARE
         self.happened.emit(events)
-
-    def _worth_watching(self, events: Sequence[Event]) -> bool:
-        return any(map(self.presenter.trail, events)) or bool(self.presenter.rolls(self.view(), events))
 
     def _proceed(self) -> None:
         # A phase that opens with nothing to do is skipped. One that a person has finished waits for them,
@@ -125,7 +125,7 @@ class Conductor(QObject):
 
     def _collect(self) -> None:
         assert self._thought is not None
-        watching = self._assistant is None and time.monotonic() < self._shown_at + self.pace
+        watching = self._assistant is None and time.monotonic() < self._shown_at + self.pace * self._share
         if watching or not self._thought.done():
             return
         self._poll.stop()

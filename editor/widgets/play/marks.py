@@ -134,11 +134,14 @@ class _Layer:
         font = QFont()
         font.setBold(True)
         metrics = QFontMetricsF(font)
-        width, height = metrics.horizontalAdvance(text) + 14, metrics.height() + 6
+        lines = text.split("\n")
+        width, height = max(map(metrics.horizontalAdvance, lines)) + 14, len(lines) * metrics.height() + 6
         box = QRectF(-width / 2, 0 if below else -height, width, height)
         plate, words = QPainterPath(), QPainterPath()
         plate.addRoundedRect(box, 5, 5)
-        words.addText(box.left() + 7, box.top() + 3 + metrics.ascent(), font, text)
+        for number, line in enumerate(lines):
+            baseline = box.top() + 3 + metrics.ascent() + number * metrics.height()
+            words.addText(-metrics.horizontalAdvance(line) / 2, baseline, font, line)
         for path, outline, colour in ((plate, pen("white", 1), fill), (words, _NO_PEN, "white")):
             item = self.add(path, outline, QColor(colour), _TOP)
             item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
@@ -176,7 +179,8 @@ class Marks:
         if len(path) > 1 and path[-1] != path[-2]:
             self._pointer.line(_arrow(path, 6), "white", _INK, _UNDER + 1)
         if text:
-            self._pointer.tag(at, text, _INK, below=True)
+            # On the far side from the path, so as not to hide it.
+            self._pointer.tag(at, text, _INK, below=not path or centre(path[0]).y <= centre(at).y)
 
     def trace(self, trail: Trail, colour: str) -> None:
         """Moves add up until `clear_traces`; only the latest shot is shown."""

@@ -18,8 +18,8 @@ from .choices import dress
 from .log import Pages, briefing
 from .orders import scrolling
 
-# Seconds that each move or roll of a bot stays in sight.
-SPEEDS = {"Slow": 1.6, "Normal": 0.7, "Fast": 0.2, "Instant": 0.0}
+# Seconds that each roll of a bot stays in sight.
+SPEEDS = {"Slow": 2.2, "Normal": 1.0, "Fast": 0.3, "Instant": 0.0}
 _GAP = 6
 
 
@@ -82,11 +82,18 @@ class Records(QWidget):
             self.speed.addItem(name, seconds)
         self.leave = QPushButton()
         dress(self.leave, Button("leave", "Back to the editor", "The scenario is as you left it."))
-        self.leave.setIcon(theme.icon("arrow-left"))
+        self.whole_map = QPushButton()
+        dress(
+            self.whole_map,
+            Button("whole_map", "Whole map", "Switches between all of the map and a close view."),
+        )
+        self.whole_map.setText("")
+        self._draw_icons()
         foot = QHBoxLayout()
         foot.addWidget(label("Bots", "muted"))
         foot.addWidget(self.speed)
         foot.addStretch()
+        foot.addWidget(self.whole_map)
         foot.addWidget(self.leave)
 
         column = QVBoxLayout(self)
@@ -119,7 +126,11 @@ class Records(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
-            self.leave.setIcon(theme.icon("arrow-left"))
+            self._draw_icons()
+
+    def _draw_icons(self) -> None:
+        self.leave.setIcon(theme.icon("arrow-left"))
+        self.whole_map.setIcon(theme.icon("fit-to-screen-outline"))
 
     def _share_height(self) -> None:
         self._sheet_area.setVisible(bool(self.sheets.sheets))

@@ -79,6 +79,9 @@ class PlayScreen(QWidget):
         self.view.right_clicked.connect(self._cancel)
         self.orders.chosen.connect(self._press)
         self.records.leave.clicked.connect(self.left)
+        self.records.whole_map.clicked.connect(self._switch_view)
+        for bar in (self.view.horizontalScrollBar(), self.view.verticalScrollBar()):
+            bar.valueChanged.connect(self._lose_pointer)
         self.records.speed.setCurrentText(PlayScreen._speed)
         self.records.speed.currentIndexChanged.connect(self._set_speed)
         self.records.speed.activated.connect(self._focus_map)
@@ -137,6 +140,17 @@ class PlayScreen(QWidget):
 
     def _focus_map(self) -> None:
         self.view.setFocus()
+
+    def _switch_view(self) -> None:
+        if camera.shows_all(self.view):
+            camera.close_in(self.view, always=True)
+            camera.attend(self.view, self.shown, new_phase=True)
+        else:
+            self.view.fit()
+
+    def _lose_pointer(self) -> None:
+        """The map has slid from under the pointer."""
+        self._hover(None)
 
     def _tell(self, events: Sequence[Event]) -> None:
         seen = self._narrator.tell(events)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ....engine.display import Pick, Preview, Roll, Screen
 from ....engine.game import Event
+from ....engine.places import place_of
 from ....hexes import Hex
 from ..actions import Action, EndPhase
 from ..events import PhaseBegan
@@ -34,7 +35,8 @@ class OgrePresenter:
         )
         if view.result:
             shown = replace(shown, gauges=survivors(view))
-        return replace(shown, sheets=sheets(view), points=view.setting.referee.score(view))
+        aimed = [place_of(at) for at, kind in shown.highlights.items() if kind == "aim"]
+        return replace(shown, sheets=sheets(view, aimed), points=view.setting.referee.score(view))
 
     def pick(self, view: State, pick: Pick) -> Action | None:
         return EndPhase() if pick.button == END_PHASE else self._hand_for(view).pick(view, pick)

@@ -43,7 +43,7 @@ class Moving:
         confirm, odds = None, None
         if unit and isinstance(self._pending, Charge):
             confirm = Button(CONFIRM, "Ram", "Carries out the ram.")
-            odds = Odds("Ram", f"{self._pending.target.name}: {_impact(self._pending)}.", ())
+            odds = Odds("Ram", f"{self._pending.target.name}: {'; '.join(_impact(self._pending))}.", ())
         elif isinstance(self._pending, WayOut):
             confirm = Button(CONFIRM, "Leave the map", "A unit that leaves cannot come back.")
         return Screen(
@@ -79,14 +79,14 @@ class Moving:
             return None
         if charge := _charge(view, unit, pick):
             verb = "Drive over" if charge.target.kind.role == "infantry" else "Ram"
-            text, route = f"{verb} {charge.target.name}: {_impact(charge)}", charge.route
+            text, route = "\n".join([f"{verb} {charge.target.name}", *_impact(charge)]), charge.route
         elif way := _way_out(view, unit, at):
             text, route = f"Leave the map: {view.setting.gateways[way.exit].name}", way.route
         elif found := movement.moves(view, unit).get(at):
             text, route = _cost(view, unit, found), found
         else:
             return None
-        risk = f", {route.risk:.0%} risk from terrain" if route.rolls else ""
+        risk = f"\n{route.risk:.0%} risk from terrain" if route.rolls else ""
         return Preview(
             text + risk, tuple(hex_of(each) for each in (unit.at, *route.path) if each is not None)
         )
@@ -167,7 +167,7 @@ class Moving:
                 name = "Reduce again" if charge.target.kind.role == "infantry" else "Ram again"
                 if charge.impact.fatal:
                     name = "Ram, and be lost"
-                hint, key = f"For a movement point: {_impact(charge)}.", "" if orders else "R"
+                hint, key = f"For a movement point: {'; '.join(_impact(charge))}.", "" if orders else "R"
                 button = Button(f"ram:{charge.target.id}", name, hint, note=charge.target.name, key=key)
                 orders.append((button, Ram(unit.id, (), charge.target.id)))
         for way in movement.ways_out(view, unit):
@@ -250,7 +250,8 @@ def _cost(view: State, unit: Unit, route: Route) -> str:
     return f"Costs {route.spent - unit.spent}, {left}"
 
 
-def _impact(charge: Charge) -> str:
+def _impact(charge: Charge) -> list[str]:
+    """What becomes of the target, and then of the rammer."""
     blow = charge.impact
     lost = "structure point" if charge.target.kind.role == "building" else "tread"
     if blow.kill_chance:
@@ -262,5 +263,5 @@ def _impact(charge: Charge) -> str:
     else:
         harm = f"an attack of strength {blow.strength}" if blow.strength else "it loses a squad"
     if blow.fatal:
-        return f"{harm}; your unit is destroyed"
-    return f"{harm}; costs {counted(blow.own_treads, 'tread')}" if blow.own_treads else harm
+        return [harm, "your unit is destroyed"]
+    return [harm, f"costs {counted(blow.own_treads, 'tread')}"] if blow.own_treads else [harm]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from ....engine.display import Button, Counter, Gauge, Pick, Sheet, SheetRow, Token
-from ....engine.places import hex_of, place_of
+from ....engine.places import Place, hex_of, place_of
 from ....model.base import find
 from ....model.forces import Side
 from .. import squads
@@ -77,9 +77,11 @@ def tokens(view: State, selected: Collection[int] = (), ready: Collection[int] =
     return tuple(shown)
 
 
-def sheets(view: State) -> tuple[Sheet, ...]:
+def sheets(view: State, aimed: Collection[Place]) -> tuple[Sheet, ...]:
+    """An Ogre that is aimed at comes first, and those off the map last."""
     ogres = [unit for unit in view.units.values() if unit.kind.role == "ogre"]
-    return tuple(_sheet(view, ogre) for ogre in sorted(ogres, key=lambda ogre: ogre.fate != "on_map"))
+    ogres.sort(key=lambda ogre: (ogre.at not in aimed, ogre.at is None))
+    return tuple(_sheet(view, ogre) for ogre in ogres)
 
 
 def survivors(view: State) -> tuple[Gauge, ...]:
