@@ -73,6 +73,8 @@ class Ruleset:
     terrains: tuple[Term, ...]
     features: tuple[Term, ...]
     links: tuple[Term, ...]
+    # What a new road pays to enter each terrain and cross each feature. It avoids terrain that is not listed.
+    road_costs: Mapping[str, float]
     classes: tuple[Term, ...]
     currencies: tuple[Term, ...]
     # What a `Total` or a `Limit` can add up, `count` included.

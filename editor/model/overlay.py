@@ -7,11 +7,12 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from .base import EMPTY, Frozen, Id, Record
+from .limits import MAX_LABEL
 from .places import OffsetSideText, OffsetText
 
 # Each kind cuts the roads and rails in its hex (2.017, 13.01, 13.021).
 Damage = Literal["cut", "damaged", "rubble", "crater", "bridge_out"]
-LabelText = Annotated[str, StringConstraints(max_length=80)]
+LabelText = Annotated[str, StringConstraints(max_length=MAX_LABEL)]
 
 
 class Patch(Record):
