@@ -13,6 +13,7 @@ from ..model.problems import Part, Where
 from ..model.scenario import Scenario
 from ..model.victory import Exit, Level, Score
 from ..model.zones import Edge, NamedZone
+from .overlays import remove_overlays
 from .paths import appended, collection, path_of, removed, replaced, value_at
 
 _SIDE_COLOURS = ("#b8322a", "#2660a8", "#3c7d3a", "#d9a521", "#6f4a9c", "#50555c")
@@ -81,6 +82,8 @@ def remove_item(scenario: Scenario, where: Where) -> Scenario:
     """A side takes its forces with it. Other references are left for the validator to point out."""
     path = path_of(scenario, where)
     assert path is not None
+    if where.part == "overlay":
+        return remove_overlays(scenario, [value_at(scenario, path)])
     scenario = removed(scenario, path)
     if where.part != "side":
         return scenario

@@ -13,7 +13,14 @@ from ..model.walk import records
 from .frame import PlacedBoard
 from .hexmap import HexMap
 
-_OUTWARD = {"north": (0,), "east": (1, 2), "south": (3,), "west": (4, 5)}
+# An edge hex has nothing at these offsets. East and west look further, since the tip of a long column has no
+# neighbours to either side and yet is on neither edge.
+_OUTWARD = {
+    "north": ((0, -1),),
+    "south": ((0, 1),),
+    "east": ((1, 0), (1, -1), (1, 1), (1, -2)),
+    "west": ((-1, 0), (-1, 1), (-1, -1), (-1, 2)),
+}
 _OPERATIONS = {
     "union": frozenset.union,
     "intersection": frozenset.intersection,
@@ -30,6 +37,7 @@ class Zones:
         self._named = {zone.id: zone for zone in named}
         self._known: dict[z.Zone, frozenset[Hex]] = {}
         self._open: list[str] = []
+        self._listed: dict[str | None, list[tuple[PlacedBoard, Hex]]] = {}
 
     def after(self, hexmap: HexMap, named: Iterable[z.NamedZone]) -> Zones:
         """The zones after an edit. What the edit cannot have changed is not worked out again."""
@@ -38,6 +46,7 @@ class Zones:
             stale = {
                 name for name in self._named | fresh._named if self._named.get(name) != fresh._named.get(name)
             }
+            fresh._listed = self._listed
             fresh._known = {
                 zone: hexes
                 for zone, hexes in self._known.items()
@@ -94,20 +103,17 @@ class Zones:
         return [placed for placed in self._frame.boards.values() if placement in (None, placed.id)]
 
     def _on(self, placement: str | None) -> list[tuple[PlacedBoard, Hex]]:
-        return [(placed, at) for placed in self._boards(placement) for at, _ in placed.terrain()]
+        if placement not in self._listed:
+            boards = self._boards(placement)
+            self._listed[placement] = [(placed, at) for placed in boards for at, _ in placed.terrain()]
+        return self._listed[placement]
 
     def _edge(self, zone: z.Edge) -> Iterable[Hex]:
         inside = self.hexes(z.Everywhere(placement=zone.placement))
         axis = 0 if zone.edge in ("north", "south") else 1
         for placed, at in self._on(zone.placement):
-            if all(at.neighbour(way) not in inside for way in _OUTWARD[zone.edge]):
-                # The tip of a long column has no neighbours to the east, yet is not on the east edge.
-                if axis and any(
-                    at.neighbour(way).neighbour(end) in inside
-                    for way in _OUTWARD[zone.edge]
-                    for end in (0, 3)
-                ):
-                    continue
+            q, r = at
+            if not any((q + dq, r + dr) in inside for dq, dr in _OUTWARD[zone.edge]):
                 along = placed.cell(at)[axis]
                 if (zone.first is None or zone.first <= along) and (zone.last is None or along <= zone.last):
                     yield at

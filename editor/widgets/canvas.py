@@ -2,77 +2,119 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
+from ..art.mapart import MapStyle
+from ..edits.clips import clear
 from ..edits.items import remove_item
-from ..edits.paths import path_of, value_at
-from ..edits.tools.base import Gesture, Ghost, Pointer
+from ..edits.tools.base import Gesture, Ghost, Memory, Pointer
+from ..edits.tools.eraser import erase_rectangle
 from ..hexes import Hex
+from ..maps.assemble import assemble
 from ..maps.zones import Zones
 from ..model.base import find
 from ..model.problems import Where
-from ..model.zones import Everywhere
 from . import faces
+from .bench import Workbench
 from .describe import describe_hex
 from .document import WHOLE, Document
+from .labels import label
 from .mapview.areas import Area, Areas
-from .mapview.ghost import GhostItem
+from .mapview.ghost import GhostItem, Look
 from .mapview.view import MapView
+from .markings import markings
 from .toolbox import Toolbox
 
-_BEACON = "#ff2d78"
-_EXIT = "#16a34a"
+_BEACON, _FAULT = "#ff2d78", "#ff5a1f"
 _BEACON_MS = 2500
 
 
 class Canvas(MapView):
     described = Signal(str)
+    # A passing message, such as why an edit did nothing.
+    told = Signal(str)
 
     def __init__(self, document: Document, toolbox: Toolbox) -> None:
         super().__init__(document.hexmap)
         self.document = document
+        self.bench = Workbench(document, toolbox, self, self.told.emit)
         self.areas = Areas(self.scene())
         self.ghost = GhostItem()
         self.scene().addItem(self.ghost)
+        self.note = label(role="note")
+        self.note.setParent(self)
+        self.note.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.note.hide()
+        self.pointer: Pointer | None = None
         self._toolbox = toolbox
+        self._mode = toolbox.mode
         self._gesture: Gesture | None = None
-        self._pointer_now: Pointer | None = None
-        self._zones_shown = True
+        # What the gesture in progress has asked to show.
+        self._gesture_ghost: Ghost | None = None
+        self._ghost_of: object = None
+        self._style = MapStyle()
+        self._faults: frozenset[Hex] = frozenset()
         self._beacon: frozenset[Hex] = frozenset()
         self._beacon_timer = QTimer(self, singleShot=True, interval=_BEACON_MS)
         self._beacon_timer.timeout.connect(self._put_out_beacon)
         self._zones = Zones(document.hexmap, document.scenario.zones)
         self._drawn = document.scenario
         self.pressed.connect(self._press)
-        self.dragged.connect(self._send)
-        self.released.connect(self._release)
+        self.right_clicked.connect(self._right_press)
+        for drag, release in ((self.dragged, self.released), (self.right_dragged, self.right_released)):
+            drag.connect(self._send)
+            release.connect(self._release)
         self.hovered.connect(self._hover)
-        self.right_clicked.connect(toolbox.pick_up)
-        toolbox.changed.connect(self._show_ghost)
+        toolbox.changed.connect(self._follow_toolbox)
         document.shown.connect(self._follow)
         document.changed.connect(self._interrupt)
-        document.selected.connect(self._show_selection)
-        self._show_selection()
+        document.selected.connect(self._show_pieces)
+        document.marked.connect(self._show_layers)
+        self._show_pieces()
 
-    def show_zones(self, shown: bool) -> None:
-        self._zones_shown = shown
+    @property
+    def is_busy(self) -> bool:
+        return self._gesture is not None
+
+    def set_map_style(self, style: MapStyle) -> None:
+        self._style = style
+        hidden = self.document.layers.hidden - {"units", "zones"}
+        super().set_map_style(replace(style, hidden=hidden | ({"damage"} if "overlays" in hidden else set())))
+
+    def show_faults(self, hexes: Iterable[Hex]) -> None:
+        self._faults = frozenset(hexes)
         self._show_areas()
 
     def go_to(self, where: Where) -> None:
-        """Selects the item, and lights up its hexes for a moment."""
         self.document.select(where)
-        self._beacon = frozenset(self.hexmap.frame.hexes(where.hexes))
+        self.point_out(self.hexmap.frame.hexes(where.hexes))
+
+    def point_out(self, hexes: Iterable[Hex]) -> None:
+        """Brings the hexes into view, and lights them up for a moment."""
+        self._beacon = frozenset(hexes)
         if self._beacon:
             self.reveal(self._beacon)
             self._beacon_timer.start()
         self._show_areas()
 
     def cancel_gesture(self) -> None:
-        self._interrupt()
+        self._gesture = None
         self.document.draft(None)
+        self._show_ghost()
+
+    def delete(self) -> None:
+        """The selected hexes, or else the chosen counter or overlay."""
+        document = self.document
+        if document.hexes:
+            self.bench.commit("Delete", clear(document.committed, document.hexes))
+        elif document.selection.part in ("unit", "overlay"):
+            self.bench.commit(
+                f"Remove {document.selection.part}", remove_item(document.committed, document.selection)
+            )
 
     def _put_out_beacon(self) -> None:
         self._beacon = frozenset()
@@ -81,27 +123,56 @@ class Canvas(MapView):
     def _interrupt(self) -> None:
         # An undo in mid-drag has replaced the scenario that the gesture started from.
         self._gesture = None
+        self._show_ghost()
+
+    def _begin(self, gesture: Callable[[Workbench, Pointer], Gesture], pointer: Pointer) -> None:
+        self.cancel_gesture()
+        self._gesture = gesture(self.bench, pointer)
+        self._send(None)
 
     def _press(self, pointer: Pointer) -> None:
         if pointer.alt:
-            self._toolbox.pick_up(pointer)
+            self._begin(self._alt_gesture, pointer)
         elif tool := self._toolbox.tool():
-            self._gesture = tool.gesture(self.document, pointer)
-            self._send(None)
+            self._begin(tool.gesture, pointer)
+        else:
+            self.told.emit(self._toolbox.hint())
+
+    def _alt_gesture(self, bench: Workbench, pointer: Pointer) -> Gesture:
+        """Alt+click picks up. Alt+drag is the tool's own, as the terrain brush mirrors with it."""
+        while moved := (yield None):
+            if moved.hex != pointer.hex and (tool := self._toolbox.tool()):
+                self._begin(tool.gesture, pointer)
+                self._send(moved)
+                return
+        self._toolbox.take(bench, pointer)
+
+    def _right_press(self, pointer: Pointer) -> None:
+        self._begin(erase_rectangle if self._toolbox.mode == "eraser" else self._toolbox.pick_up, pointer)
 
     def _send(self, pointer: Pointer | None) -> None:
-        if self._gesture is not None:
-            with suppress(StopIteration):
-                self._gesture.send(pointer)
-                return
-            self._gesture = None
+        gesture = self._gesture
+        if gesture is not None:
+            try:
+                self._gesture_ghost = gesture.send(pointer)
+            except StopIteration:
+                self._gesture = None if self._gesture is gesture else self._gesture
 
     def _release(self, pointer: Pointer) -> None:
         self._send(pointer)
         self._send(None)
+        self._ghost_of = None
+        self._warn_of_overlay(pointer)
+
+    def _warn_of_overlay(self, pointer: Pointer) -> None:
+        drawing = self._toolbox.mode in ("terrain", "line", "bucket")
+        if drawing and pointer.hex in self.hexmap and not (pointer.ctrl or pointer.alt or self.bench.guarded):
+            covered = self.hexmap.terrain[pointer.hex] != self._toolbox.held("terrain")
+            if covered and self.document.scenario.map.overlays:
+                self.told.emit("An overlay covers that hex. Move it, or select it and merge it into the map.")
 
     def _hover(self, pointer: Pointer | None) -> None:
-        self._pointer_now = pointer
+        self.pointer = pointer
         self._show_ghost()
         if pointer is None:
             self.described.emit("")
@@ -111,67 +182,136 @@ class Canvas(MapView):
         extras += [zone.name for zone in self.document.scenario.zones if at in self._zones.named(zone.id)]
         self.described.emit(describe_hex(self.hexmap, self.document.rules, at, extras))
 
+    def _follow_toolbox(self) -> None:
+        if self._toolbox.mode != self._mode:
+            self._mode = self._toolbox.mode
+            self.bench.memory = Memory(floating=self.bench.memory.floating)
+        self._show_ghost()
+
     def _show_ghost(self) -> None:
-        tool, pointer, scenario = self._toolbox.tool(), self._pointer_now, self.document.scenario
-        if tool is None or pointer is None or not self.isVisible():
-            self.ghost.show_ghost(Ghost())
-            return
-        ghost = tool.ghost(self.document, pointer)
-        if self._gesture is not None:
-            # The map itself now shows the result, so only the outline is wanted.
-            ghost = Ghost(ghost.hexes)
-        zone = find(scenario.zones, ghost.zone)
-        counter = None
-        if ghost.unit:
-            unit, group = ghost.unit
-            counter = faces.face(
-                self.document.rules, unit, faces.colour_of(scenario, find(scenario.groups, group))
+        tool, pointer, bench = self._toolbox.tool(), self.pointer, self.bench
+        busy = self._gesture is not None
+        if busy and self._gesture_ghost is not None:
+            ghost, self._ghost_of = self._gesture_ghost, None
+        elif tool is None or pointer is None or not self._toolbox.is_for(self.document):
+            ghost, self._ghost_of = Ghost(), None
+        else:
+            # Some previews are costly, and most moves of the pointer change nothing.
+            fine = self._toolbox.mode in ("select", "hexsides", "overlays", "eraser")
+            place = (
+                pointer.hex,
+                pointer.hexside if fine else None,
+                pointer.token,
+                pointer.shift,
+                pointer.ctrl,
+                pointer.alt,
             )
+            source = (
+                tool,
+                place,
+                busy,
+                id(bench.scenario),
+                bench.mirror,
+                bench.memory.route_start,
+                bench.guarded,
+            )
+            if source == self._ghost_of and self._toolbox.mode != "eraser":
+                return
+            self._ghost_of = source
+            ghost = tool.ghost(bench, pointer)
+            # In a stroke the map itself shows the result, so only the outline is wanted.
+            ghost = Ghost(ghost.hexes) if busy else ghost
+        self.ghost.show_look(self._look(ghost))
+        self._show_note(ghost.note)
+
+    def _look(self, ghost: Ghost) -> Look:
+        scenario, zone = self.document.scenario, find(self.document.scenario.zones, ghost.zone)
         ground = self.hexmap.frame.ground(ghost.hexes[0]) if ghost.hexes else "green"
-        self.ghost.show_ghost(ghost, ground, zone.colour if zone else None, counter)
+        if ghost.after is None:
+            return Look(ghost, ground, zone.colour if zone else None)
+        after = self.bench.allowed(ghost.after)
+        tokens = (
+            faces.tokens(after, self.document.rules, self.hexmap) if after.groups != scenario.groups else ()
+        )
+        new = tuple(token for token in tokens if self.tokens.item(token.id) is None)
+        return Look(
+            replace(ghost, after=None),
+            ground,
+            None,
+            new,
+            None if after.map is scenario.map else assemble(after.map),
+        )
+
+    def _show_note(self, note: str) -> None:
+        self.note.setVisible(bool(note and self.pointer))
+        if note and self.pointer:
+            self.note.setText(note)
+            self.note.adjustSize()
+            place = self.mapFromScene(QPointF(*self.pointer.point)) + QPoint(18, 18)
+            room = self.viewport().size() - self.note.size()
+            self.note.move(min(place.x(), room.width()), min(place.y(), room.height()))
 
     def _follow(self) -> None:
         scenario, before = self.document.scenario, self._drawn
         self._drawn = scenario
         reframed = self.document.hexmap.frame is not self.hexmap.frame
-        self.show_map(self.document.hexmap)
-        self._zones = self._zones.after(self.hexmap, scenario.zones)
+        self.show_map(self.bench.hexmap)
+        self._zones = self._zones.after(self.document.hexmap, scenario.zones)
+        if reframed:
+            self.bench.memory, self._faults = Memory(), frozenset()
         if reframed or scenario.groups is not before.groups or scenario.sides is not before.sides:
-            self._show_tokens()
-        self._show_areas()
+            self._show_pieces()
+        else:
+            self._show_areas()
 
-    def _show_selection(self) -> None:
-        self._show_tokens()
-        self._show_areas()
+    def _show_layers(self) -> None:
+        self.set_map_style(self._style)
+        self.show_map(self.bench.hexmap)
+        self._show_pieces()
+        self._ghost_of = None
+        self._show_ghost()
 
-    def _show_tokens(self) -> None:
-        where = self.document.selection
+    def _show_pieces(self) -> None:
+        document, where = self.document, self.document.selection
         selected = where.id if where.part == "unit" else None
-        self.tokens.show(faces.tokens(self.document.scenario, self.document.rules, self.hexmap, selected))
+        shown = "units" not in document.layers.hidden
+        self.tokens.show(
+            faces.tokens(document.scenario, document.rules, self.hexmap, selected) if shown else ()
+        )
+        self._show_areas()
 
     def _show_areas(self) -> None:
-        scenario, where = self.document.scenario, self.document.selection
-        areas = [Area(self._beacon, _BEACON, strong=True)]
-        for zone in scenario.zones:
-            chosen = where == Where(part="zone", id=zone.id)
-            if chosen or self._zones_shown or self._toolbox.mode == "zones":
-                areas.append(Area(self._zones.named(zone.id), zone.colour, zone.name, strong=chosen))
-        if where.part in ("group", "exit") and (path := path_of(scenario, where)):
-            item = value_at(scenario, path)
-            if item.zone != Everywhere():
-                colour = faces.colour_of(scenario, item) if where.part == "group" else _EXIT
-                areas.append(Area(self._zones.hexes(item.zone), colour, strong=True))
-        self.areas.show(areas)
+        alerts = (Area(self._faults, _FAULT, look="hatched"), Area(self._beacon, _BEACON, look="hatched"))
+        self.areas.show([*markings(self.document, self._zones), *alerts])
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        where = self.document.selection
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and where.part == "unit":
-            self.document.commit("Remove unit", remove_item(self.document.committed, where))
-        elif event.key() != Qt.Key.Key_Escape:
-            super().keyPressEvent(event)
-        elif self._gesture is not None:
+    def _escape(self) -> None:
+        """Lets go of one thing at a time."""
+        memory = self.bench.memory
+        if self._gesture is not None:
             self.cancel_gesture()
+        elif memory.route_start or memory.measured:
+            self._drop_points()
+        elif self.document.hexes:
+            self.document.select_hexes(())
         elif self._toolbox.mode != "select":
             self._toolbox.use("select")
         else:
             self.document.select(WHOLE)
+
+    def _drop_points(self) -> None:
+        self.bench.memory.route_start = self.bench.memory.measured = self._ghost_of = None
+        self._show_ghost()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key == Qt.Key.Key_Escape:
+            self._escape()
+        elif (
+            key in (Qt.Key.Key_Backspace, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and self.bench.memory.route_start
+        ):
+            self._drop_points()
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.delete()
+        else:
+            super().keyPressEvent(event)

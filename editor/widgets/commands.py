@@ -57,8 +57,8 @@ class Commands:
         self.redraw_icons()
 
     def fill(self, holder: QMenu | QToolBar, *ids: str) -> None:
-        """A dash is a separator."""
-        for command_id in ids:
+        """Spaces may separate ids, and a dash is a dividing line."""
+        for command_id in " ".join(ids).split():
             if command_id == "-":
                 holder.addSeparator()
             else:

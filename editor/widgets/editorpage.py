@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
 from ..model.problems import Where
 from .canvas import Canvas
 from .commands import Commands
+from .docks.layers import LayerList
+from .docks.minimap import Minimap
 from .docks.outline import Outline
 from .docks.palette import Palette
 from .docks.problems import Problems
@@ -64,6 +66,10 @@ class EditorPage(QMainWindow):
         self.tool_bar.setIconSize(QSize(22, 22))
         self.tool_bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         self.tool_bar.toggleViewAction().setVisible(False)
+        self.option_bar = QToolBar()
+        self.option_bar.setIconSize(QSize(18, 18))
+        self.option_bar.setProperty("role", "inline")
+        self.tabs.setCornerWidget(self.option_bar)
         self._outline_bar = QToolBar()
         self._outline_bar.setIconSize(QSize(18, 18))
 
@@ -72,6 +78,11 @@ class EditorPage(QMainWindow):
         self.properties = Properties(workspace, toolbox)
         self.problems = Problems(validation)
         self.problems.chosen.connect(self.go_to)
+        self.layers = LayerList(workspace, toolbox)
+        self.minimap = Minimap()
+        workspace.switched.connect(lambda: self.minimap.follow(self.canvas))
+        self._validation = validation
+        validation.updated.connect(self._show_faults)
         self.history = QUndoView()
         self.history.setAccessibleName("History")
         self.history.setFrameShape(QFrame.Shape.NoFrame)
@@ -86,9 +97,11 @@ class EditorPage(QMainWindow):
         panels = {
             "Palette": self.pieces,
             "Scenario": outline,
+            "Layers": self.layers,
             "Properties": self.properties,
             "Problems": self.problems,
             "History": self.history,
+            "Minimap": self.minimap,
         }
         self.docks = {title.lower(): self._dock(title, panel) for title, panel in panels.items()}
         self._arrange()
@@ -102,17 +115,21 @@ class EditorPage(QMainWindow):
         current = self.tabs.currentWidget()
         return current if isinstance(current, Canvas) else None
 
-    def place_commands(
-        self, commands: Commands, tool_bar: tuple[str, ...], outline_bar: tuple[str, ...]
-    ) -> None:
-        commands.fill(self.tool_bar, *tool_bar)
+    def place_commands(self, commands: Commands, tool_bar: str, option_bar: str, outline_bar: str) -> None:
+        commands.fill(self.option_bar, option_bar)
+        for action in self.option_bar.actions():
+            if action.objectName().startswith("brush.") and isinstance(
+                button := self.option_bar.widgetForAction(action), QToolButton
+            ):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        commands.fill(self.tool_bar, tool_bar)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.tool_bar.addWidget(gap)
         commands.fill(self.tool_bar, "play.test")
-        commands.fill(self._outline_bar, *outline_bar)
+        commands.fill(self._outline_bar, outline_bar)
         self.outline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for command_id in outline_bar:
+        for command_id in outline_bar.split():
             # Del in a form or on the map must not remove the force that happens to be chosen.
             commands[command_id].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.outline.addAction(commands[command_id])
@@ -184,10 +201,12 @@ class EditorPage(QMainWindow):
     def _arrange(self) -> None:
         for name, dock in self.docks.items():
             dock.setFloating(False)
-            self.addDockWidget(_LEFT if name in ("palette", "scenario") else _RIGHT, dock)
+            self.addDockWidget(_LEFT if name in ("palette", "scenario", "layers") else _RIGHT, dock)
             dock.show()
-        self.tabifyDockWidget(self.docks["problems"], self.docks["history"])
-        self.docks["problems"].raise_()
+        for front, *behind in (("scenario", "layers"), ("problems", "history", "minimap")):
+            for name in behind:
+                self.tabifyDockWidget(self.docks[front], self.docks[name])
+            self.docks[front].raise_()
 
     def _size_docks(self) -> None:
         docks, line = self.docks, self.fontMetrics().height()
@@ -201,6 +220,16 @@ class EditorPage(QMainWindow):
             [palette, room - palette, room - problems, problems],
             Qt.Orientation.Vertical,
         )
+
+    def _show_faults(self) -> None:
+        if self.canvas and self._validation.stage != "checking":
+            spots = [
+                spot
+                for each in self._validation.problems
+                if each.where.part == "map"
+                for spot in each.where.hexes
+            ]
+            self.canvas.show_faults(self.canvas.hexmap.frame.hexes(spots))
 
     def _show_history(self) -> None:
         document = self._workspace.document

@@ -6,7 +6,7 @@ import html
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMessageBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QInputDialog, QLabel, QMessageBox, QSizePolicy, QWidget
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -54,3 +54,15 @@ class ElidedLabel(QLabel):
         painter = QPainter(self)
         painter.drawText(room, self.alignment(), shown)
         painter.end()
+
+
+def ask_text(parent: QWidget, title: str, question: str, answer: str = "") -> str | None:
+    """None if the user cancels."""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(f"<qt>{html.escape(question)}</qt>")
+    dialog.setTextValue(answer)
+    dialog.resize(360, 0)
+    text = dialog.textValue() if dialog.exec() else None
+    dialog.deleteLater()
+    return text

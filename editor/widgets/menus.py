@@ -1,80 +1,90 @@
-"""The table of commands, and where each appears."""
+"""Where each command appears, and the commands of the File, Play and Help menus."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..edits import items
-from ..model.base import find
-from ..model.problems import Where
-from . import helping
+from . import editcommands, helping, viewcommands
 from .boards import menu as boards_menu
 from .commands import Command, editing, on_document
-from .docks.outline import add_item
-from .document import Document
-from .mapview.view import MapView
+from .editcommands import TURNS
 from .theme import THEMES
-from .toolbox import MODES
 from .tracing import menu as tracing_menu
+from .viewcommands import BRUSHES, MIRRORING
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
-_LISTED = ("side", "group", "zone", "exit", "level", "score")
-_BRUSHES = {0: "1 hex", 1: "7 hexes", 2: "19 hexes"}
-TOOLS = tuple(f"tool.{mode.id}" for mode in MODES)
-BRUSHES = tuple(f"brush.{radius}" for radius in _BRUSHES)
-TOOL_BAR = (
-    "file.save",
-    "edit.undo",
-    "edit.redo",
-    "-",
-    *TOOLS,
-    "-",
-    *BRUSHES,
-    "-",
-    "view.out",
-    "view.in",
-    "view.fit",
+_TOOLS = (
+    "tool.select - tool.terrain tool.line tool.bucket tool.stamp tool.hexsides tool.links "
+    "tool.labels tool.overlays tool.eraser - tool.buildings tool.units tool.zones - "
+    "tool.rectangle tool.lasso tool.wand tool.same tool.ruler"
 )
-OUTLINE_BAR = ("item.force", "item.up", "item.down", "item.remove")
+TOOL_BAR = f"file.save edit.undo edit.redo - {_TOOLS}"
+OPTION_BAR = " ".join((*BRUSHES, "-", *MIRRORING, "-", *TURNS))
+OUTLINE_BAR = "item.force item.up item.down item.remove"
+ZOOM_BAR = "view.go view.out view.in view.fit"
 
 
 def build_menus(window: MainWindow) -> None:
     commands, bar = window.commands, window.menuBar()
-    for table in (_file, _edit, _tools, _view, _others):
+    for table in (
+        _file,
+        editcommands.history_commands,
+        editcommands.item_commands,
+        editcommands.clipboard_commands,
+        editcommands.selection_commands,
+        editcommands.turn_commands,
+        viewcommands.tool_commands,
+        viewcommands.layer_commands,
+        viewcommands.view_commands,
+        _others,
+    ):
         commands.declare(table(window))
+    window.addAction(commands["tool.s"])
+    fill = commands.fill
+
     menu = bar.addMenu("&File")
-    commands.fill(menu, "file.new", "file.open")
+    fill(menu, "file.new file.open")
     menu.addMenu(window.filing.recent_menu)
-    commands.fill(menu, "file.start", "-", "file.save", "file.save_as", "-", "file.close", "file.quit")
-    commands.fill(bar.addMenu("&Edit"), "edit.undo", "edit.redo", "-", *OUTLINE_BAR)
-    commands.fill(bar.addMenu("&Tools"), *TOOLS, "-", *BRUSHES)
+    fill(menu, "file.start - file.save file.save_as - file.close file.quit")
+    menu = bar.addMenu("&Edit")
+    fill(
+        menu, "edit.undo edit.redo - edit.cut edit.copy edit.paste edit.in_place edit.duplicate edit.delete -"
+    )
+    fill(menu, *TURNS, "-", OUTLINE_BAR)
+    fill(
+        bar.addMenu("&Select"),
+        "select.all select.none select.invert - select.fill select.zone select.overlay",
+    )
+    menu = bar.addMenu("&Tools")
+    fill(menu, _TOOLS, "-")
+    fill(menu.addMenu("Brush and mirror"), *BRUSHES, "-", *MIRRORING)
+    slots = range(1, 10)
+    fill(
+        menu.addMenu("Kept stamps"),
+        *(f"stamp.take{n}" for n in slots),
+        "-",
+        *(f"stamp.store{n}" for n in slots),
+    )
     menu = bar.addMenu("&Map")
     boards_menu.fill(window, menu)
     tracing_menu.fill(window, menu)
     menu = bar.addMenu("&View")
-    commands.fill(
-        menu,
-        "view.in",
-        "view.out",
-        "view.actual",
-        "view.fit",
-        "-",
-        "view.grid",
-        "view.numbers",
-        "view.zones",
-        "-",
+    fill(menu, "view.in view.out view.actual view.fit - view.go view.label - view.grid view.numbers")
+    fill(
+        menu.addMenu("&Layers"),
+        "layer.hidden layer.hidden.others layer.locked layer.locked.others - layer.above layer.below",
     )
-    commands.fill(menu.addMenu("&Theme"), *(f"theme.{name}" for name in THEMES))
+    fill(menu.addMenu("&Theme"), *(f"theme.{name}" for name in THEMES))
     panels = menu.addMenu("&Panels")
     panels.addActions([dock.toggleViewAction() for dock in window.editor.docks.values()])
-    commands.fill(panels, "-", "view.reset")
-    commands.fill(menu, "-", "tab.next", "tab.previous")
-    commands.fill(bar.addMenu("&Play"), "play.test", "play.leave")
-    commands.fill(bar.addMenu("&Help"), "help.manual", "help.about")
+    fill(panels, "- view.reset")
+    fill(menu, "- tab.next tab.previous")
+    fill(bar.addMenu("&Play"), "play.test play.leave")
+    fill(bar.addMenu("&Help"), "help.manual help.about")
 
 
 def _file(window: MainWindow) -> Iterator[Command]:
@@ -97,7 +107,7 @@ def _file(window: MainWindow) -> Iterator[Command]:
         "Start screen and &library",
         "Show the library's scenarios",
         window.show_start,
-        ("Ctrl+Shift+H",),
+        ("Ctrl+Home",),
         "home-outline",
         lambda: window.is_editing,
     )
@@ -129,190 +139,6 @@ def _file(window: MainWindow) -> Iterator[Command]:
     yield Command("file.quit", "&Quit", "Leave Hexwright", window.close, ("Ctrl+Q",))
 
 
-def _side_of(document: Document) -> str | None:
-    where = document.selection
-    group = find(document.committed.groups, where.id) if where.part == "group" else None
-    return group.side if group else where.id if where.part == "side" else None
-
-
-def _edit(window: MainWindow) -> Iterator[Command]:
-    def move(step: int, document: Document) -> None:
-        document.commit("Reorder", items.move_item(document.committed, document.selection, step))
-
-    def can_move(step: int, document: Document) -> bool:
-        where, scenario = document.selection, document.committed
-        return where.part in _LISTED and items.move_item(scenario, where, step) is not scenario
-
-    def remove(document: Document) -> None:
-        where: Where = document.selection
-        noun = {"group": "force", "level": "victory level", "score": "scoring rule"}.get(
-            where.part, where.part
-        )
-        document.commit(f"Remove {noun}", items.remove_item(document.committed, where))
-
-    def add_force(document: Document) -> None:
-        add_item(document, window.toolbox, "group", _side_of(document))
-
-    do, can = partial(on_document, window), partial(editing, window)
-    yield Command(
-        "edit.undo",
-        "&Undo",
-        "Undo the last step",
-        do(lambda d: d.history.undo()),
-        ("Ctrl+Z",),
-        "undo",
-        can(lambda d: d.history.canUndo()),
-    )
-    yield Command(
-        "edit.redo",
-        "&Redo",
-        "Redo what was undone",
-        do(lambda d: d.history.redo()),
-        ("Ctrl+Y", "Ctrl+Shift+Z"),
-        "redo",
-        can(lambda d: d.history.canRedo()),
-    )
-    yield Command(
-        "item.force",
-        "Add a &force",
-        "Add a force to the chosen side",
-        do(add_force),
-        (),
-        "account-multiple-plus-outline",
-        can(lambda d: _side_of(d) is not None),
-    )
-    for name, step, key in (("up", -1, "Alt+Up"), ("down", 1, "Alt+Down")):
-        yield Command(
-            f"item.{name}",
-            f"Move {name}",
-            f"Move the chosen item {name} its list",
-            do(partial(move, step)),
-            (key,),
-            f"arrow-{name}",
-            can(partial(can_move, step)),
-        )
-    yield Command(
-        "item.remove",
-        "Re&move",
-        "Remove the chosen item",
-        do(remove),
-        ("Del",),
-        "delete-outline",
-        can(lambda d: d.selection.part in (*_LISTED, "unit")),
-    )
-
-
-def _tools(window: MainWindow) -> Iterator[Command]:
-    toolbox = window.toolbox
-
-    def is_in_hand(mode: str) -> bool:
-        return toolbox.mode == mode
-
-    def has_radius(radius: int) -> bool:
-        return toolbox.radius == radius
-
-    for mode in MODES:
-        use, checked = partial(toolbox.use, mode.id), partial(is_in_hand, mode.id)
-        yield Command(
-            f"tool.{mode.id}", mode.name, mode.hint, use, (mode.key,), mode.icon, editing(window), checked
-        )
-    pictures = ("hexagon-outline", "hexagon-multiple-outline", "hexagon-multiple")
-    brushing = editing(window, lambda _: toolbox.mode in ("terrain", "zones", "eraser"))
-    for radius, size in _BRUSHES.items():
-        use, checked = partial(toolbox.set_radius, radius), partial(has_radius, radius)
-        yield Command(
-            f"brush.{radius}",
-            f"Brush of {size}",
-            f"Paint or erase {size} at a time",
-            use,
-            (f"Alt+{radius + 1}",),
-            pictures[radius],
-            brushing,
-            checked,
-            size,
-        )
-
-
-def _view(window: MainWindow) -> Iterator[Command]:
-    def on_map(run: Callable[[MapView], object]) -> Callable[[], object]:
-        return lambda: window.map_view and run(window.map_view)
-
-    def has_map() -> bool:
-        return window.map_view is not None
-
-    def is_theme(name: str) -> bool:
-        return window.theme == name
-
-    yield Command(
-        "view.in",
-        "Zoom &in",
-        "Zoom in; Ctrl and the wheel also zoom",
-        on_map(lambda view: view.zoom_by(1)),
-        ("Ctrl++", "Ctrl+="),
-        "magnify-plus-outline",
-        has_map,
-    )
-    yield Command(
-        "view.out",
-        "Zoom &out",
-        "Zoom out; Space or the middle button pans",
-        on_map(lambda view: view.zoom_by(-1)),
-        ("Ctrl+-",),
-        "magnify-minus-outline",
-        has_map,
-    )
-    yield Command(
-        "view.actual",
-        "&Normal size",
-        "Zoom to 100%",
-        on_map(lambda view: view.set_zoom(1)),
-        ("Ctrl+0",),
-        enabled=has_map,
-    )
-    yield Command(
-        "view.fit",
-        "&Fit the map",
-        "Show the whole map",
-        on_map(lambda view: view.fit()),
-        ("Ctrl+/",),
-        "fit-to-screen-outline",
-        has_map,
-        short="Fit",
-    )
-    for name, text, keys in (
-        ("grid", "Hex &grid", ("Ctrl+G",)),
-        ("numbers", "Hex n&umbers", ()),
-        ("zones", "&Zones", ()),
-    ):
-        toggle, checked = partial(window.toggle_shown, name), partial(window.is_shown, name)
-        yield Command(f"view.{name}", text, f"Show or hide the {name}", toggle, keys, checked=checked)
-    for name, text in THEMES.items():
-        yield Command(
-            f"theme.{name}",
-            text,
-            "Change the window's colours",
-            partial(window.set_theme, name),
-            checked=partial(is_theme, name),
-        )
-    yield Command(
-        "view.reset",
-        "&Reset the layout",
-        "Put every panel back where it started",
-        window.editor.reset_layout,
-        enabled=editing(window),
-    )
-    for name, step, key in (("next", 1, "Ctrl+Tab"), ("previous", -1, "Ctrl+Shift+Tab")):
-        several = editing(window, lambda _: len(window.editor.canvases) > 1)
-        yield Command(
-            f"tab.{name}",
-            f"{name.capitalize()} document",
-            f"Go to the {name} open document",
-            partial(window.editor.cycle, step),
-            (key,),
-            enabled=several,
-        )
-
-
 def _others(window: MainWindow) -> Iterator[Command]:
     yield Command(
         "play.test",
@@ -321,7 +147,7 @@ def _others(window: MainWindow) -> Iterator[Command]:
         window.play,
         ("F5",),
         "play",
-        editing(window),
+        editing(window, lambda document: not document.is_board),
     )
     yield Command(
         "play.leave",

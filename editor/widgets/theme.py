@@ -52,7 +52,7 @@ QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-c
 QPushButton[role="primary"]:disabled {{ background: {c.line}; border-color: {c.line}; color: {c.muted}; }}
 QToolBar {{ border: none; border-bottom: 1px solid {c.line}; spacing: 1px; padding: 2px 4px; }}
 QToolBar QToolButton, QToolButton[role="tile"] {{
-    border: 1px solid transparent; border-radius: 5px; padding: 2px;
+    border: 1px solid transparent; border-radius: 5px; padding: 1px 0;
 }}
 QToolBar QToolButton:hover, QToolButton[role="tile"]:hover, QToolButton[role="tile"]:focus {{
     border-color: {c.muted};
@@ -60,6 +60,8 @@ QToolBar QToolButton:hover, QToolButton[role="tile"]:hover, QToolButton[role="ti
 QToolBar QToolButton:checked, QToolButton[role="tile"]:checked {{
     background: {c.chosen}; border-color: {c.accent};
 }}
+QToolBar[role="inline"] {{ border: none; padding: 0; }}
+QLabel[role="note"] {{ background: #23252a; color: white; border-radius: 4px; padding: 3px 7px; }}
 QMainWindow::separator {{ background: {c.line}; width: 3px; height: 3px; }}
 QDockWidget {{ font-weight: 600; }}
 QDockWidget::title {{ padding: 4px 8px; }}

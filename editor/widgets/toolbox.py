@@ -2,92 +2,100 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QObject, Signal
 
-from ..edits.tools.base import Pointer, Tool
-from ..edits.tools.brushes import TerrainBrush, ZoneBrush
+from ..edits.clips import Clip, copy
+from ..edits.tools import selecting
+from ..edits.tools.base import Bench, Gesture, Pointer, Tool
+from ..edits.tools.brushes import Bucket, TerrainBrush, TerrainLine, ZoneBrush
 from ..edits.tools.eraser import Eraser, layer_under
+from ..edits.tools.notes import Lettering, Ruler
 from ..edits.tools.pens import HexsidePen, LinkPen
-from ..edits.tools.pieces import Select, UnitStamp
-from ..edits.units import find_unit
-from ..engine.ruleset import UnitType
-from ..hexes.geometry import hexside_at
+from ..edits.tools.pieces import ClipStamp, OverlayStamp, Select, UnitStamp, overlay_under, unit_under
+from ..hexes import Hex
+from ..hexes.pose import Pose
+from ..maps.overlays import overlay_of
+from ..model import library
 from ..model.base import find
 from ..model.forces import Group, Unit
+from ..model.overlay import Overlay
+from .document import Document
+from .modes import MODES, PAINTERS, mode_for
 from .workspace import Workspace
 
-_BUILDING_CLASSES = ("building", "command_post")
-
-
-@dataclass(frozen=True, slots=True)
-class Mode:
-    id: str
-    name: str
-    key: str
-    icon: str
-    hint: str
-
-
-MODES = (
-    Mode(
-        "select",
-        "Select",
-        "S",
-        "cursor-default-outline",
-        "Click a counter to edit it, or drag it to move it.",
-    ),
-    Mode("terrain", "Terrain", "T", "brush", "Drag to paint terrain. Ctrl erases; right-click picks up."),
-    Mode("hexsides", "Ridges", "G", "vector-polyline", "Drag a ridge or stream along hexsides. Ctrl erases."),
-    Mode("links", "Roads", "O", "road-variant", "Drag a road or railroad from hex to hex. Ctrl erases."),
-    Mode("buildings", "Buildings", "I", "domain", "Click to place a building for the chosen force."),
-    Mode("units", "Units", "U", "tank", "Click to place a unit for the chosen force."),
-    Mode(
-        "zones", "Zones", "N", "select-marker", "Drag to add hexes to the chosen zone. Ctrl takes them out."
-    ),
-    Mode(
-        "eraser",
-        "Eraser",
-        "E",
-        "eraser",
-        "Erases the kind of thing that you press on. Shift erases everything.",
-    ),
-)
-
-
-def mode_for(kind: UnitType) -> str:
-    return "buildings" if kind.classes[0] in _BUILDING_CLASSES else "units"
+_PLAIN: dict[str, Tool] = {
+    "select": Select(),
+    "labels": Lettering(),
+    "ruler": Ruler(),
+    "rectangle": selecting.RECTANGLE,
+    "lasso": selecting.LASSO,
+    "wand": selecting.WAND,
+    "same": selecting.SAME_TERRAIN,
+}
+_LACKING = {
+    "zones": "There is no zone to paint yet. Add one in the palette.",
+    "stamp": "Right-drag over the map, or copy a selection, to load the stamp.",
+}
 
 
 class Toolbox(QObject):
     changed = Signal()
+    # The user's own overlays have changed.
+    restocked = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.mode = "select"
-        # What each mode last held: an id of the rule set or of the scenario.
-        self._held: dict[str, str] = {}
+        self.layer = "units"
         self.count = 1
         self.radius = 0
         self.charged = True
+        self.mirror: str | None = None
+        self.clip: Clip | None = None
+        self.stamps: dict[int, tuple[Clip, Pose]] = {}
+        self.overlay: Overlay = library.overlay(library.ids("overlays")[0])
+        self.flipped = False
+        # Of the overlay or clip in hand.
+        self.pose = Pose()
+        # What each mode last held: an id of the rule set or of the scenario.
+        self._held: dict[str, str] = {}
         self._group = ""
         self._workspace = workspace
         workspace.selected.connect(self._follow_selection)
 
     def use(self, mode: str, item: str | None = None, count: int = 1) -> None:
-        self.mode = mode
+        document = self._workspace.document
+        if document and not self.suits(mode, document):
+            return
         if item is not None:
             self._held[mode] = item
             self.count = count if mode == "units" else self.count
+        # A new terrain goes into the line or bucket that is in hand.
+        if not (item and mode == "terrain" and self.mode in PAINTERS):
+            self.mode = mode
+        self.layer = MODES[mode].layer or self.layer
         self.changed.emit()
 
-    def set_radius(self, radius: int) -> None:
-        self.radius = radius
-        self.changed.emit()
+    @staticmethod
+    def suits(mode: str, document: Document) -> bool:
+        return not (document.is_board and MODES[mode].layer in ("units", "zones"))
 
-    def set_charged(self, charged: bool) -> None:
-        self.charged = charged
+    def is_for(self, document: Document) -> bool:
+        return document is self._workspace.document
+
+    def use_overlay(self, overlay: Overlay, flipped: bool) -> None:
+        self.overlay, self.flipped, self.pose = overlay, flipped, Pose()
+        self.use("overlays")
+
+    def use_clip(self, clip: Clip, pose: Pose | None = None) -> None:
+        self.clip, self.pose = clip, pose or Pose()
+        self.use("stamp")
+
+    def adjust(self, **settings: object) -> None:
+        """Sets attributes, such as `radius`, and says so."""
+        for name, value in settings.items():
+            assert hasattr(self, name), name
+            setattr(self, name, value)
         self.changed.emit()
 
     def choose_group(self, group_id: str) -> None:
@@ -104,7 +112,7 @@ class Toolbox(QObject):
         document = self._workspace.document
         if document is None:
             return None
-        rules = document.rules
+        rules, mode = document.rules, "terrain" if mode in PAINTERS else mode
         offered = {
             # The first terrain is the bare ground, which nobody starts by painting.
             "terrain": [term.id for term in (*rules.terrains[1:], *rules.terrains[:1])],
@@ -116,46 +124,68 @@ class Toolbox(QObject):
 
     def tool(self) -> Tool | None:
         """None when the mode has nothing to work with; `hint` then says why."""
-        item = self.held(self.mode)
+        document, item, group = self._workspace.document, self.held(self.mode), self.group
         match self.mode:
-            case "select":
-                return Select()
             case "eraser":
                 return Eraser(self.radius)
             case "terrain" if item:
                 return TerrainBrush(item, self.radius)
+            case "line" if item:
+                return TerrainLine(item, self.radius)
+            case "bucket" if item:
+                return Bucket(item)
+            case "stamp" if self.clip:
+                return ClipStamp(self.clip, self.pose, group.id if group else None)
+            case "overlays":
+                return OverlayStamp(self.overlay, self.pose, self.flipped)
             case "hexsides" if item:
                 return HexsidePen(item)
-            case "links" if item:
-                return LinkPen(item)
+            case "links" if item and document:
+                return LinkPen(item, document.rules.road_costs)
             case "zones" if item:
                 return ZoneBrush(item, self.radius)
-            case "units" | "buildings" if item and (group := self.group) and self._workspace.document:
-                kind = self._workspace.document.rules.catalogue[item]
+            case "units" | "buildings" if item and group and document:
+                kind = document.rules.catalogue[item]
                 payer = next((budget.id for budget in group.budgets if kind.price(budget) is not None), None)
                 count, budget = min(self.count, kind.most), payer if self.charged else None
                 return UnitStamp(group.id, Unit(id=item, type=item, count=count, budget=budget), kind.name)
-        return None
+        return _PLAIN.get(self.mode)
 
     def hint(self) -> str:
         if self.tool() is None:
-            missing = "zone to paint" if self.mode == "zones" else "force to own it"
-            return f"There is no {missing} yet. Add one in the Scenario list."
-        return next(mode.hint for mode in MODES if mode.id == self.mode)
+            return _LACKING.get(
+                self.mode, "There is no force to own it yet. Add a side in the Scenario list."
+            )
+        return MODES[self.mode].hint
 
-    def pick_up(self, pointer: Pointer) -> None:
-        """Takes up the tool that would draw what is under the pointer."""
+    def pick_up(self, bench: Bench, pointer: Pointer) -> Gesture:
+        """A click takes what is under it, or with Ctrl only its layer. A drag takes a stamp."""
+        hexes = yield from selecting.drag_rectangle(bench, pointer)
+        if len(hexes) > 1:
+            self.use_clip(self.copy_of(hexes))
+        elif hexes and pointer.ctrl:
+            self.use(layer_under(bench, pointer))
+        elif hexes:
+            self.take(bench, pointer)
+
+    def copy_of(self, hexes: set[Hex] | frozenset[Hex]) -> Clip:
         document = self._workspace.document
-        if document is None or pointer.hex not in document.hexmap:
+        assert document is not None
+        return copy(document.committed, hexes, document.layers.hidden)
+
+    def take(self, bench: Bench, pointer: Pointer) -> None:
+        document, hexmap = self._workspace.document, bench.hexmap
+        if document is None or pointer.hex not in hexmap:
             return
-        hexmap, layer = document.hexmap, layer_under(document, pointer)
-        found = find_unit(document.scenario, pointer.token)
+        layer, found = layer_under(bench, pointer), unit_under(bench, pointer)
         if layer == "units" and found and (kind := document.rules.catalogue.get(found[1].type)):
-            self._group = found[0].id
+            self._group = found[0]
             self.use(mode_for(kind), kind.id, found[1].count)
         elif layer == "hexsides":
-            self.use("hexsides", hexmap.feature(hexside_at(pointer.point)))
-        elif layer == "links" and self.mode != "terrain":
+            self.use("hexsides", hexmap.feature(pointer.hexside))
+        elif layer == "overlays" and self.mode not in PAINTERS and (placed := overlay_under(bench, pointer)):
+            self.use_overlay(overlay_of(bench.scenario.map, placed.overlay), placed.flipped)
+        elif layer == "links" and self.mode not in PAINTERS:
             self.use("links", next(kind for side in pointer.hex.sides() for kind in hexmap.links(side)))
         else:
             self.use("terrain", hexmap.terrain[pointer.hex])
@@ -164,6 +194,8 @@ class Toolbox(QObject):
         document = self._workspace.document
         if document is not None:
             where, groups = document.selection, document.committed.groups
+            if not self.suits(self.mode, document):
+                self.mode = "select"
             if where.part == "group" and where.id:
                 self._group = where.id
             elif where.part == "side" and (self.group is None or self.group.side != where.id):

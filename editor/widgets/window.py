@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QPixmap
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolButton
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolBar, QToolButton
 
 from ..art.logo import logo
 from ..art.mapart import MapStyle
@@ -17,7 +17,7 @@ from .editorpage import EditorPage
 from .filing import Filing
 from .labels import ElidedLabel, label, message_box, warn
 from .mapview.view import MapView
-from .menus import OUTLINE_BAR, TOOL_BAR, build_menus
+from .menus import OPTION_BAR, OUTLINE_BAR, TOOL_BAR, ZOOM_BAR, build_menus
 from .play.screen import PlayScreen
 from .play.seats import choose_seats
 from .settings import Settings
@@ -52,13 +52,18 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._pages)
         build_menus(self)
         self.start.place_commands(self.commands)
-        self.editor.place_commands(self.commands, TOOL_BAR, OUTLINE_BAR)
+        self.editor.place_commands(self.commands, TOOL_BAR, OPTION_BAR, OUTLINE_BAR)
         self._build_status_bar()
 
         self.start.chosen.connect(self.filing.open)
         self.start.resumed.connect(self.show_editor)
         self.editor.close_requested.connect(self.filing.close)
-        for signal in (self.workspace.changed, self.toolbox.changed, self.validation.updated):
+        for signal in (
+            self.workspace.changed,
+            self.workspace.marked,
+            self.toolbox.changed,
+            self.validation.updated,
+        ):
             signal.connect(self._refresh)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         if not self.restoreGeometry(self.settings.blob("geometry")):
@@ -98,6 +103,7 @@ class MainWindow(QMainWindow):
     def edit(self, document: Document) -> None:
         canvas = self.editor.add(document)
         canvas.described.connect(self.described.setText)
+        canvas.told.connect(self._tell)
         canvas.zoomed.connect(self._show_zoom)
         document.retitled.connect(self._refresh)
         document.history.indexChanged.connect(self._refresh)
@@ -169,7 +175,15 @@ class MainWindow(QMainWindow):
         self._verdict.clicked.connect(lambda: self.editor.reveal("problems"))
         self.statusBar().addWidget(self.described, 1)
         self.statusBar().addPermanentWidget(self._verdict)
+        self._zoom_bar = QToolBar()
+        self._zoom_bar.setIconSize(QSize(16, 16))
+        self._zoom_bar.setProperty("role", "inline")
+        self.commands.fill(self._zoom_bar, ZOOM_BAR)
+        self.statusBar().addPermanentWidget(self._zoom_bar)
         self.statusBar().addPermanentWidget(self._zoom)
+
+    def _tell(self, message: str) -> None:
+        self.statusBar().showMessage(message, 4000)
 
     def _turned_page(self) -> None:
         self.described.clear()
@@ -181,7 +195,6 @@ class MainWindow(QMainWindow):
         style = MapStyle(grid=self.is_shown("grid"), numbers=self.is_shown("numbers"))
         for canvas in self.editor.canvases:
             canvas.set_map_style(style)
-            canvas.show_zones(self.is_shown("zones"))
         if self.playing:
             self.playing.view.set_map_style(style)
 
@@ -199,6 +212,7 @@ class MainWindow(QMainWindow):
         self.filing.recent_menu.setEnabled(self.playing is None)
         self.start.resume_button.setVisible(document is not None)
         self._verdict.setVisible(self.is_editing)
+        self._zoom_bar.setVisible(self.map_view is not None)
         self._verdict.setText(summary(self.validation))
         self._show_zoom()
         shown = document if self.map_view else None

@@ -12,6 +12,7 @@ class Workspace(QObject):
     # Each also follows a switch.
     changed = Signal()
     selected = Signal()
+    marked = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -28,7 +29,14 @@ class Workspace(QObject):
         self.switched.emit()
         self.changed.emit()
         self.selected.emit()
+        self.marked.emit()
 
     def _relays(self) -> list[tuple[SignalInstance, SignalInstance]]:
         document = self.document
-        return [(document.changed, self.changed), (document.selected, self.selected)] if document else []
+        if document is None:
+            return []
+        return [
+            (document.changed, self.changed),
+            (document.selected, self.selected),
+            (document.marked, self.marked),
+        ]

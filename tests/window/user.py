@@ -174,7 +174,8 @@ class User:
             holder = QMenu.menuInAction(action)
 
     def tool_bar(self, command):
-        click(self.editor.tool_bar.widgetForAction(self.window.commands[command]))
+        action = self.window.commands[command]
+        click(self.editor.tool_bar.widgetForAction(action) or self.editor.option_bar.widgetForAction(action))
 
     def point(self, place):
         """A label is a hex's centre, two labels are the middle of their hexside, and a Point is itself."""

@@ -5,46 +5,36 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-from ...hexes import Hex, Hexside
-from ...hexes.geometry import RADIUS, centre, hexside_at, midpoint
-from ...model.board import CLEAR
+from ...hexes import Hex
+from ...hexes.geometry import RADIUS, centre, midpoint
 from ...model.scenario import Scenario
-from ..terrain import paint, remove_links, set_features
-from ..units import find_unit, remove_units, units_in
-from .base import Bench, Gesture, Ghost, Pointer
-from .brushes import footprint, stroke
+from ..clips import clear
+from ..layers import LAYERS
+from ..overlays import hexes_under, remove_overlays
+from ..units import remove_units
+from .base import Bench, Gesture, Ghost, Pointer, both_hexes, on_map, until_release
+from .brushes import Nib
 from .pens import HexsidePen
-
-Layer = Literal["everything", "units", "hexsides", "links", "terrain"]
-
-
-def _sides(hexes: Sequence[Hex]) -> list[Hexside]:
-    return [side for at in hexes for side in at.sides()]
+from .pieces import overlay_under, unit_under
+from .selecting import drag_rectangle
 
 
-def layer_under(bench: Bench, pointer: Pointer) -> Layer:
-    """The topmost kind of thing under the pointer."""
-    side = hexside_at(pointer.point)
-    near_side = math.dist(pointer.point, midpoint(side)) + RADIUS / 4 < math.dist(
-        pointer.point, centre(pointer.hex)
-    )
-    if near_side and bench.hexmap.feature(side):
-        return "hexsides"
-    if pointer.token:
-        return "units"
-    return "links" if any(map(bench.hexmap.links, pointer.hex.sides())) else "terrain"
-
-
-def erase(scenario: Scenario, hexes: Sequence[Hex], layer: Layer = "everything") -> Scenario:
-    if layer in ("everything", "units"):
-        scenario = remove_units(scenario, units_in(scenario, hexes))
-    if layer in ("everything", "hexsides"):
-        scenario = set_features(scenario, _sides(hexes), None)
-    if layer in ("everything", "links"):
-        scenario = remove_links(scenario, _sides(hexes))
-    return paint(scenario, hexes, CLEAR) if layer in ("everything", "terrain") else scenario
+def layer_under(bench: Bench, pointer: Pointer) -> str:
+    """The topmost layer that has something under the pointer and may be changed."""
+    hexmap, at, side = bench.hexmap, pointer.hex, pointer.hexside
+    near_side = math.dist(pointer.point, midpoint(side)) + RADIUS / 4 < math.dist(pointer.point, centre(at))
+    on_feature = near_side and hexmap.feature(side)
+    found = {
+        "units": unit_under(bench, pointer) and not on_feature,
+        "overlays": overlay_under(bench, pointer)
+        or at in hexmap.damage
+        or (near_side and hexmap.is_bridge_out(side)),
+        "hexsides": on_feature,
+        "labels": hexmap.labels.get(at),
+        "links": any(map(hexmap.links, at.sides())),
+    }
+    return next((layer for layer, there in found.items() if there and layer not in bench.guarded), "terrain")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,26 +42,40 @@ class Eraser:
     radius: int = 0
 
     def ghost(self, bench: Bench, pointer: Pointer) -> Ghost:
-        layer = "everything" if pointer.shift else layer_under(bench, pointer)
-        hexes = footprint(bench, [pointer.hex], self.radius)
+        layer = None if pointer.shift else layer_under(bench, pointer)
+        hexes = Nib(self.radius, bench.mirror).footprint(bench, [pointer.hex])
         if layer == "hexsides":
             return HexsidePen(None).ghost(bench, pointer)
         if layer == "links":
-            return Ghost(links=tuple(filter(bench.hexmap.links, _sides(hexes))), erasing=True)
+            links = tuple(side for at in hexes for side in at.sides() if bench.hexmap.links(side))
+            return Ghost(links=links, erasing=True)
+        if layer == "overlays" and (overlay := overlay_under(bench, pointer)):
+            hexes = on_map(bench, sorted(hexes_under(bench.scenario, overlay)))
         return Ghost(hexes, erasing=True)
 
     def gesture(self, bench: Bench, pointer: Pointer) -> Gesture:
-        layer: Layer = "everything" if pointer.shift else layer_under(bench, pointer)
-        if layer == "hexsides":
-            return HexsidePen(None).gesture(bench, pointer)
-        clicked = find_unit(bench.scenario, pointer.token)
+        layer = None if pointer.shift else layer_under(bench, pointer)
+        clicked = unit_under(bench, pointer)
 
         def dab(scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
             # A click on a stack takes the one counter.
             if layer == "units" and clicked and tuple(hexes) == (pointer.hex,):
                 return remove_units(scenario, [clicked[1]])
-            return erase(scenario, hexes, layer)
+            return clear(scenario, hexes, [layer] if layer else LAYERS)
 
-        return stroke(
-            bench, pointer, self.radius, f"Erase {'roads and rails' if layer == 'links' else layer}", dab
-        )
+        if layer == "hexsides":
+            yield from HexsidePen(None).gesture(bench, pointer)
+        elif layer == "overlays" and (overlay := overlay_under(bench, pointer)):
+            bench.draft(remove_overlays(bench.scenario, [overlay]))
+            yield from until_release(pointer)
+            bench.commit("Remove overlay", bench.scenario)
+        else:
+            label = f"Erase {LAYERS[layer].lower() if layer else 'everything'}"
+            yield from Nib(self.radius, bench.mirror).stroke(bench, [pointer.hex], pointer.hex, label, dab)
+
+
+def erase_rectangle(bench: Bench, pointer: Pointer) -> Gesture:
+    hexes = yield from drag_rectangle(bench, pointer)
+    bench.commit(
+        "Erase a rectangle", clear(bench.scenario, set(on_map(bench, both_hexes(bench.mirror, hexes))))
+    )

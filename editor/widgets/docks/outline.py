@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
 from ...edits import items
 from ...engine.survey import Survey
+from ...maps.overlays import face_of
 from ...model.base import find
 from ...model.problems import Part, Where, figure
 from ...model.scenario import Scenario
@@ -72,6 +73,13 @@ def _rows(document: Document) -> tuple[_Row, ...]:
     def forces(*sides: str) -> tuple[_Row, ...]:
         return tuple(row("group", group, "account-group") for group in scenario.groups if group.side in sides)
 
+    overlays = tuple(
+        _Row(face_of(scenario.map, placed).name, "layers-outline", Where(part="overlay", id=placed.id))
+        for placed in reversed(scenario.map.overlays)
+    )
+    laid = (_Row("Overlays", "layers-triple-outline", children=overlays),) if overlays else ()
+    if document.is_board:
+        return (_Row("Board", "map-outline", Where(part="scenario")), *laid)
     sides = [row("side", side, side.colour, forces(side.id)) for side in scenario.sides]
     strays = forces(*(group.side for group in scenario.groups if not find(scenario.sides, group.side)))
     zones = [row("zone", zone, zone.colour) for zone in scenario.zones]
@@ -87,6 +95,7 @@ def _rows(document: Document) -> tuple[_Row, ...]:
         _Row("Sides and forces", "flag-outline", children=(*sides, *strays, _adder("side"))),
         _Row("Zones and exits", "select-marker", children=(*zones, *exits, _adder("zone"), _adder("exit"))),
         _Row("Victory", "trophy-outline", Where(part="victory"), children=victory),
+        *laid,
     )
 
 

@@ -22,15 +22,18 @@ from .. import faces
 from ..document import Document
 from ..forms.controls import DropDown
 from ..labels import label, tooltip
+from ..modes import MODES, PAINTERS, mode_for
 from ..theme import colour_chip
-from ..toolbox import Toolbox, mode_for
+from ..toolbox import Toolbox
 from ..workspace import Workspace
 from .outline import add_item
+from .overlayshelf import OverlayShelf
 from .tiles import Tile, Tiles
 
 _SWATCH, _COUNTER = 44, 54
 # Enough for the densest screens.
 _OVERSAMPLE = 3
+_PAGES = {"terrain": 0, "hexsides": 0, "links": 0, "overlays": 1, "units": 2, "zones": 3}
 
 
 def _page(*widgets: QWidget) -> QWidget:
@@ -59,7 +62,7 @@ class Palette(QWidget):
         self.force.activated.connect(lambda: toolbox.choose_group(self.force.value))
         self.charged = QCheckBox("Charge to its budget")
         self.charged.setToolTip("Otherwise the unit is free, on top of what the player may buy")
-        self.charged.clicked.connect(lambda: toolbox.set_charged(self.charged.isChecked()))
+        self.charged.clicked.connect(lambda: toolbox.adjust(charged=self.charged.isChecked()))
         self.zones = QListWidget()
         self.zones.setAccessibleName("Zones")
         self.zones.setFrameShape(QFrame.Shape.NoFrame)
@@ -72,6 +75,8 @@ class Palette(QWidget):
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self.tabs.addTab(_page(self.terrain), "Map")
+        self.overlays = OverlayShelf(workspace, toolbox)
+        self.tabs.addTab(_page(self.overlays), "Overlays")
         self.tabs.addTab(_page(self.force, self.pieces, self.charged), "Counters")
         self.tabs.addTab(_page(self.zones, new_zone), "Zones")
         self.hint = label(role="muted", wrap=True)
@@ -100,12 +105,15 @@ class Palette(QWidget):
         self._fill_zones(document)
         mode, held = toolbox.mode, toolbox.held(toolbox.mode)
         kind = document.rules.catalogue.get(held or "")
-        key = (mode, held, min(toolbox.count, kind.most) if kind else 1)
+        key = ("terrain" if mode in PAINTERS else mode, held, min(toolbox.count, kind.most) if kind else 1)
         if self._is_stale("marked", key):
-            pages = {"terrain": 0, "hexsides": 0, "links": 0, "units": 1, "buildings": 1, "zones": 2}
-            self.tabs.setCurrentIndex(pages.get(mode, self.tabs.currentIndex()))
+            page = _PAGES.get(MODES[mode].layer or "") if held or mode in ("overlays", "zones") else None
+            self.tabs.setCurrentIndex(self.tabs.currentIndex() if page is None else page)
             self.terrain.mark(key)
             self.pieces.mark(key)
+        for layer in ("units", "zones"):
+            if self.tabs.isTabVisible(_PAGES[layer]) == document.is_board:
+                self.tabs.setTabVisible(_PAGES[layer], not document.is_board)
         self.hint.setText(toolbox.hint())
 
     def _fill_terrain(self, document: Document) -> None:

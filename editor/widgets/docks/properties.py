@@ -10,6 +10,7 @@ from ...edits.paths import Path, path_of
 from ...model.problems import Where
 from ..forms.forces import group_form, side_form, unit_form
 from ..forms.form import Form
+from ..forms.maps import board_form, overlay_form
 from ..forms.scenario import scenario_form
 from ..forms.victory import level_form, score_form, victory_form
 from ..forms.zones import exit_form, zone_form
@@ -20,6 +21,8 @@ from ..workspace import Workspace
 _FORMS: dict[str, tuple[str, Callable[[Form, Path], QWidget]]] = {
     "scenario": ("Scenario", scenario_form),
     "map": ("Scenario", scenario_form),
+    "board": ("Board", board_form),
+    "overlay": ("Overlay", overlay_form),
     "side": ("Side", side_form),
     "group": ("Force", group_form),
     "unit": ("Unit", unit_form),
@@ -63,7 +66,9 @@ class Properties(QScrollArea):
         if document is None:
             return
         self._form, self._where = Form(document, self._toolbox), document.selection
-        title, build = _FORMS[self._where.part]
+        title, build = _FORMS[
+            "board" if document.is_board and self._where.part != "overlay" else self._where.part
+        ]
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(9, 4, 9, 9)
@@ -82,6 +87,8 @@ class Properties(QScrollArea):
             document,
             document.selection,
             document.hexmap.frame,
+            # Its buttons work from the scenario as it was when the form was built.
+            document.committed.map if document.selection.part == "overlay" else None,
             [value for name, value in document.committed if name != "map"],
         )
         if self._form and (self._form.typing or shown == self._shown):

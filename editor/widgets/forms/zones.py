@@ -67,12 +67,25 @@ def _shape(form: Form, path: Path) -> QWidget:
             first, last = (
                 form.number((*path, end), end.capitalize(), 1, MAX_BOARD_SIDE) for end in ("first", "last")
             )
-            details = row("from", first, "to", last)
+            details = column(row("from", first, "to", last), _board(form, path, "every board"))
         case z.Edge():
-            details = form.choice((*path, "edge"), "Edge", EDGES)
+            details = column(form.choice((*path, "edge"), "Edge", EDGES), _board(form, path, "the whole map"))
+        case z.Everywhere():
+            details = _board(form, path, "every board")
         case z.OfTerrain():
             details = form.choice((*path, "terrain"), "Terrain", term_choices(form.rules.terrains))
     return column(row("Start from", form.choice(path, "Shape", choices)), details)
+
+
+def _board(form: Form, path: Path, everywhere: str) -> QWidget | None:
+    frame = form.document.hexmap.frame
+    if len(frame.boards) == 1 and form.get(path).placement in (None, *frame.boards):
+        return None
+    choices: list[Choice] = [
+        (None, everywhere),
+        *((name, f"board {frame.code(name)}") for name in frame.boards),
+    ]
+    return row("of", form.choice((*path, "placement"), "Board", choices))
 
 
 def exit_form(form: Form, path: Path) -> QWidget:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QGuiApplication, QPainter
@@ -14,13 +15,15 @@ from ...hexes.geometry import HEIGHT
 from .shapes import pen, point_of, region, tint
 from .tokens import TOKEN_Z
 
+_WIDEST = 24
+
 
 @dataclass(frozen=True, slots=True)
 class Area:
     hexes: frozenset[Hex]
     colour: str
     name: str = ""
-    strong: bool = False
+    look: Literal["faint", "hatched", "outlined", "selected"] = "faint"
 
 
 class _Tag(QGraphicsItem):
@@ -57,8 +60,8 @@ class _Patch(QGraphicsItem):
         super().__init__()
         self._area = area
         self._path = region(area.hexes)
-        self._box = self._path.boundingRect().adjusted(-6, -6, 6, 6)
-        self.setZValue(1 + area.strong)
+        self._box = self._path.boundingRect().adjusted(-_WIDEST, -_WIDEST, _WIDEST, _WIDEST)
+        self.setZValue(1 if area.look == "faint" else 2)
 
     def boundingRect(self) -> QRectF:
         return self._box
@@ -66,15 +69,20 @@ class _Patch(QGraphicsItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        area = self._area
+        colour, look = self._area.colour, self._area.look
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillPath(self._path, tint(area.colour, 24 if area.strong else 14))
-        if area.strong:
+        if look != "outlined":
+            painter.fillPath(self._path, tint(colour, {"faint": 14, "hatched": 24, "selected": 64}[look]))
+        if look == "hatched":
             # Hatching marks the area without muddying the terrain's colours.
-            painter.fillPath(self._path, QBrush(tint(area.colour, 150), Qt.BrushStyle.BDiagPattern))
+            painter.fillPath(self._path, QBrush(tint(colour, 150), Qt.BrushStyle.BDiagPattern))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        width = max(4.5 if area.strong else 3, 1.5 / painter.worldTransform().m11())
-        painter.strokePath(self._path, pen(tint(area.colour, 255 if area.strong else 215), min(width, 12)))
+        width = min(max(3 if look == "faint" else 4.5, 1.5 / painter.worldTransform().m11()), _WIDEST)
+        if look in ("outlined", "selected"):
+            painter.strokePath(self._path, pen("#1b1b1b", width * 1.5))
+            width *= 0.8
+        style = Qt.PenStyle.DotLine if look == "selected" else Qt.PenStyle.SolidLine
+        painter.strokePath(self._path, pen(tint(colour, 215 if look == "faint" else 255), width, style))
 
 
 class Areas:

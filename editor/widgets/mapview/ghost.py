@@ -2,75 +2,108 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ...art.counters import draw_counter
+from ...art.mapart import MapStyle, paint_map
 from ...art.swatches import swatch
 from ...edits.tools.base import Ghost
-from ...engine.display import Counter
+from ...engine.display import Token
 from ...hexes.geometry import RADIUS, centre, ends
+from ...maps.hexmap import HexMap
 from ...model.board import Ground
 from .shapes import pen, point_of, polyline, region, tint
 from .tokens import FACE, TOKEN_Z
 
 _ERASE = "#e5322d"
 _INKS = {"ridge": "#2b2018", "stream": "#3c8fdc"}
+_WIDEST_LINE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """A ghost, with the colours, counters and map that its ids stand for."""
+
+    ghost: Ghost = field(default_factory=Ghost)
+    ground: Ground = "green"
+    colour: str | None = None
+    tokens: tuple[Token, ...] = ()
+    hexmap: HexMap | None = None
 
 
 class GhostItem(QGraphicsItem):
     def __init__(self) -> None:
         super().__init__()
-        self.ghost = Ghost()
-        self._colour: str | None = None
-        self._counter: Counter | None = None
-        self._ground: Ground = "green"
-        self._area = QPainterPath()
-        self._lines = QPainterPath()
+        self.look = Look()
+        self._area = self._lines = self._band = QPainterPath()
+        self._box = QRectF()
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.setZValue(TOKEN_Z + 5)
 
-    def show_ghost(
-        self,
-        ghost: Ghost,
-        ground: Ground = "green",
-        colour: str | None = None,
-        counter: Counter | None = None,
-    ) -> None:
-        if (ghost, ground, colour, counter) == (self.ghost, self._ground, self._colour, self._counter):
+    def show_look(self, look: Look) -> None:
+        if look == self.look:
             return
         self.prepareGeometryChange()
-        self.ghost, self._ground, self._colour, self._counter = ghost, ground, colour, counter
-        self._area = region(ghost.hexes)
+        self.look, ghost = look, look.ghost
+        self._area, self._band = region(ghost.hexes), polyline(ghost.band)
         self._lines = QPainterPath()
         for points in [*map(ends, ghost.hexsides), *(map(centre, link) for link in ghost.links)]:
             self._lines.addPath(polyline(points))
+        margin = _WIDEST_LINE + 2
+        self._box = QRectF()
+        for path in (self._area, self._lines, self._band):
+            if not path.isEmpty():
+                self._box |= path.boundingRect().adjusted(-margin, -margin, margin, margin)
         self.update()
 
     def boundingRect(self) -> QRectF:
-        return (self._area.boundingRect() | self._lines.boundingRect()).adjusted(-12, -12, 12, 12)
+        return self._box
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        ghost = self.ghost
-        painter.setOpacity(0.8)
-        if ghost.erasing or self._colour:
-            painter.fillPath(self._area, tint(_ERASE if ghost.erasing else self._colour or "", 110))
-        elif self._counter:
-            draw_counter(painter, FACE.translated(point_of(ghost.hexes[0])), self._counter)
-        elif ghost.paint:
-            painter.save()
-            painter.setClipPath(self._area, Qt.ClipOperation.IntersectClip)
-            square = QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)
+        look, ghost = self.look, self.look.ghost
+        painter.setOpacity(0.85)
+        if ghost.erasing or look.colour:
+            painter.fillPath(self._area, tint(_ERASE if ghost.erasing else look.colour or "", 110))
+        elif look.hexmap:
+            self._paint_map(painter, look.hexmap, self._box & option.exposedRect)
+        elif ghost.paint and ghost.hexes:
+            picture, square = (
+                swatch(ghost.paint, look.ground, 160),
+                QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS),
+            )
             for at in ghost.hexes:
-                painter.drawImage(square.translated(point_of(at)), swatch(ghost.paint, self._ground, 160))
-            painter.restore()
+                painter.drawImage(square.translated(point_of(at)), picture)
+        for token in look.tokens:
+            draw_counter(painter, FACE.translated(point_of(token.at)), token.counter)
         painter.strokePath(self._lines, pen("#ffffff", 11))
         painter.strokePath(
             self._lines, pen(_ERASE if ghost.erasing else _INKS.get(ghost.paint or "", "#555"), 7)
         )
         painter.setOpacity(1)
-        width = min(2 / painter.worldTransform().m11(), 10)
-        painter.strokePath(self._area, pen(tint("#000000", 150), 2 * width))
-        painter.strokePath(self._area, pen(_ERASE if ghost.erasing else "#ffffff", width))
+        width = min(2 / painter.worldTransform().m11(), _WIDEST_LINE)
+        for path, ink in ((self._area, _ERASE if ghost.erasing else "#ffffff"), (self._band, "#ffd83d")):
+            painter.strokePath(path, pen(tint("#000000", 150), 2 * width))
+            painter.strokePath(path, pen(ink, width))
+
+    def _paint_map(self, painter: QPainter, hexmap: HexMap, area: QRectF) -> None:
+        # Through an image, so that the art's layers do not show through one another.
+        scale = round(painter.worldTransform().m11() * painter.device().devicePixelRatioF(), 6)
+        pixels = QRectF(area.topLeft() * scale, area.size() * scale).toAlignedRect()
+        if pixels.isEmpty():
+            return
+        area = QRectF(QPointF(pixels.topLeft()) / scale, pixels.size().toSizeF() / scale)
+        image = QImage(pixels.size(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        inner = QPainter(image)
+        inner.translate(-pixels.topLeft())
+        inner.scale(scale, scale)
+        inner.setClipPath(self._area)
+        paint_map(inner, hexmap, area, scale, MapStyle(numbers=False))
+        inner.end()
+        painter.drawImage(area, image)

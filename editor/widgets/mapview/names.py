@@ -55,7 +55,7 @@ class _Boards(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         world = painter.worldTransform()
-        exposed: QRectF = option.exposedRect  # type: ignore[attr-defined]
+        exposed: QRectF = option.exposedRect
         font = QGuiApplication.font()
         font.setBold(True)
         painter.save()
