@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
-import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
+from ..model.personal import home
+
 _MOST_RECENT = 8
-
-
-def home() -> Path:
-    return Path(os.environ.get("HEXWRIGHT_HOME") or platformdirs.user_data_dir("Hexwright", appauthor=False))
 
 
 class Settings:
