@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from .checks.trials import DEFAULT_GAMES, cannot_set_up, trial_problems
-from .checks.validate import board_problems, errors_first, problems
+from .checks.validate import board_problems, errors_first, overlay_problems, problems
 from .engine.game import CannotSetUp
 from .engine.match import DEFAULT_BOT, Match
 from .engine.replay import record
 from .maps.assemble import assemble
-from .model import files, library
+from .model import files, library, personal
 from .model.board import Board
 from .model.errors import FileError, InputError, choices
+from .model.overlay import Overlay
 from .model.problems import Problem, ScenarioError, has_errors
 from .model.replay import Replay
 from .model.scenario import Scenario
@@ -22,40 +23,52 @@ from .model.variants import configure
 from .rulesets import ruleset
 
 Name = str | os.PathLike[str]
-# A file, a library id, or a document already in hand.
-Target = Name | Scenario | Board
+Document = Scenario | Board | Overlay
+# A file, an id from `hexwright list`, or a document already in hand.
+Target = Name | Document
 
 
 def locate(target: Name) -> Path | str:
-    """A Path for a file, or a library id. A file hides the library item of the same name."""
+    """A Path for a file or a board of the user's, or a library id. A file hides an item of the same name."""
     path = Path(target)
     if not isinstance(target, str) or os.path.isfile(path):  # noqa: PTH113 - it never raises
         return path
     known = [*library.ids("scenarios"), *library.ids("boards")]
     if target in known:
         return target
+    if own := personal.path_of(target, Board):
+        return own
     if path.suffix or len(path.parts) > 1:
         return path
+    known += (board.id for board in personal.boards())
     raise InputError(f"There is no file or library item {target!r}. {choices(target, known)}")
 
 
-def load(
-    target: Target, variants: Iterable[str] = (), values: Mapping[str, int] | None = None
-) -> Scenario | Board:
+def load(target: Target, variants: Iterable[str] = (), values: Mapping[str, int] | None = None) -> Document:
     """Reads a file or a library item; for a scenario, applies the variants and sets the parameters."""
-    document = target if isinstance(target, Scenario | Board) else _read(locate(target))
+    document = target if isinstance(target, Document) else _read(locate(target))
     if isinstance(document, Scenario):
         return configure(document, variants, values)
     if list(variants) or values:
-        raise InputError(f"{document.name} is a board, and only a scenario has variants and parameters.")
+        raise InputError(f"{_what(document)}, and only a scenario has variants and parameters.")
     return document
 
 
-def _read(found: Path | str) -> Scenario | Board:
+def title_of(document: Document) -> str:
+    if isinstance(document, Overlay):
+        return " / ".join(face.name for face in document.faces)
+    return document.name if isinstance(document, Board) else document.title
+
+
+def _what(document: Board | Overlay) -> str:
+    return f"{title_of(document)} is {'a board' if isinstance(document, Board) else 'an overlay'}"
+
+
+def _read(found: Path | str) -> Document:
     if isinstance(found, str):
         return library.scenario(found) if found in library.ids("scenarios") else library.board(found)
-    document = files.read(found, Scenario, Board)
-    if isinstance(document, Board):
+    document = files.read(found, Scenario, Board, Overlay)
+    if isinstance(document, Board | Overlay):
         return document
     assert isinstance(document, Scenario)
     try:
@@ -69,7 +82,7 @@ def _read(found: Path | str) -> Scenario | Board:
     return document
 
 
-def save(document: Scenario | Board | Replay, path: Name) -> None:
+def save(document: Document | Replay, path: Name) -> None:
     """Writes the file atomically."""
     files.write(document, Path(path))
 
@@ -82,6 +95,8 @@ def validate(
     document = load(target)
     if isinstance(document, Board):
         return board_problems(document)
+    if isinstance(document, Overlay):
+        return overlay_problems(document)
     found = problems(document)
     if has_errors(found):
         return found
@@ -91,9 +106,9 @@ def validate(
 def play(target: Target, bots: Mapping[str, str] | None = None, seed: int = 1) -> Replay:
     """Bots play one game; `bots` names them by side. Raises ScenarioError if the scenario has errors."""
     scenario = load(target)
-    if isinstance(scenario, Board):
+    if not isinstance(scenario, Scenario):
         playable = ", ".join(library.ids("scenarios"))
-        raise InputError(f"{scenario.name} is a board, with no forces. Play a scenario, such as: {playable}.")
+        raise InputError(f"{_what(scenario)}, with no forces. Play a scenario, such as: {playable}.")
     found = problems(scenario)
     if has_errors(found):
         raise ScenarioError(scenario.title, found)

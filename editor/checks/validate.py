@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..edits.boards.baking import baked
+from ..engine.ruleset import Ruleset
 from ..engine.survey import Survey
 from ..maps.assemble import assemble, layout_of
 from ..model.board import Board
 from ..model.errors import InputError
+from ..model.overlay import Overlay
 from ..model.problems import Problem, Where, error, has_errors, warning
 from ..model.scenario import Scenario
 from ..model.variants import configure
 from ..rulesets import RULESETS, ruleset
 from .forces import budget_problems, parameter_problems, side_problems
 from .references import map_problems, reference_problems
+from .seams import edge_problems, seam_problems
 from .victory import victory_problems
 from .zones import zone_problems
 
@@ -36,7 +40,42 @@ def board_problems(board: Board) -> list[Problem]:
         Survey(Scenario(title=board.name, ruleset=rules.id, map=layout_of(board)), rules)
         for rules in RULESETS.values()
     )
-    return min((list(map_problems(survey)) for survey in surveys), key=len)
+    return min(([*map_problems(survey), *edge_problems(survey)] for survey in surveys), key=len)
+
+
+def workbench_problems(scenario: Scenario) -> list[Problem]:
+    """For a board under edit as a scenario: those of the board that would be saved. Never raises."""
+    try:
+        found = board_problems(baked(scenario))
+        survey = Survey(scenario, ruleset(scenario.ruleset))
+        bridges = (at for bridge in survey.map.bridges() if bridge.out for at in bridge.hexes)
+        if damaged := {at for at in (*survey.map.damage, *bridges) if at in survey.map}:
+            message = (
+                f"A board cannot hold the damage in {survey.labels(damaged)}. It will be saved as plain "
+                "terrain, with the roads and rails that it cuts left out."
+            )
+            found.append(warning("damage-on-board", message, survey.where("map", None, damaged)))
+    except Exception as failure:
+        return [internal_error("check this board", failure)]
+    return found
+
+
+def overlay_problems(overlay: Overlay) -> list[Problem]:
+    """Like a board, it is judged by the rule set that suits it best."""
+    return min((list(_overlay_problems(overlay, rules)) for rules in RULESETS.values()), key=len)
+
+
+def _overlay_problems(overlay: Overlay, rules: Ruleset) -> Iterator[Problem]:
+    for face in overlay.faces:
+        links = (kind for kinds in face.patch.links.values() for kind in kinds)
+        for code, noun, used, known in (
+            ("terrain", "terrain", face.patch.terrain.values(), rules.terrains),
+            ("feature", "hexside feature", filter(None, face.patch.hexsides.values()), rules.features),
+            ("link", "kind of route", links, rules.links),
+        ):
+            for name in sorted(set(used) - {term.id for term in known}):
+                message = f"The {rules.name} rules have no {noun} “{name}”, used on the face “{face.name}”."
+                yield error(f"unknown-{code}", message, Where(part="overlay", id=overlay.id))
 
 
 def errors_first(found: list[Problem]) -> list[Problem]:
@@ -68,6 +107,7 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
     yield from parameter_problems(survey)
     yield from victory_problems(survey)
     yield from _variant_problems(scenario)
+    yield from seam_problems(survey)
     if not has_errors(references):
         yield from budget_problems(survey)
         yield from zone_problems(survey)

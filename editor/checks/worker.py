@@ -2,7 +2,8 @@
 
 Each line in is `{"id", "scenario"}`. Each line out is `{"id", "done", "games", "problems"}`: one after the
 static checks and, unless that one is `done`, another after the trial games. Only the newest request is
-answered. The process ends when its input closes.
+answered. A request with `"is_board": true` is for a board under edit, which has no trial games. The process
+ends when its input closes.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from typing import Any, BinaryIO
 from ..model.problems import Problem, has_errors
 from ..model.scenario import Scenario
 from .trials import DEFAULT_GAMES, trial_problems
-from .validate import errors_first, internal_error, problems
+from .validate import errors_first, internal_error, problems, workbench_problems
 
 
 class _Superseded(BaseException):
@@ -100,10 +101,12 @@ def _answer(line: bytes, inbox: _Inbox, replies: BinaryIO) -> None:
     except (ValueError, LookupError, TypeError, AttributeError) as failure:
         reply([internal_error("read the scenario for checking", failure)], done=True)
         return
+    is_board = request.get("is_board") is True
     with inbox.until_superseded():
-        found = problems(scenario)
-    reply(found, done=has_errors(found))
-    if not has_errors(found):
+        found = (workbench_problems if is_board else problems)(scenario)
+    done = is_board or has_errors(found)
+    reply(found, done)
+    if not done:
         inbox.give_way()
         played: list[None] = []
         found += trial_problems(scenario, DEFAULT_GAMES, inbox.give_way, lambda: played.append(None))

@@ -12,9 +12,12 @@ from .. import api
 from ..checks.trials import DEFAULT_GAMES
 from ..checks.validate import problems
 from ..engine.replay import difference
-from ..model import files
+from ..maps.generator import Recipe
+from ..maps.generator import generate as generate_board
+from ..model import files, personal
 from ..model.board import Board
 from ..model.errors import FileError, InputError
+from ..model.overlay import Overlay
 from ..model.problems import ScenarioError, has_errors
 from ..model.replay import Replay
 from ..model.scenario import Scenario
@@ -23,8 +26,9 @@ from .console import progress, say, say_json
 from .desktop import obstacle
 from .findings import problem_fields, show_problems, show_verdict
 from .games import game_fields, show_game
-from .inspection import map_fields, show_document
+from .inspection import map_fields, overlay_fields, show_document, show_overlay
 from .listing import library_fields, show_library
+from .making import copied, on_boards, write_new
 
 EDIT = "edit"
 HAS_ERRORS = 1
@@ -37,9 +41,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-_TARGET_HELP = "A scenario or board: a file, or an id from `hexwright list`."
+_TARGET_HELP = "A scenario, board or overlay: a file, or an id from `hexwright list`."
 Target = Annotated[str, typer.Argument(metavar="TARGET", help=_TARGET_HELP)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace OUT if it already holds other work.")]
 Log = Annotated[bool, typer.Option("--log", help="Print the game's log, turn by turn.")]
 Variants = Annotated[
     list[str] | None, typer.Option("--variant", metavar="V", help="Apply a variant. May be repeated.")
@@ -93,16 +98,59 @@ def edit(
 
 @app.command("list")
 def list_library(json: Json = False) -> None:
-    """List the library's scenarios and boards."""
+    """List the library's scenarios and boards, and your own boards."""
     (say_json if json else show_library)(library_fields())
+    for fault in personal.faults():
+        say(f"Skipped {fault}", stderr=True)
+
+
+@app.command()
+def new(
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="The file to make, such as mine.hwscenario.")],
+    boards: Annotated[
+        str | None,
+        typer.Option(metavar="GRID", help='Such as "s1,g2/g1,s2": commas across, slashes down, - for a gap.'),
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="ID", help="Start from a copy of this scenario or board.")
+    ] = None,
+    variant: Variants = None,
+    settings: Settings = None,
+    force: Force = False,
+) -> None:
+    """Start a scenario, on some boards or as a copy."""
+    if source is not None and boards is None:
+        write_new(copied(_load(source, variant, settings), out), out, force)
+    elif boards is None or source is not None:
+        raise InputError('Give either --boards, as in --boards "s1,g2/g1,s2", or --from, as in --from basic.')
+    elif variant or settings:
+        raise InputError("--variant and --set need a scenario, as in: --from basic --set NAME=VALUE")
+    else:
+        write_new(on_boards(boards, out), out, force)
+
+
+@app.command()
+def generate(
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="The file to make, such as mine.hwboard.")],
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same country.")] = 1,
+    forest: Annotated[int, typer.Option(metavar="N", min=0, max=100, help="How much forest.")] = 50,
+    towns: Annotated[int, typer.Option(metavar="N", min=0, max=100, help="How much town.")] = 50,
+    water: Annotated[int, typer.Option(metavar="N", min=0, max=100, help="How much water and swamp.")] = 50,
+    damage: Annotated[int, typer.Option(metavar="N", min=0, max=100, help="How much battle damage.")] = 0,
+    force: Force = False,
+) -> None:
+    """Make a geomorphic board from a seed."""
+    write_new(generate_board(Recipe(seed, forest / 100, towns / 100, water / 100, damage / 100)), out, force)
 
 
 @app.command()
 def inspect(target: Target, variant: Variants = None, settings: Settings = None, json: Json = False) -> None:
-    """Describe a scenario or board; with --json, every hex."""
+    """Describe a scenario, board or overlay; with --json, every hex."""
     document = _load(target, variant, settings)
     if json:
-        say_json(map_fields(document))
+        say_json(overlay_fields(document) if isinstance(document, Overlay) else map_fields(document))
+    elif isinstance(document, Overlay):
+        show_overlay(document)
     else:
         show_document(document, map_fields(document))
 
@@ -117,7 +165,7 @@ def validate(
     settings: Settings = None,
     json: Json = False,
 ) -> None:
-    """Check a scenario or board for problems."""
+    """Check a scenario, board or overlay for problems."""
     document = _load(target, variant, settings)
     played = 0
     with progress("Trial games", games) as advance:
@@ -132,7 +180,7 @@ def validate(
         say_json({**problem_fields(document, found), "games": played})
     else:
         show_problems(found)
-        show_verdict(document.name if isinstance(document, Board) else document.title, found, played)
+        show_verdict(api.title_of(document), found, played)
     if has_errors(found):
         raise typer.Exit(HAS_ERRORS)
 
@@ -198,13 +246,15 @@ def _show(game: Replay, json: bool, log: bool) -> None:
 def _require_replay_or_nothing(path: Path) -> None:
     """A slip of the keyboard must not cost a designer a scenario."""
     try:
-        files.read(path, Scenario, Board)
+        files.read(path, Scenario, Board, Overlay)
     except FileError:
         return
-    raise FileError(path, "this is a scenario or board, and the replay would replace it. Choose another name")
+    raise FileError(
+        path, "this is a scenario, board or overlay, and the replay would replace it. Choose another name"
+    )
 
 
-def _load(target: str, variants: list[str] | None, settings: list[str] | None) -> Scenario | Board:
+def _load(target: str, variants: list[str] | None, settings: list[str] | None) -> api.Document:
     values = {}
     for name, value in _pairs("--set", "NAME=VALUE", settings).items():
         try:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..api import Document
 from ..maps.assemble import assemble, layout_of
 from ..model.board import Board
+from ..model.overlay import Overlay
 from ..model.problems import Problem, counted
-from ..model.scenario import Scenario
 from .console import say, say_table, text
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
 
 
-def problem_fields(document: Scenario | Board, problems: list[Problem]) -> dict[str, Any]:
-    frame = assemble(layout_of(document) if isinstance(document, Board) else document.map).frame
+def problem_fields(document: Document, problems: list[Problem]) -> dict[str, Any]:
     return {
         "problems": [
             {
@@ -24,12 +24,19 @@ def problem_fields(document: Scenario | Board, problems: list[Problem]) -> dict[
                 "where": {
                     "part": problem.where.part,
                     "id": problem.where.id,
-                    "hexes": [frame.label(at) for at in frame.hexes(problem.where.hexes)],
+                    "hexes": _labels(document, problem),
                 },
             }
             for problem in problems
         ]
     }
+
+
+def _labels(document: Document, problem: Problem) -> list[str]:
+    if isinstance(document, Overlay):
+        return []
+    frame = assemble(layout_of(document) if isinstance(document, Board) else document.map).frame
+    return [frame.label(at) for at in frame.hexes(problem.where.hexes)]
 
 
 def show_problems(problems: list[Problem], stderr: bool = False) -> None:

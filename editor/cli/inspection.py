@@ -12,6 +12,7 @@ from ..maps.assemble import assemble, layout_of
 from ..maps.hexmap import HexMap
 from ..model.board import Board
 from ..model.forces import Group
+from ..model.overlay import Overlay
 from ..model.problems import counted, figure
 from ..model.scenario import Scenario
 from ..rulesets import ruleset
@@ -78,8 +79,40 @@ def show_document(document: Scenario | Board, fields: dict[str, Any]) -> None:
         ("Damage", _tally(each["kind"] for each in fields["damage"])),
     ]
     if isinstance(document, Scenario):
+        rows.insert(0, ("Boards", _boards(document)))
         rows += _scenario_rows(Survey(document, ruleset(document.ruleset)))
     say_table((text(name, "dim"), words) for name, words in rows if words)
+
+
+def overlay_fields(overlay: Overlay) -> dict[str, Any]:
+    return {"id": overlay.id, "faces": [face.model_dump(mode="json") for face in overlay.faces]}
+
+
+def show_overlay(overlay: Overlay) -> None:
+    say(text(overlay.id, "bold"), f": an overlay with {counted(len(overlay.faces), 'face')}.")
+    rows = []
+    for face in overlay.faces:
+        patch = face.patch
+        marks = [*patch.terrain.values(), *filter(None, patch.hexsides.values()), *patch.damage.values()]
+        marks += (kind for kinds in patch.links.values() for kind in kinds)
+        marks += ["bridge_out"] * len(patch.bridges_out) + ["label"] * len(patch.labels)
+        rows.append((text(face.name, "dim"), _tally(marks) or "nothing drawn"))
+    say_table(rows)
+
+
+def _boards(scenario: Scenario) -> str:
+    """Row by row, as `hexwright new --boards` takes them."""
+    frame, placements = assemble(scenario.map).frame, scenario.map.placements
+    if len(placements) == 1:
+        return ""
+    names = {
+        (each.column, each.row): frame.code(each.id)
+        + (" turned" if each.turned else "")
+        + (f" ({each.half} half)" if each.half else "")
+        for each in placements
+    }
+    columns, rows = (range(min(steps), max(steps) + 1) for steps in zip(*names, strict=True))
+    return " / ".join(", ".join(names.get((column, row), "-") for column in columns) for row in rows)
 
 
 def _tally(names: Iterable[str]) -> str:

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..model import library
+from ..model import library, personal
 from ..model.variants import setups
 from .console import say, say_table, text
 
 
 def library_fields() -> dict[str, Any]:
-    boards = {name: library.board(name) for name in library.ids("boards")}
+    shipped = library.ids("boards")
+    boards = [*map(library.board, shipped), *personal.boards()]
     scenarios = {name: library.scenario(name) for name in library.ids("scenarios")}
     return {
-        "boards": [{"id": name, "name": board.name, "hexes": board.size} for name, board in boards.items()],
+        "boards": [
+            {"id": board.id, "name": board.name, "hexes": board.size, "own": board.id not in shipped}
+            for board in boards
+        ],
         "scenarios": [
             {
                 "id": name,
@@ -51,6 +55,14 @@ def show_library(fields: dict[str, Any]) -> None:
     say()
     say(text("Boards", "bold"))
     say_table(
-        ((text(each["id"], "cyan"), each["name"], f"{each['hexes']:,}") for each in fields["boards"]),
-        ("id", "name", "hexes"),
+        (
+            (
+                text(each["id"], "cyan"),
+                each["name"],
+                f"{each['hexes']:,}",
+                "yours" if each["own"] else "stand-in",
+            )
+            for each in fields["boards"]
+        ),
+        ("id", "name", "hexes", "whose"),
     )

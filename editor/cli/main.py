@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Sequence
 
 from .. import api
-from ..model import library
+from ..model import library, personal
 from ..model.errors import InputError, choices
 from .commands import EDIT, app
 from .console import prepare_streams, say, text
@@ -48,6 +48,7 @@ def _with_command(arguments: Sequence[str]) -> list[str]:
             api.locate(first)
         except InputError:
             known = {*commands, *library.ids("scenarios"), *library.ids("boards")} - {EDIT}
+            known.update(board.id for board in personal.boards())
             hint = choices(first, known)
             raise InputError(f"There is no command, file or library item {first!r}. {hint}") from None
     return [EDIT, *arguments]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -11,7 +13,7 @@ from typing import NamedTuple, TypeVar
 import platformdirs
 
 from . import files, library
-from .base import fresh_id
+from .base import Record, fresh_id
 from .board import Board
 from .errors import FileError
 from .overlay import Overlay
@@ -80,15 +82,26 @@ def keep(document: Board | Overlay) -> Path:
     return path
 
 
-def _shipped(kind: type[Board | Overlay]) -> list[str]:
+def back_up(path: Path) -> None:
+    """Keeps a copy of a file that is about to be saved over, in place of its last one. Failure is no bar."""
+    # Files of one name in different folders must not share a backup.
+    mark = f"{zlib.crc32(os.fsencode(path)):08x}"
+    copy = home() / "backups" / f"{path.stem[:100]}.{mark}{path.suffix}"
+    with suppress(OSError, FileError):
+        if path.is_file():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            files.write_bytes(path.read_bytes(), copy)
+
+
+def _shipped(kind: type[Record]) -> list[str]:
     return library.ids(f"{files.noun(kind)}s")
 
 
-def _clash(item_id: str, kind: type[Board | Overlay]) -> str:
+def _clash(item_id: str, kind: type[Record]) -> str:
     return f"its id, {item_id!r}, belongs to one of Hexwright's own {files.noun(kind)}s"
 
 
-def _paths(kind: type[Board | Overlay]) -> list[Path]:
+def _paths(kind: type[Record]) -> list[Path]:
     try:
         return sorted(path for path in folder().iterdir() if path.suffix.lower() == files.suffix(kind))
     except OSError:

@@ -3,26 +3,34 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
-from ..api import load
+from ..api import load, title_of
+from ..edits.boards.baking import copy_of
+from ..model import files, personal
 from ..model.board import Board
 from ..model.errors import InputError
-from ..model.files import suffix
+from ..model.files import noun, suffix
+from ..model.overlay import Overlay
 from ..model.scenario import Scenario
+from .boards.document import BoardDocument
+from .boards.generatedialog import ask_for_board
+from .boards.standins import with_own_boards
 from .document import Document
 from .labels import caption, message_box, warn
-from .newdialog import NewDialog, scenario_on
+from .newdialog import NewDialog, ask_for_boards
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
 _BUTTON = QMessageBox.StandardButton
-_OPENS = f"Hexwright files (*{suffix(Scenario)} *{suffix(Board)});;All files (*)"
+_KINDS = (Scenario, Board, Overlay)
+_OPENS = f"Hexwright files (*{suffix(Scenario)} *{suffix(Board)} *{suffix(Overlay)});;All files (*)"
 
 
 class Filing:
@@ -34,9 +42,15 @@ class Filing:
     def new(self) -> None:
         dialog = NewDialog(self._window)
         if dialog.exec():
-            self._window.edit(Document(dialog.scenario()))
-            self._window.toolbox.use("terrain")
+            self._begin(dialog.document(self._window))
         dialog.deleteLater()
+
+    def new_on_boards(self) -> None:
+        self._begin(ask_for_boards(self._window))
+
+    def generate(self) -> None:
+        if board := ask_for_board(self._window, "Create"):
+            self._begin(BoardDocument(board))
 
     def choose_and_open(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _OPENS)
@@ -58,21 +72,27 @@ class Filing:
                 window.start.show_recent()
             warn(window, "Cannot open the file", str(error))
             return
+        if isinstance(loaded, Overlay):
+            self._adopt(loaded)
+            return
         if path:
             window.settings.remember_file(path)
-        # Saving a scenario must never write over the board that it began from.
-        window.edit(Document(scenario_on(loaded)) if isinstance(loaded, Board) else Document(loaded, path))
+        if isinstance(loaded, Board):
+            window.edit(BoardDocument(loaded if path else copy_of(loaded), path))
+        else:
+            window.edit(Document(loaded if path else self._on_own_boards(loaded), path))
 
     def save(self, document: Document) -> bool:
         return self._write(document, document.path) if document.path else self.save_as(document)
 
     def save_as(self, document: Document) -> bool:
-        ending = suffix(Scenario)
+        kind = Board if document.is_board else Scenario
+        ending = suffix(kind)
         stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', " ", document.committed.title).strip(" .")[:80] or "Untitled"
-        dialog = QFileDialog(self._window, "Save as", filter=f"Hexwright scenarios (*{ending})")
+        dialog = QFileDialog(self._window, "Save as", filter=f"Hexwright {noun(kind)}s (*{ending})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ending[1:])
-        dialog.selectFile(str(document.path or self._folder() / f"{stem}{ending}"))
+        dialog.selectFile(str(document.path or self._folder(document.is_board) / f"{stem}{ending}"))
         accepted = dialog.exec()
         dialog.deleteLater()
         if not accepted:
@@ -84,6 +104,10 @@ class Filing:
                 "Cannot save there",
                 f"{path.name} is open in another tab. Close that one first.",
             )
+            return False
+        if other := next((each for each in _KINDS if each is not kind and _is_a(each, path)), None):
+            message = f"A {noun(kind)} cannot go in the {noun(other)} file {path.name}. Choose another name."
+            warn(self._window, "Cannot save there", message)
             return False
         return self._write(document, path)
 
@@ -107,7 +131,45 @@ class Filing:
             if not self._window.editor.canvases:
                 self._window.show_start()
 
+    def _begin(self, document: Document | None) -> None:
+        if document:
+            self._window.edit(document)
+            self._window.toolbox.use("terrain")
+
+    def _on_own_boards(self, scenario: Scenario) -> Scenario:
+        try:
+            return with_own_boards(scenario, self._window.settings)
+        except InputError as error:
+            advice = "To change this, choose Map, then “Use my boards in place of the stand-ins…”."
+            warn(self._window, "Opening on the stand-in", f"{error}\n\n{advice}")
+            return scenario
+
+    def _adopt(self, overlay: Overlay) -> None:
+        """An overlay is not a document of its own; it is used from the palette."""
+        window, name = self._window, title_of(overlay)
+        if any(own.faces == overlay.faces for own in personal.overlays()):
+            warn(
+                window,
+                "An overlay",
+                f"“{name}” is already in your library. Lay it from the palette's overlays.",
+            )
+            return
+        question = f"“{name}” is an overlay. Add it to your library, so that you can lay it on maps?"
+        box = message_box(window, QMessageBox.Icon.Question, "An overlay", question)
+        add = box.addButton("Add", QMessageBox.ButtonRole.AcceptRole)
+        box.addButton(_BUTTON.Cancel)
+        box.exec()
+        box.deleteLater()
+        if box.clickedButton() is add:
+            try:
+                path = personal.keep(overlay.changed(id=personal.unused_id(overlay.id, Overlay)))
+            except InputError as error:
+                warn(window, "Cannot add the overlay", str(error))
+            else:
+                window.statusBar().showMessage(f"Saved {path}", 3000)
+
     def _write(self, document: Document, path: Path) -> bool:
+        personal.back_up(path)
         try:
             document.save(path)
         except InputError as error:
@@ -128,9 +190,13 @@ class Filing:
             (each.document for each in self._window.editor.canvases if each.document.path == path), None
         )
 
-    def _folder(self) -> Path:
+    def _folder(self, for_board: bool = False) -> Path:
+        if for_board:
+            with suppress(InputError):
+                return personal.made_folder()
         documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-        folders = [*(path.parent for path in self._window.settings.recent_files()), documents]
+        recent = (path.parent for path in self._window.settings.recent_files())
+        folders = [*(folder for folder in recent if folder != personal.folder().resolve()), documents]
         return next((folder for folder in folders if folder.is_dir()), Path.home())
 
     def _list_recent(self) -> None:
@@ -141,3 +207,10 @@ class Filing:
             action.triggered.connect(lambda _=False, path=path: self.open(path))
         if self.recent_menu.isEmpty():
             self.recent_menu.addAction("No recent files").setEnabled(False)
+
+
+def _is_a(kind: type[Scenario | Board | Overlay], path: Path) -> bool:
+    """By its name, or by what it holds."""
+    with suppress(InputError):
+        return path.suffix.lower() == suffix(kind) or (path.is_file() and bool(files.read(path, kind)))
+    return False

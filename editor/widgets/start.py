@@ -1,4 +1,4 @@
-"""The start screen: the library's scenarios, New, Open and recent files."""
+"""The start screen: the library's scenarios and boards, New, Open and recent files."""
 
 from __future__ import annotations
 
@@ -20,10 +20,12 @@ from PySide6.QtWidgets import (
 from ..art.counters import draw_counter
 from ..art.logo import logo
 from ..maps.assemble import assemble
-from ..model import library
+from ..model import library, personal
+from ..model.board import Board
 from ..model.scenario import Scenario
 from ..rulesets import ruleset
 from . import faces
+from .boards.shelf import STAND_INS, Offer, board_tile, offers, skipped_files
 from .commands import Commands
 from .docks.tiles import Tile, Tiles
 from .helping import NOTICE
@@ -32,6 +34,7 @@ from .settings import Settings
 from .thumbnails import thumbnail
 
 _CARD = QSize(220, 290)
+_BOARD = QSize(132, 132)
 _BADGE = 58
 
 
@@ -64,8 +67,10 @@ class StartScreen(QWidget):
         super().__init__()
         self._settings = settings
         self._files: list[Path] = []
-        self.new_button = QPushButton("New scenario…")
+        self.new_button = QPushButton("New scenario or board…")
         self.new_button.setProperty("role", "primary")
+        self.arrange_button = QPushButton("Arrange boards into a map…")
+        self.generate_button = QPushButton("Generate a board…")
         self.open_button = QPushButton("Open a file…")
         self.resume_button = QPushButton("Back to the editor")
         self.resume_button.setToolTip("Return to the documents that are open")
@@ -82,6 +87,11 @@ class StartScreen(QWidget):
         self._no_recent = label("Files that you open or save appear here.", "muted", wrap=True)
         self.library = Tiles("Library scenarios", _CARD, gap=24)
         self.library.chosen.connect(self._choose)
+        self._offers: list[Offer] = []
+        self.boards = Tiles("Boards", _BOARD, gap=24)
+        self.boards.setMinimumHeight(_BOARD.height() + self.fontMetrics().lineSpacing() + 16)
+        self.boards.chosen.connect(lambda name: self._choose(personal.path_of(name, Board) or name))
+        self.skipped = label(role="error", wrap=True)
 
         layout = QHBoxLayout(self)
         layout.setContentsMargins(36, 30, 24, 20)
@@ -93,12 +103,18 @@ class StartScreen(QWidget):
             label("Each opens as your own copy. Press F5 to play it, or change anything you like.", "muted")
         )
         shelf.addSpacing(10)
-        shelf.addWidget(self.library, 1)
+        shelf.addWidget(self.library, 5)
+        shelf.addWidget(label("Boards", "title"))
+        shelf.addWidget(label(f"{STAND_INS} They open as copies.", "muted", wrap=True))
+        shelf.addWidget(self.skipped)
+        shelf.addWidget(self.boards, 2)
         layout.addLayout(shelf, 1)
 
     def place_commands(self, commands: Commands) -> None:
         for button, action in (
             (self.new_button, commands["file.new"]),
+            (self.arrange_button, commands["map.arrange"]),
+            (self.generate_button, commands["map.generate"]),
             (self.open_button, commands["file.open"]),
         ):
             button.clicked.connect(action.trigger)
@@ -122,7 +138,13 @@ class StartScreen(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(masthead)
         layout.addSpacing(18)
-        for button in (self.new_button, self.open_button, self.resume_button):
+        for button in (
+            self.new_button,
+            self.arrange_button,
+            self.generate_button,
+            self.open_button,
+            self.resume_button,
+        ):
             button.setMinimumHeight(36)
             layout.addWidget(button)
         layout.addSpacing(18)
@@ -139,6 +161,15 @@ class StartScreen(QWidget):
         for path in self._files:
             QListWidgetItem(f"{path.stem}  —  {path.parent}", self.recent).setToolTip(tooltip(str(path)))
 
+    def _show_boards(self) -> None:
+        found = offers()
+        if found != self._offers:
+            self._offers = found
+            self.boards.fill([board_tile(offer.board.id, offer, _BOARD) for offer in found])
+        self.boards.clearSelection()
+        self.skipped.setText(skipped_files())
+        self.skipped.setVisible(bool(self.skipped.text()))
+
     def _choose_recent(self, item: QListWidgetItem) -> None:
         self._choose(self._files[self.recent.row(item)])
 
@@ -149,6 +180,7 @@ class StartScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.show_recent()
+        self._show_boards()
         self.library.clearSelection()
         if not self.library.count():
             # Smallest first, which puts the ones to learn on at the front.

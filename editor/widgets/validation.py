@@ -62,7 +62,8 @@ class Validation(QObject):
             # -P keeps the current folder, which may hold anything, off the import path.
             self._worker.start(sys.executable, ["-P", "-m", "hexwright.checks.worker"])
         scenario = document.committed.model_dump_json(exclude_defaults=True)
-        self._worker.write(f'{{"id": {self._request}, "scenario": {scenario}}}\n'.encode())
+        kind = f'"is_board": {json.dumps(document.is_board)}'
+        self._worker.write(f'{{"id": {self._request}, {kind}, "scenario": {scenario}}}\n'.encode())
 
     def _receive(self) -> None:
         while self._worker.canReadLine():
