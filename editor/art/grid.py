@@ -17,7 +17,7 @@ from .motif import Motif, box, faded, mixed, polyline
 from .survey import CORNERS, Survey, hexside
 from .terrain import FOREST
 
-_SMALLEST_GRID, _SMALLEST_NUMBERS = 0.13, 0.42
+_SMALLEST_GRID, _SMALLEST_NUMBERS = 0.13, 0.49
 # Strokes in a box 4 wide and 7 high: two numbers draw a line (the first pair moves), six a curve.
 _DIGITS = {
     "0": "2 0, 3.5 0 4 1.5 4 3.5, 4 5.5 3.5 7 2 7, .5 7 0 5.5 0 3.5, 0 1.5 .5 0 2 0",

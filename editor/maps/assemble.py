@@ -41,7 +41,7 @@ def assemble(layout: Layout) -> HexMap:
     slots = tuple(
         (each.id, each.board, each.column, each.row, each.turned, each.half) for each in layout.placements
     )
-    frame, printed = _printed(slots, layout.boards, layout.origin)
+    frame, printed, latest = _printed(slots, layout.boards, layout.origin)
     edits = {placement.id: placement.edits for placement in layout.placements}
     changes = Marks()
     for placed in frame.stacked:
@@ -51,7 +51,8 @@ def assemble(layout: Layout) -> HexMap:
         face = face_of(layout, overlay)
         if move := move_of(frame, overlay):
             changes.cover_with(_laid(frame, face, move))
-    return HexMap(frame, printed, changes)
+    latest[:] = [HexMap(frame, printed, changes, *latest)]
+    return latest[0]
 
 
 def bare(layout: Layout) -> HexMap:
@@ -62,7 +63,8 @@ def bare(layout: Layout) -> HexMap:
 @lru_cache(maxsize=4)
 def _printed(
     slots: tuple[tuple[object, ...], ...], own: tuple[Board, ...], origin: Hex
-) -> tuple[Frame, Marks]:
+) -> tuple[Frame, Marks, list[HexMap]]:
+    """The list holds the latest map made from these boards, which the next will mostly share."""
     fields = ("id", "board", "column", "row", "turned", "half")
     placements = [Placement.model_validate(dict(zip(fields, slot, strict=True))) for slot in slots]
     boards = [find(own, each.board) or library.board(each.board) for each in placements]
@@ -82,7 +84,7 @@ def _printed(
             if local not in leaving or not _is_taken_over(frame, placed, side):
                 beneath = marks.links.get(side)
                 marks.links[side] = tuple(sorted({*beneath, *kinds})) if beneath else kinds
-    return frame, marks
+    return frame, marks, []
 
 
 @lru_cache(maxsize=32)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..hexes import Hex, Hexside
 from ..model.overlay import Damage
@@ -63,13 +63,19 @@ class Bridge(NamedTuple):
 class HexMap:
     """`terrain`, `feature` and `links` give the printed map; the `_now` methods take damage into account."""
 
-    def __init__(self, frame: Frame, printed: Marks, changes: Marks) -> None:
+    def __init__(self, frame: Frame, printed: Marks, changes: Marks, like: HexMap | None = None) -> None:
+        """`like` is a map of the same boards, whose layers are shared where they are the same."""
         self.frame = frame
         self.printed = printed
         self.changes = changes
-        self._marks = Marks()
-        self._marks.cover_with(printed)
-        self._marks.cover_with(changes)
+
+        def merged(layer: str) -> Any:
+            beneath, above = getattr(printed, layer), getattr(changes, layer)
+            if like and above == getattr(like.changes, layer):
+                return getattr(like._marks, layer)
+            return beneath | above if above else beneath
+
+        self._marks: Marks = Marks(*map(merged, Marks.__match_args__))
         self.terrain: Mapping[Hex, str] = self._marks.terrain
         self.damage: Mapping[Hex, Damage] = self._marks.damage
         # An erased label is empty.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -13,11 +14,18 @@ from .document import Document
 from .window import MainWindow
 
 
-def run(target: Path | str | Scenario | None = None) -> int:
-    """`target` is a file, a library id, or a scenario that has no file."""
+def application() -> QApplication:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Hexwright")
     app.setDesktopFileName("hexwright")
+    # A large map is a few hundred thousand tuples, which the collector would otherwise keep looking through.
+    gc.set_threshold(100_000)
+    return app
+
+
+def run(target: Path | str | Scenario | None = None) -> int:
+    """`target` is a file, a library id, or a scenario that has no file."""
+    app = application()
     # Python would not see Ctrl+C until Qt next called into it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow()

@@ -33,7 +33,9 @@ class Command:
 
 
 class Commands:
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, after: Callable[[], None]) -> None:
+        """`after` is called once a command has run."""
+        self._after = after
         self._window = window
         self._commands: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
@@ -77,7 +79,7 @@ class Commands:
 
     def _run(self, command: Command) -> None:
         command.run()
-        self.refresh()
+        self._after()
 
 
 def on_document(window: MainWindow, run: Callable[[Document], object]) -> Callable[[], object]:

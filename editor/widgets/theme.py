@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 
 import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
+_ICON_SIDES = (16, 22, 48)
 THEMES = {"system": "Match the system", "light": "Light", "dark": "Dark"}
 
 
@@ -125,10 +127,21 @@ def apply_theme(name: str) -> None:
 
 def icon(name: str, colour: str | None = None) -> QIcon:
     """A Material Design icon in the current theme's ink."""
-    c = colours()
-    drawn: QIcon = qtawesome.icon(
-        f"mdi6.{name}", color=colour or c.text, color_disabled=c.line, color_selected="white"
-    )
+    return QIcon(_icon(name, colour or colours().text, colours().line))
+
+
+@cache
+def _icon(name: str, ink: str, faded: str) -> QIcon:
+    # As pixmaps, since QtAwesome would otherwise draw the glyph in Python at every repaint.
+    drawn = QIcon()
+    for mode, colour in (
+        (QIcon.Mode.Normal, ink),
+        (QIcon.Mode.Disabled, faded),
+        (QIcon.Mode.Selected, "white"),
+    ):
+        glyph = qtawesome.icon(f"mdi6.{name}", color=colour)
+        for side in _ICON_SIDES:
+            drawn.addPixmap(glyph.pixmap(side, side), mode)
     return drawn
 
 

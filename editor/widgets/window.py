@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QPixmap
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolBar, QToolButton
 
@@ -41,7 +41,10 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(self)
         self.toolbox = Toolbox(self.workspace)
         self.validation = Validation(self.workspace)
-        self.commands = Commands(self)
+        # One edit sends several signals, and the commands need looking at only once.
+        self._refresher = QTimer(self, singleShot=True, interval=0)
+        self._refresher.timeout.connect(self._refresh)
+        self.commands = Commands(self, self._refresher.start)
         self.filing = Filing(self)
         self.start = StartScreen(self.settings)
         self.editor = EditorPage(self.workspace, self.toolbox, self.validation)
@@ -64,7 +67,7 @@ class MainWindow(QMainWindow):
             self.toolbox.changed,
             self.validation.updated,
         ):
-            signal.connect(self._refresh)
+            signal.connect(self._refresher.start)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         if not self.restoreGeometry(self.settings.blob("geometry")):
             room = self.screen().availableSize()
@@ -105,8 +108,7 @@ class MainWindow(QMainWindow):
         canvas.described.connect(self.described.setText)
         canvas.told.connect(self._tell)
         canvas.zoomed.connect(self._show_zoom)
-        document.retitled.connect(self._refresh)
-        document.history.indexChanged.connect(self._refresh)
+        document.retitled.connect(self._refresher.start)
         self._style_maps()
         self.show_editor()
 

@@ -55,7 +55,7 @@ class LayerList(QTreeWidget):
     def _choose(self, chosen: QTreeWidgetItem) -> None:
         self._toolbox.adjust(layer=next(layer for layer, row in self.rows.items() if row is chosen))
 
-    def _store(self) -> None:
+    def _store(self, ticked: QTreeWidgetItem) -> None:
         def having(column: int, on: bool) -> frozenset[str]:
             return frozenset(
                 layer for layer, row in self.rows.items() if row.checkState(column) == _state(on)
@@ -65,3 +65,4 @@ class LayerList(QTreeWidget):
             document.set_layers(
                 replace(document.layers, hidden=having(SHOWN, False), locked=having(LOCKED, True))
             )
+        self._choose(ticked)

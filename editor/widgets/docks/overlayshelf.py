@@ -19,7 +19,7 @@ class OverlayShelf(Tiles):
     """It is filled only once it shows, since every picture is drawn from the real art."""
 
     def __init__(self, workspace: Workspace, toolbox: Toolbox) -> None:
-        super().__init__("Overlays", QSize(_PICTURE, _PICTURE), gap=32)
+        super().__init__("Overlays", QSize(_PICTURE, _PICTURE), gap=32, lines=2)
         self._workspace = workspace
         self._toolbox = toolbox
         self._own: list[Overlay] | None = None

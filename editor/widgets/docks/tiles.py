@@ -24,7 +24,9 @@ class Tiles(QListWidget):
     # Carries the tile's key.
     chosen = Signal(object)
 
-    def __init__(self, what: str, picture: QSize, captioned: bool = True, gap: int = 10) -> None:
+    def __init__(
+        self, what: str, picture: QSize, captioned: bool = True, gap: int = 10, lines: int = 1
+    ) -> None:
         super().__init__()
         self.setAccessibleName(what)
         self.setViewMode(QListView.ViewMode.IconMode)
@@ -35,9 +37,10 @@ class Tiles(QListWidget):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setProperty("role", "tiles")
         self.setIconSize(picture)
-        words = self.fontMetrics().height() + 2 if captioned else 0
+        words = self.fontMetrics().lineSpacing() * lines + 2 if captioned else 0
         self._cell = QSize(picture.width() + gap, picture.height() + words + 8)
         self.setSpacing(1)
+        self.setWordWrap(lines > 1)
         self._captioned = captioned
         self._keys: list[object] = []
         self.itemClicked.connect(self._choose)

@@ -7,6 +7,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -17,8 +18,8 @@ from ...hexes.geometry import Box, centre
 from ...maps.hexmap import HexMap
 
 SIDE = 256
-_BYTES = 96 * 2**20
-_MOST = _BYTES // (SIDE * SIDE * 4)
+# Chunks kept, in screenfuls.
+_SCREENFULS = 4
 # Time that a frame may spend on new chunks while another zoom's picture can stand in for them.
 _FRAME_SECONDS = 0.004
 
@@ -32,6 +33,9 @@ class Key(NamedTuple):
     scale: float
     x: int
     y: int
+
+    def pixels(self) -> QRect:
+        return QRect(self.x * SIDE, self.y * SIDE, SIDE, SIDE)
 
     def area(self) -> QRectF:
         side = SIDE / self.scale
@@ -59,6 +63,8 @@ class Chunks:
         self._chunks: OrderedDict[Key, _Chunk] = OrderedDict()
         self._scales: set[float] = set()
         self._wanted: dict[Key, None] = {}
+        self._scale = 0.0
+        self._most = 0
 
     @property
     def hexmap(self) -> HexMap:
@@ -103,7 +109,13 @@ class Chunks:
         ratio = painter.device().devicePixelRatioF()
         world = painter.worldTransform()
         scale = round(world.m11() * ratio, 6)
-        deadline = time.perf_counter() + _FRAME_SECONDS
+        # A new zoom has no chunks yet, and may be passed through at once.
+        deadline = time.perf_counter() + _FRAME_SECONDS if scale == self._scale else -math.inf
+        device = painter.device()
+        screenful = math.ceil(device.width() * ratio / SIDE + 1) * math.ceil(
+            device.height() * ratio / SIDE + 1
+        )
+        self._scale, self._most = scale, max(self._most, screenful * _SCREENFULS)
         self._wanted = {key: None for key in self._wanted if key.scale == scale}
         # Whole device pixels keep chunks sharp and their joins invisible.
         origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio))
@@ -113,12 +125,14 @@ class Chunks:
         painter.translate(origin)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-        for key in _keys(area & self._extent(), scale):
-            hurried = key not in self._chunks and time.perf_counter() > deadline
+        keys = list(_keys(area & self._extent(), scale))
+        self._mend(keys)
+        for key in keys:
+            hurried = key not in self._chunks and (key in self._wanted or time.perf_counter() > deadline)
             if hurried and self._stand_in(painter, key):
                 self._wanted[key] = None
             else:
-                painter.drawImage(key.x * SIDE, key.y * SIDE, self._current(key))
+                painter.drawImage(key.pixels().topLeft(), self._current(key))
         painter.restore()
 
     def sharpen(self) -> QRectF:
@@ -136,7 +150,7 @@ class Chunks:
             if scale > key.scale * 4 or not all(other in self._chunks for other in _keys(area, scale)):
                 continue
             painter.save()
-            painter.setClipRect(QRect(key.x * SIDE, key.y * SIDE, SIDE, SIDE), Qt.ClipOperation.IntersectClip)
+            painter.setClipRect(key.pixels(), Qt.ClipOperation.IntersectClip)
             painter.scale(key.scale, key.scale)
             for other in _keys(area, scale):
                 self._chunks.move_to_end(other)
@@ -146,32 +160,65 @@ class Chunks:
         return False
 
     def _current(self, key: Key) -> QImage:
-        chunk = self._chunks.get(key)
-        if chunk is None:
-            image = QImage(SIDE, SIDE, QImage.Format.Format_ARGB32_Premultiplied)
-            chunk = self._chunks[key] = _Chunk(image, key.area())
+        if key not in self._chunks:
+            self._chunks[key] = _Chunk(self._drawn(key.pixels(), key.scale))
             self._scales.add(key.scale)
-            if len(self._chunks) > _MOST:
-                self._chunks.popitem(last=False)
+            if len(self._chunks) > self._most:
+                self._evict()
         self._chunks.move_to_end(key)
-        if not chunk.stale.isEmpty():
-            self._redraw(key, chunk)
-        return chunk.image
+        return self._chunks[key].image
 
-    def _redraw(self, key: Key, chunk: _Chunk) -> None:
-        stale = chunk.stale.translated(-key.area().topLeft())
-        pixels = QRectF(stale.topLeft() * key.scale, stale.size() * key.scale).toAlignedRect()
-        pixels &= chunk.image.rect()
-        painter = QPainter(chunk.image)
-        try:
+    def _evict(self) -> None:
+        # The coarsest chunks stay, to stand in anywhere.
+        coarsest, oldest = min(self._scales), next(iter(self._chunks))
+        if coarsest != self._scale:
+            oldest = next((key for key in self._chunks if key.scale != coarsest), oldest)
+        del self._chunks[oldest]
+
+    def _mend(self, keys: list[Key]) -> None:
+        """Redraws what has changed. A dab that straddles chunks is drawn once, which halves its cost."""
+        stale = {
+            key: QRectF(chunk.stale.topLeft() * key.scale, chunk.stale.size() * key.scale).toAlignedRect()
+            & key.pixels()
+            for key in keys
+            if (chunk := self._chunks.get(key)) and not chunk.stale.isEmpty()
+        }
+        whole = reduce(QRect.united, stale.values(), QRect())
+        compact = whole.width() * whole.height() <= 2 * sum(
+            each.width() * each.height() for each in stale.values()
+        )
+        shared = self._drawn(whole, keys[0].scale) if stale and compact and not whole.isEmpty() else None
+        for key, pixels in stale.items():
+            self._chunks[key].stale = QRectF()
+            if pixels.isEmpty():
+                continue
+            source, image = (whole, shared) if shared else (pixels, self._drawn(pixels, key.scale))
+            painter = QPainter(self._chunks[key].image)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            painter.fillRect(pixels, Qt.GlobalColor.transparent)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-            painter.setClipRect(pixels)
-            painter.translate(-key.x * SIDE, -key.y * SIDE)
-            painter.scale(key.scale, key.scale)
-            area = painter.worldTransform().inverted()[0].mapRect(QRectF(pixels))
-            paint_map(painter, self._map, area, key.scale, self._style)
-        finally:
+            painter.drawImage(
+                pixels.topLeft() - key.pixels().topLeft(), image, pixels.translated(-source.topLeft())
+            )
             painter.end()
-        chunk.stale = QRectF()
+
+    def _drawn(self, pixels: QRect, scale: float) -> QImage:
+        return map_image(self._map, pixels, scale, self._style)
+
+
+def map_image(hexmap: HexMap, pixels: QRect, scale: float, style: MapStyle) -> QImage:
+    """`pixels` is a part of the whole map drawn at this scale, with the scene's origin at pixel 0, 0."""
+    image = QImage(pixels.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(image)
+    try:
+        painter.translate(-pixels.topLeft())
+        painter.scale(scale, scale)
+        paint_map(
+            painter,
+            hexmap,
+            QRectF(QPointF(pixels.topLeft()) / scale, pixels.size().toSizeF() / scale),
+            scale,
+            style,
+        )
+    finally:
+        painter.end()
+    return image

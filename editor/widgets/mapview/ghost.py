@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ...art.counters import draw_counter
-from ...art.mapart import MapStyle, paint_map
+from ...art.mapart import MapStyle
 from ...art.swatches import swatch
 from ...edits.tools.base import Ghost
 from ...engine.display import Token
 from ...hexes.geometry import RADIUS, centre, ends
 from ...maps.hexmap import HexMap
 from ...model.board import Ground
+from .chunks import map_image
 from .shapes import pen, point_of, polyline, region, tint
 from .tokens import FACE, TOKEN_Z
 
@@ -97,13 +98,6 @@ class GhostItem(QGraphicsItem):
         pixels = QRectF(area.topLeft() * scale, area.size() * scale).toAlignedRect()
         if pixels.isEmpty():
             return
-        area = QRectF(QPointF(pixels.topLeft()) / scale, pixels.size().toSizeF() / scale)
-        image = QImage(pixels.size(), QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(Qt.GlobalColor.transparent)
-        inner = QPainter(image)
-        inner.translate(-pixels.topLeft())
-        inner.scale(scale, scale)
-        inner.setClipPath(self._area)
-        paint_map(inner, hexmap, area, scale, MapStyle(numbers=False))
-        inner.end()
-        painter.drawImage(area, image)
+        brush = QBrush(map_image(hexmap, pixels, scale, MapStyle(numbers=False)))
+        brush.setTransform(QTransform.fromScale(1 / scale, 1 / scale).translate(pixels.x(), pixels.y()))
+        painter.fillPath(self._area, brush)

@@ -32,6 +32,8 @@ from .tokens import Tokens
 _STEP = 2**0.25
 _LEAST_ZOOM, _MOST_ZOOM = 2**-7, 8.0
 _MARGIN = 24
+# Sharpening waits this long for the wheel to stop.
+_ZOOM_PAUSE_MS = 80
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
@@ -143,6 +145,7 @@ class MapView(QGraphicsView):
         self.setTransform(self.transform().fromScale(zoom, zoom))
         self._pad_scene()
         self.look_at(held + QPointF(middle - anchor) / zoom)
+        self._sharpener.start(_ZOOM_PAUSE_MS)
         self.zoomed.emit(zoom)
 
     def _fit_area(self, area: QRectF, most: float) -> None:
@@ -184,7 +187,7 @@ class MapView(QGraphicsView):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, self.palette().color(QPalette.ColorRole.Dark))
         self._chunks.paint(painter, QRectF(rect))
-        if not self._chunks.is_sharp:
+        if not (self._chunks.is_sharp or self._sharpener.isActive()):
             self._sharpener.start(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
