@@ -74,7 +74,8 @@ def main(arguments):
     install(testing)
     if testing:
         offscreen = dict(os.environ, QT_QPA_PLATFORM="offscreen")
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT, env=offscreen)
+        pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT, env=offscreen)
     return subprocess.call([str(PYTHON), "-P", "-m", "hexwright", *arguments])
 
 

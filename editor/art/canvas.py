@@ -16,7 +16,7 @@ _Stamp = tuple[QImage, int, int]
 
 # Beyond this scale stamps are large, and so few hexes are in view that vectors are quick enough.
 _LARGEST_STAMP_SCALE = 4.05
-_STAMP_BYTES = 64_000_000
+_STAMP_BYTES = 32_000_000
 # Just off a half, so that rounding error cannot send a stamp to different pixels in two chunks.
 _ROUND = 0.5137
 
