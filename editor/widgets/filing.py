@@ -166,6 +166,7 @@ class Filing:
             except InputError as error:
                 warn(window, "Cannot add the overlay", str(error))
             else:
+                window.toolbox.restocked.emit()
                 window.statusBar().showMessage(f"Saved {path}", 3000)
 
     def _write(self, document: Document, path: Path) -> bool:

@@ -89,7 +89,7 @@ class StartScreen(QWidget):
         self.library.chosen.connect(self._choose)
         self._offers: list[Offer] = []
         self.boards = Tiles("Boards", _BOARD, gap=24)
-        self.boards.setMinimumHeight(_BOARD.height() + self.fontMetrics().lineSpacing() + 16)
+        self.boards.setFixedHeight(_BOARD.height() + self.fontMetrics().lineSpacing() + 20)
         self.boards.chosen.connect(lambda name: self._choose(personal.path_of(name, Board) or name))
         self.skipped = label(role="error", wrap=True)
 
@@ -98,16 +98,18 @@ class StartScreen(QWidget):
         layout.setSpacing(40)
         layout.addWidget(self._side_panel())
         shelf = QVBoxLayout()
+        shelf.setSpacing(6)
         shelf.addWidget(label("Library", "title"))
         shelf.addWidget(
             label("Each opens as your own copy. Press F5 to play it, or change anything you like.", "muted")
         )
         shelf.addSpacing(10)
-        shelf.addWidget(self.library, 5)
+        shelf.addWidget(self.library, 1)
         shelf.addWidget(label("Boards", "title"))
         shelf.addWidget(label(f"{STAND_INS} They open as copies.", "muted", wrap=True))
         shelf.addWidget(self.skipped)
-        shelf.addWidget(self.boards, 2)
+        shelf.addSpacing(4)
+        shelf.addWidget(self.boards)
         layout.addLayout(shelf, 1)
 
     def place_commands(self, commands: Commands) -> None:

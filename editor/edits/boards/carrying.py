@@ -75,7 +75,7 @@ class Carrier(ABC):
             self.lose_hexes()
 
     def lose_hexes(self) -> None:
-        text = f"Hexes of {self._owner}{self._variant}"
+        text = f"hexes of {self._owner}{self._variant}"
         if text not in self._losses:
             self._losses.append(text)
 
@@ -140,7 +140,7 @@ class Carrier(ABC):
         spot = self.spot(placed.at)
         if spot is None:
             name = face_of(self._scenario.map, placed).name
-            self._losses.append(f"The overlay “{name}” in {self._label(placed.at)}")
+            self._losses.append(f"the overlay “{name}” in {self._label(placed.at)}")
             return None
         was, now = (self.old.boards.get(each.placement) for each in (placed.at, spot))
         # Its pose is relative to its board, and the neighbour that takes it over may lie the other way up.

@@ -73,6 +73,8 @@ class _Crop:
         self._rows = max(rows) + self.down + margins.south
         if max(self._columns, self._rows) > MAX_BOARD_SIDE:
             raise InputError(f"A map has at most {MAX_BOARD_SIDE} columns and {MAX_BOARD_SIDE} rows.")
+        if (size := self._columns * self._rows) > MAX_HEXES and min(self._columns, self._rows) > 0:
+            raise InputError(f"That would be {size:,} hexes, and the limit is {MAX_HEXES:,}.")
         self.kept = {
             cell: new
             for cell in cells
@@ -95,8 +97,6 @@ class _Crop:
         board = self._board
         terrain = dict.fromkeys(self._fresh(), CLEAR)
         terrain.update((new, board.terrain_at(old)) for old, new in self.kept.items())
-        if len(terrain) > MAX_HEXES:
-            raise InputError(f"That would be {len(terrain):,} hexes, and the limit is {MAX_HEXES:,}.")
         landmarks = {
             name: tuple(self.kept[cell] for cell in cells if cell in self.kept)
             for name, cells in board.landmarks.items()

@@ -80,7 +80,7 @@ class ArrangeDialog(QDialog):
         kept = {piece.board for piece in self.plan.pieces}
         only_here = [each.board for each in self.browser.offers if each.whose == EMBEDDED]
         dropped = [
-            f"The board “{board.name}”, which is not in your library"
+            f"the board “{board.name}”, which is not in your library"
             for board in only_here
             if board not in kept and (len(board.legend) > 1 or board.links or board.hexsides)
         ]

@@ -41,7 +41,7 @@ def loss_line(losses: Sequence[str]) -> str:
 def may_cut(parent: QWidget, losses: Sequence[str]) -> bool:
     if not losses:
         return True
-    lines = [f"•  {loss}" for loss in losses]
+    lines = [f"•  {loss[:1].upper()}{loss[1:]}" for loss in losses]
     more = [f"and {len(lines) - _LOSSES_SHOWN:,} more"] if len(lines) > _LOSSES_SHOWN else []
     text = "\n".join(
         ["This would be cut off:\n", *lines[:_LOSSES_SHOWN], *more, "\nUndo brings it all back."]

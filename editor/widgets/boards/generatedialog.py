@@ -54,7 +54,9 @@ class Preview(QLabel):
 
     def want(self, recipe: Recipe) -> None:
         self._wanted = recipe
-        self._timer.start()
+        # Starting it afresh would put it off for as long as a slider kept moving.
+        if not self._timer.isActive():
+            self._timer.start()
 
     def shut_down(self) -> None:
         self._timer.stop()

@@ -30,6 +30,8 @@ _ARROWS = {
     Qt.Key.Key_Down: (0, 1),
 }
 _FAULT = "#ff6d00"
+# On boards narrower than this, in pixels, only the one at the cursor is named.
+_TAG_WIDTH = 70
 
 
 class Grid(QWidget):
@@ -127,9 +129,10 @@ class Grid(QWidget):
         self._paint_vacancies(painter, squares)
         if self._scenario and self._frame:
             self._paint_boards(painter, squares, self._scenario.map, self._frame)
+        self._outline(painter, squares.rect(self.square), c.accent, 0)
+        if self._scenario and self._frame:
             self._paint_marks(painter, squares, self._scenario, self._frame)
             self._paint_tags(painter, squares, self._scenario.map, self._frame)
-        self._outline(painter, squares.rect(self.square), c.accent, 0)
         if self._target:
             square, fits = self._target
             self._outline(painter, squares.rect(square), c.accent if fits else c.error, 90)
@@ -187,11 +190,20 @@ class Grid(QWidget):
                 painter.drawRoundedRect(box, 1.5, 1.5)
 
     def _paint_tags(self, painter: QPainter, squares: Squares, layout: Layout, frame: Frame) -> None:
-        for each in layout.placements if min(squares.pitch.width(), squares.pitch.height()) > 34 else ():
-            box = squares.rect((each.column, each.row))
+        roomy = squares.pitch.width() >= _TAG_WIDTH
+        for each in layout.placements:
+            square = (each.column, each.row)
+            if not roomy and square != self.square:
+                continue
+            box = squares.rect(square)
             name = frame.code(each.id) if len(layout.placements) > 1 else frame.boards[each.id].board.name
             words = [name, "turned" if each.turned else "", f"{each.half} half" if each.half else ""]
-            draw_tag(painter, " · ".join(filter(None, words)), box.center(), widest=box.width())
+            draw_tag(
+                painter,
+                " · ".join(filter(None, words)),
+                box.center(),
+                widest=box.width() if roomy else self.width(),
+            )
 
     def _outline(self, painter: QPainter, box: QRectF, colour: str, alpha: int) -> None:
         box = box.adjusted(2, 2, -2, -2)
