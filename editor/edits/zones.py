@@ -11,12 +11,14 @@ from ..model.base import find, put
 from ..model.scenario import Scenario
 
 
-def paint_zone(scenario: Scenario, zone_id: str, hexes: Iterable[Hex], inside: bool) -> Scenario:
+def paint_zone(
+    scenario: Scenario, zones: Zones, zone_id: str, hexes: Iterable[Hex], inside: bool
+) -> Scenario:
     """Stores only what differs from the zone's shape."""
     zone = find(scenario.zones, zone_id)
     assert zone is not None
     hexmap = assemble(scenario.map)
-    shape = Zones(hexmap, scenario.zones).hexes(zone.shape) if zone.shape else frozenset()
+    shape = zones.hexes(zone.shape) if zone.shape else frozenset()
     painted = [at for at in hexes if at in hexmap]
     touched = [spot for at in painted for spot in hexmap.frame.spots(at)]
     differing = {hexmap.frame.spot(at) for at in painted if (at in shape) != inside}

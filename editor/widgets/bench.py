@@ -13,6 +13,7 @@ from ..hexes import Hex
 from ..hexes.pose import Move
 from ..maps.assemble import bare
 from ..maps.hexmap import HexMap
+from ..maps.zones import Zones
 from ..model.problems import Where, listed
 from ..model.scenario import Scenario
 from .document import Document
@@ -39,6 +40,10 @@ class Workbench:
         """As it is shown."""
         hidden = "overlays" in self._document.layers.hidden
         return bare(self.scenario.map) if hidden else self._document.hexmap
+
+    @property
+    def zones(self) -> Zones:
+        return self._document.zones
 
     @property
     def selected(self) -> frozenset[Hex]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 
 from ..art.mapart import MapStyle
 from ..edits.clips import clear
@@ -14,8 +14,7 @@ from ..edits.items import remove_item
 from ..edits.tools.base import Gesture, Ghost, Memory, Pointer
 from ..edits.tools.eraser import erase_rectangle
 from ..hexes import Hex
-from ..maps.assemble import assemble
-from ..maps.zones import Zones
+from ..maps.assemble import assemble, bare
 from ..model.base import find
 from ..model.problems import Where
 from . import faces
@@ -27,6 +26,7 @@ from .mapview.areas import Area, Areas
 from .mapview.ghost import GhostItem, Look
 from .mapview.view import MapView
 from .markings import markings
+from .modes import PAINTERS
 from .toolbox import Toolbox
 
 _BEACON, _FAULT = "#ff2d78", "#ff5a1f"
@@ -61,7 +61,6 @@ class Canvas(MapView):
         self._beacon: frozenset[Hex] = frozenset()
         self._beacon_timer = QTimer(self, singleShot=True, interval=_BEACON_MS)
         self._beacon_timer.timeout.connect(self._put_out_beacon)
-        self._zones = Zones(document.hexmap, document.scenario.zones)
         self._drawn = document.scenario
         self.pressed.connect(self._press)
         self.right_clicked.connect(self._right_press)
@@ -75,10 +74,6 @@ class Canvas(MapView):
         document.selected.connect(self._show_pieces)
         document.marked.connect(self._show_layers)
         self._show_pieces()
-
-    @property
-    def is_busy(self) -> bool:
-        return self._gesture is not None
 
     def set_map_style(self, style: MapStyle) -> None:
         self._style = style
@@ -165,11 +160,9 @@ class Canvas(MapView):
         self._warn_of_overlay(pointer)
 
     def _warn_of_overlay(self, pointer: Pointer) -> None:
-        drawing = self._toolbox.mode in ("terrain", "line", "bucket")
-        if drawing and pointer.hex in self.hexmap and not (pointer.ctrl or pointer.alt or self.bench.guarded):
-            covered = self.hexmap.terrain[pointer.hex] != self._toolbox.held("terrain")
-            if covered and self.document.scenario.map.overlays:
-                self.told.emit("An overlay covers that hex. Move it, or select it and merge it into the map.")
+        beneath = bare(self.document.scenario.map).terrain.get(pointer.hex)
+        if self._toolbox.mode in PAINTERS and beneath != self.hexmap.terrain.get(pointer.hex):
+            self.told.emit("An overlay covers that hex. Move it, or select it and merge it into the map.")
 
     def _hover(self, pointer: Pointer | None) -> None:
         self.pointer = pointer
@@ -179,7 +172,9 @@ class Canvas(MapView):
             return
         at = pointer.hex
         extras = [token.summary for token in self.tokens.stack(at)]
-        extras += [zone.name for zone in self.document.scenario.zones if at in self._zones.named(zone.id)]
+        extras += [
+            zone.name for zone in self.document.scenario.zones if at in self.document.zones.named(zone.id)
+        ]
         self.described.emit(describe_hex(self.hexmap, self.document.rules, at, extras))
 
     def _follow_toolbox(self) -> None:
@@ -210,7 +205,7 @@ class Canvas(MapView):
                 tool,
                 place,
                 busy,
-                id(bench.scenario),
+                bench.scenario,
                 bench.mirror,
                 bench.memory.route_start,
                 bench.guarded,
@@ -256,7 +251,6 @@ class Canvas(MapView):
         self._drawn = scenario
         reframed = self.document.hexmap.frame is not self.hexmap.frame
         self.show_map(self.bench.hexmap)
-        self._zones = self._zones.after(self.document.hexmap, scenario.zones)
         if reframed:
             self.bench.memory, self._faults = Memory(), frozenset()
         if reframed or scenario.groups is not before.groups or scenario.sides is not before.sides:
@@ -282,7 +276,7 @@ class Canvas(MapView):
 
     def _show_areas(self) -> None:
         alerts = (Area(self._faults, _FAULT, look="hatched"), Area(self._beacon, _BEACON, look="hatched"))
-        self.areas.show([*markings(self.document, self._zones), *alerts])
+        self.areas.show([*markings(self.document), *alerts])
 
     def _escape(self) -> None:
         """Lets go of one thing at a time."""
@@ -301,6 +295,11 @@ class Canvas(MapView):
     def _drop_points(self) -> None:
         self.bench.memory.route_start = self.bench.memory.measured = self._ghost_of = None
         self._show_ghost()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pointer = None
+        self.cancel_gesture()
+        super().hideEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

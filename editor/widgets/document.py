@@ -13,6 +13,7 @@ from ..edits.paths import path_of
 from ..hexes import Hex
 from ..maps.assemble import assemble
 from ..maps.hexmap import HexMap
+from ..maps.zones import Zones
 from ..model import files
 from ..model.problems import Where
 from ..model.scenario import Scenario
@@ -69,6 +70,7 @@ class Document(QObject):
         self.committed = scenario
         self._draft: Scenario | None = None
         self._hexmap = assemble(scenario.map)
+        self.zones = Zones(self._hexmap, scenario.zones)
         self._selection = WHOLE
         self.hexes: frozenset[Hex] = frozenset()
         self.layers = Layers()
@@ -145,4 +147,5 @@ class Document(QObject):
 
     def _show(self) -> None:
         self._hexmap = assemble(self.scenario.map)
+        self.zones = self.zones.after(self._hexmap, self.scenario.zones)
         self.shown.emit()

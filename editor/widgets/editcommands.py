@@ -243,7 +243,9 @@ def selection_commands(window: MainWindow) -> Iterator[Command]:
         document = canvas.document
         scenario, where = items.add_zone(document.committed)
         canvas.bench.commit(
-            "Add a zone", paint_zone(scenario, where.id or "", document.hexes, True), frozenset()
+            "Add a zone",
+            paint_zone(scenario, document.zones, where.id or "", document.hexes, True),
+            frozenset(),
         )
         document.select(where)
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from ..edits.overlays import hexes_under
 from ..edits.paths import path_of, value_at
-from ..maps.zones import Zones
 from ..model.problems import Where
 from ..model.zones import Everywhere
 from . import faces
@@ -17,8 +16,8 @@ _EXIT = "#16a34a"
 _CHOSEN = "#ffd83d"
 
 
-def markings(document: Document, zones: Zones) -> Iterator[Area]:
-    scenario, where = document.scenario, document.selection
+def markings(document: Document) -> Iterator[Area]:
+    scenario, where, zones = document.scenario, document.selection, document.zones
     if "zones" not in document.layers.hidden:
         for zone in scenario.zones:
             chosen = where == Where(part="zone", id=zone.id)

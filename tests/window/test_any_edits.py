@@ -4,10 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexwright.edits.boards.arranging import arrange
+from hexwright.edits.boards.plan import Plan
+from hexwright.edits.boards.resizing import Margins, resize
 from hexwright.edits.items import add_zone, new_scenario
 from hexwright.edits.layers import LAYERS, Layers
 from hexwright.edits.regions import MIRRORS
-from hexwright.hexes.geometry import Point
+from hexwright.edits.terrain import set_labels
+from hexwright.hexes.geometry import Point, hex_at
 from hexwright.maps.assemble import assemble, layout_of
 from hexwright.model import files, library
 from hexwright.model.board import blank_board
@@ -44,10 +48,12 @@ KEYS = [
 ]
 ITEMS = {"terrain": ["forest", "water", "clear"], "hexsides": ["ridge", "stream"], "links": ["road", "rail"]}
 
-points = st.builds(Point, st.integers(-90, 260).map(float), st.integers(-90, 260).map(float))
+points = st.builds(Point, st.integers(-50, 250).map(float), st.integers(-50, 250).map(float))
 gestures = st.tuples(
     st.just("drag"),
-    st.sampled_from([mode for mode in MODES if mode != "labels"]),
+    st.sampled_from(
+        [*ITEMS, "overlays", "units", "rectangle", *(mode for mode in MODES if mode != "labels")]
+    ),
     st.integers(0, 27),
     st.lists(points, min_size=1, max_size=3),
     st.sampled_from([NONE] * 5 + [SHIFT, CTRL, ALT, SHIFT | CTRL]),
@@ -56,6 +62,8 @@ gestures = st.tuples(
 steps = st.one_of(
     gestures,
     gestures,
+    st.tuples(st.just("boards"), st.tuples(*[st.integers(-1, 1)] * 4)),
+    st.tuples(st.just("text"), points, st.text(st.characters(codec="utf-8"), min_size=1, max_size=8)),
     st.tuples(st.just("keys"), st.lists(st.sampled_from(KEYS), min_size=1, max_size=3)),
     st.tuples(
         st.just("options"), st.sampled_from([None, *MIRRORS]), st.sampled_from([None] * 7 + list(LAYERS))
@@ -63,11 +71,25 @@ steps = st.one_of(
 )
 
 
+def reshaped(scenario, a, b, c, d):
+    if len(scenario.map.placements) == 1:
+        (placed,) = assemble(scenario.map).frame.boards.values()
+        small = min(placed.board.columns, placed.board.rows) < 3
+        return resize(scenario, Margins(1, 1, 1, 1) if small else Margins(a, b, c, d)).scenario
+    square = (min(a, 0), min(b, 0))
+    plan = Plan.of(scenario.map).changed(square, turned=c > 0, half=(None, "north", "east")[d])
+    return arrange(scenario, plan.moved(square, (0, 0))).scenario
+
+
 def perform(user, kind, *details):
     toolbox = user.window.toolbox
     if kind == "keys":
         user.canvas.setFocus()
         user.keys(*details[0])
+    elif kind == "boards":
+        user.document.commit("Boards", reshaped(user.scenario, *details[0]))
+    elif kind == "text":
+        user.document.commit("Text", set_labels(user.scenario, {hex_at(details[0]): details[1]}))
     elif kind == "options":
         toolbox.adjust(mirror=details[0])
         user.document.set_layers(Layers(locked=frozenset(filter(None, details[1:]))))
@@ -94,6 +116,7 @@ def test_any_edits_undo_and_reload(user, tmp_path, layout):
     @settings(max_examples=20)
     @given(st.lists(steps, min_size=8, max_size=16))
     def check(run):
+        user.document.set_layers(Layers())
         for step in run:
             before = history.index()
             perform(user, *step)
@@ -105,7 +128,7 @@ def test_any_edits_undo_and_reload(user, tmp_path, layout):
         files.write(last, path)
         reloaded = files.read(path, Scenario)
         assert reloaded == last and files.dumps(reloaded).encode() == path.read_bytes()
-        assert all(at in assemble(reloaded.map).frame for at in user.hexmap.terrain)
+        assert all(at in user.hexmap.frame for at in user.hexmap.terrain)
         history.setIndex(0)
         assert user.scenario is first
         history.setIndex(depth)

@@ -230,3 +230,11 @@ def test_no_blurred_stand_in_outlasts_a_zoom(basic, qtbot, monkeypatch):
     basic.canvas.viewport().repaint()
     area = basic.canvas.viewport().rect().translated(basic.canvas.viewport().mapTo(basic.window, QPoint()))
     assert shown.copy(area) == basic.window.screen().grabWindow(basic.window.winId()).toImage().copy(area)
+
+
+def test_changing_tab_in_the_middle_of_a_stroke_abandons_it(basic):
+    basic.new_scenario(6, 6)
+    drawn_on = basic.document
+    basic.press("0202")
+    basic.keys("Ctrl+Tab")
+    assert drawn_on.scenario is drawn_on.committed and drawn_on.history.count() == 0

@@ -10,6 +10,7 @@ from ...hexes import Hex, Hexside
 from ...hexes.geometry import Point, hex_at, hexside_at
 from ...hexes.pose import Move
 from ...maps.hexmap import HexMap
+from ...maps.zones import Zones
 from ...model.problems import Where
 from ...model.scenario import Scenario
 
@@ -84,6 +85,9 @@ class Bench(Protocol):
 
     @property
     def hexmap(self) -> HexMap: ...
+
+    @property
+    def zones(self) -> Zones: ...
 
     @property
     def selected(self) -> frozenset[Hex]: ...

@@ -149,7 +149,7 @@ class ZoneBrush:
 
     def gesture(self, bench: Bench, pointer: Pointer) -> Gesture:
         def dab(scenario: Scenario, hexes: Sequence[Hex]) -> Scenario:
-            return paint_zone(scenario, self.zone, hexes, inside=not _erases(pointer))
+            return paint_zone(scenario, bench.zones, self.zone, hexes, inside=not _erases(pointer))
 
         label = "Erase from zone" if _erases(pointer) else "Paint zone"
         return Nib(self.radius, None).stroke(bench, _aimed(bench, pointer), pointer.hex, label, dab)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from PySide6.QtWidgets import QWidget
 
 from ...edits.paths import Path
-from ...maps.zones import Zones
 from ...model import zones as z
 from ...model.limits import MAX_BOARD_SIDE
 from ...model.problems import counted
@@ -20,7 +19,7 @@ def zone_form(form: Form, path: Path) -> QWidget:
     zone: z.NamedZone = form.get(path)
 
     def size() -> str:
-        hexes = Zones(form.document.hexmap, form.scenario.zones).named(zone.id)
+        hexes = form.document.zones.named(zone.id)
         return f"It has {counted(len(hexes), 'hex', 'hexes')}. While painting, hold Ctrl to take hexes out."
 
     def wipe() -> None:
