@@ -101,3 +101,10 @@ def samples_of(hexmap, seed, count):
         rng.shuffle(hexes)
         chosen.update(dict.fromkeys(sorted(hexes, key=hexmap.frame.is_edge)[:count], kind))
     return chosen
+
+
+def shares_right(hexmap, terrain):
+    """Of all the hexes, and of those that are not clear."""
+    right = {at: kind == hexmap.terrain[at] for at, kind in terrain.items()}
+    rough = [hit for at, hit in right.items() if hexmap.terrain[at] != "clear"]
+    return sum(right.values()) / len(right), sum(rough) / len(rough)

@@ -80,7 +80,7 @@ def test_a_counter_is_a_dot_in_its_sides_colour(blank):
 
 def test_nothing_is_drawn_while_it_is_out_of_sight(blank, drawn):
     look(blank)
-    blank.editor.docks["minimap"].close()
+    blank.editor.reveal("problems")
     drawn.clear()
     blank.take("terrain", "water")
     blank.drag("0504")

@@ -31,6 +31,7 @@ _QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 _BATCH = 500
 # The light is a sum of this many soft patches each way.
 _PATCHES = 7
+_MOST_FITTED = 3000
 
 
 class Looks(NamedTuple):
@@ -100,7 +101,7 @@ def _shrunk(pixels: NDArray[np.uint8], factor: int) -> Floats:
     factor = min(factor, *pixels.shape[:2])
     height, width = pixels.shape[0] // factor, pixels.shape[1] // factor
     rows = pixels[: height * factor, : width * factor].reshape(height, factor, -1).sum(1, dtype=np.float32)
-    return np.asarray(rows.reshape(height, width, factor, 3).sum(2) / factor**2)
+    return np.asarray(np.einsum("yxnc->yxc", rows.reshape(height, width, factor, 3)) / factor**2)
 
 
 def _read(pixels: Floats, places: Floats) -> Floats:
@@ -131,6 +132,8 @@ def _patches(centres: Floats) -> Floats:
 
 def _fit(terms: Floats, wanted: Floats) -> Floats:
     """Least squares, again and again, with less weight each time on the rows that do not fit."""
+    step = len(terms) // _MOST_FITTED + 1
+    terms, wanted = terms[::step], wanted[::step]
     factors = np.zeros((terms.shape[1], wanted.shape[1]))
     for _ in range(8 if len(terms) else 0):
         misses = np.linalg.norm(wanted - terms @ factors, axis=1)

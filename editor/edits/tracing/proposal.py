@@ -48,9 +48,9 @@ def _classify(looks: Looks, rows: Rows, given: Rows, progress: Progress) -> Rows
     light = looks.light_from_neighbours()
     figures = looks.figures(light)
     found = _nearest(figures, [np.median(figures[rows[given == kind]], axis=0) for kind in kinds])
+    found[rows] = given
     for done in range(_ROUNDS):
         progress(done / _ROUNDS)
-        found[rows] = given
         evened = looks.medians - light
         usual = np.array([np.median(evened[found == kind], axis=0) for kind in kinds])
         light = looks.light_from_terrain(usual[found])
@@ -63,7 +63,10 @@ def _classify(looks: Looks, rows: Rows, given: Rows, progress: Progress) -> Rows
             ]
         )
         metric = _whitening(figures - typical[found])
-        found = _nearest(figures @ metric, list(typical @ metric))
+        before, found = found, _nearest(figures @ metric, list(typical @ metric))
+        found[rows] = given
+        if done and (found == before).all():
+            break
     return found
 
 

@@ -19,6 +19,7 @@ MAX_PIXELS = 250_000_000
 # What is kept of a larger picture: still a hundred pixels to a hex of a single board.
 KEPT_PIXELS = 9_000_000
 _SMALLEST_SIDE = 32
+_BAND = 128
 # Qt's own limit is too low for a format that must be read whole before it is scaled.
 _MEGABYTES = MAX_PIXELS * 4 // 2**20 + 1
 _FORMATS = ("jpg", "jpeg", "png", "tif", "tiff", "webp", "bmp", "gif")
@@ -86,10 +87,13 @@ def straighten(image: QImage, alignment: Alignment, within: QRectF) -> Straighte
     flat.fill(Qt.GlobalColor.transparent)
     painter = QPainter(flat)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.scale(scale, scale)
-    painter.translate(-area.topLeft())
-    painter.setTransform(QTransform(*(to_map / np.abs(to_map).max()).T.flatten().tolist()), True)
-    painter.drawImage(0, 0, image)
+    to_flat = QTransform.fromScale(scale, scale).translate(-area.left(), -area.top())
+    # In bands, since no other Python thread runs while one is drawn.
+    for top in range(0, size.height(), _BAND):
+        painter.resetTransform()
+        painter.setClipRect(0, top, size.width(), _BAND)
+        painter.setTransform(QTransform(*to_map.T.flatten().tolist()) * to_flat)
+        painter.drawImage(0, 0, image)
     painter.end()
     return Straightened(QRectF(area.topLeft(), size.toSizeF() / scale), halvings(flat))
 
