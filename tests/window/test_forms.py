@@ -43,6 +43,10 @@ def test_a_budget_shows_what_placed_units_cost(blank):
     blank.take("units", "howitzer")
     blank.drag("0101")
     blank.outline("Main force")
+    (listed,) = [
+        each for each in blank.editor.properties.findChildren(QLabel) if "Howitzer, in 0101" in each.text()
+    ]
+    assert listed.width() > listed.fontMetrics().horizontalAdvance(listed.text())
     assert "cost 2: 0.5 left" in form_text(blank)
     fill_in(blank.field("groups.0.budgets.0.amount"), "1")
     assert "1 over budget" in form_text(blank)
