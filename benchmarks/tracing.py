@@ -86,6 +86,9 @@ def speed(folder):
     window.resize(VIEW + QSize(680, 240))
     window.filing.open(write_scenario(10, folder / "10.hwscenario"))
     idle(2)
+    print("10 x 10 boards, with the minimap out of sight")
+    dabs(window)
+    window.workspace.document.history.setIndex(0)
     window.editor.reveal("minimap")
     start, turns = time.perf_counter(), []
     while not window.editor.minimap.is_current:

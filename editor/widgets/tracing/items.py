@@ -25,6 +25,12 @@ class PictureItem(QGraphicsItem):
         super().__init__()
         self.setZValue(_PICTURE_Z)
         self._picture = Straightened(QRectF(), [])
+        self._smooth = True
+
+    def set_smooth(self, smooth: bool) -> None:
+        """Smoothing nearly doubles the cost of a whole frame, so it waits for a zoom to end."""
+        self._smooth = smooth
+        self.update()
 
     def show_picture(self, picture: Straightened | None) -> None:
         self.prepareGeometryChange()
@@ -40,6 +46,7 @@ class PictureItem(QGraphicsItem):
         area, sizes = self._picture
         if sizes:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._smooth)
             painter.drawImage(area, fitting(sizes, area.width() * painter.deviceTransform().m11()))
 
 

@@ -40,11 +40,12 @@ class Tracer(QObject):
         window.commands.declare(self._commands())
         self.bar = TracingBar(window.commands)
         # Under the map alone: a tool bar would take its height from the docks too.
-        middle = QWidget()
+        middle, maps = QWidget(), window.editor.takeCentralWidget()
+        assert maps is not None
         layout = QVBoxLayout(middle)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(window.editor.takeCentralWidget(), 1)
+        layout.addWidget(maps, 1)
         layout.addWidget(self.bar)
         window.editor.setCentralWidget(middle)
         self.bar.hide()

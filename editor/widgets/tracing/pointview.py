@@ -139,8 +139,8 @@ class PointView(QGraphicsView):
         if self.grid:
             lines = (self.grid[1] * view).map(self.grid[0])
             # Hairlines are quick. A dark one beside a bright one shows on any picture.
-            for ink, shift in ((tint("#000000", 70), 1), (QColor("#ff5cf0"), 0)):
-                painter.strokePath(lines.translated(shift, shift), pen(ink, 0))
+            for colour, shift in ((tint("#000000", 70), 1), (QColor("#ff5cf0"), 0)):
+                painter.strokePath(lines.translated(shift, shift), pen(colour, 0))
         for index, point in enumerate(self.points):
             if point is not None:
                 at, chosen = view.map(point), index == self.chosen

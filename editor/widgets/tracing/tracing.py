@@ -26,6 +26,7 @@ from .pictures import Straightened, read_picture, straighten
 
 # Samples are counted once the brush rests, so that a dab costs no more with a picture than without.
 _REST_MS = 80
+_ZOOM_REST_MS = 250
 
 
 class Source(NamedTuple):
@@ -54,6 +55,9 @@ class Tracing(QObject):
         canvas.scene().addItem(self.pins)
         self._counter = QTimer(self, singleShot=True, interval=_REST_MS)
         self._counter.timeout.connect(self.count_samples)
+        self._smoother = QTimer(self, singleShot=True, interval=_ZOOM_REST_MS)
+        self._smoother.timeout.connect(self._end_zoom)
+        canvas.zoomed.connect(self._follow_zoom)
         canvas.pressed.connect(self._note_dab)
         canvas.dragged.connect(self._note_dab)
         document.changed.connect(self._follow_edit)
@@ -173,6 +177,14 @@ class Tracing(QObject):
         elif kind := self._toolbox.held("terrain"):
             self._vouched.dabbed[pointer.hex] = kind
         self._counter.start()
+
+    def _follow_zoom(self) -> None:
+        if self.image is not None:
+            self._picture.set_smooth(False)
+            self._smoother.start()
+
+    def _end_zoom(self) -> None:
+        self._picture.set_smooth(True)
 
     def _follow_edit(self) -> None:
         before, self._frame = self._frame, self.document.hexmap.frame
