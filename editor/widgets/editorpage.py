@@ -55,9 +55,7 @@ class EditorPage(QMainWindow):
         self.tabs.setDocumentMode(True)
         self.tabs.setMovable(True)
         self.tabs.setElideMode(Qt.TextElideMode.ElideMiddle)
-        self.tabs.currentChanged.connect(
-            lambda: workspace.switch(self.canvas.document if self.canvas else None)
-        )
+        self.tabs.currentChanged.connect(self._follow_tab)
         self.setCentralWidget(self.tabs)
 
         self.tool_bar = self.addToolBar("Tools")
@@ -220,6 +218,12 @@ class EditorPage(QMainWindow):
             [palette, room - palette, room - problems, problems],
             Qt.Orientation.Vertical,
         )
+
+    def _follow_tab(self) -> None:
+        self._workspace.switch(self.canvas.document if self.canvas else None)
+        if self.canvas:
+            # In a form's text box, Ctrl+Z and the tools' keys would go to the text.
+            self.canvas.setFocus()
 
     def _show_faults(self) -> None:
         if self.canvas and self._validation.stage != "checking":

@@ -425,3 +425,9 @@ def test_a_selection_is_saved_as_an_overlay_that_travels_with_the_file(hamlet, t
     hamlet.open(tmp_path / "sent.hwscenario")
     assert (hamlet.terrain("0403"), hamlet.terrain("0404")) == ("town", "forest")
     assert hamlet.hexmap.feature(Hexside.between(hamlet.hex("0403"), hamlet.hex("0404"))) == "ridge"
+
+
+def test_closing_a_tab_leaves_the_keys_with_the_map(hamlet):
+    hamlet.new_scenario(4, 4)
+    hamlet.keys("Ctrl+W", "Ctrl+Z")
+    assert hamlet.units() == []
