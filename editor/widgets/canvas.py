@@ -118,7 +118,8 @@ class Canvas(MapView):
     def _interrupt(self) -> None:
         # An undo in mid-drag has replaced the scenario that the gesture started from.
         self._gesture = None
-        self._show_ghost()
+        if self.pointer:
+            self._hover(replace(self.pointer, token=self.tokens.at(self.pointer.point)))
 
     def _begin(self, gesture: Callable[[Workbench, Pointer], Gesture], pointer: Pointer) -> None:
         self.cancel_gesture()

@@ -35,6 +35,7 @@ from .validation import Validation
 from .workspace import Workspace
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_WIDEST_TAB = 220
 # Legible in both themes.
 _CLOSE_INK = "#8a8d93"
 
@@ -54,7 +55,7 @@ class EditorPage(QMainWindow):
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self.tabs.setMovable(True)
-        self.tabs.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.setCentralWidget(self.tabs)
 
@@ -242,7 +243,9 @@ class EditorPage(QMainWindow):
     def _retitle(self) -> None:
         for index, canvas in enumerate(self.canvases):
             document = canvas.document
-            self.tabs.setTabText(index, caption(document.name) + (" •" if document.is_modified else ""))
+            name = document.path.stem if document.path else document.name
+            name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_TAB)
+            self.tabs.setTabText(index, caption(name) + (" •" if document.is_modified else ""))
             self.tabs.setTabToolTip(index, tooltip(str(document.path or "Not saved yet")))
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -46,11 +46,11 @@ class Filing:
         dialog.deleteLater()
 
     def new_on_boards(self) -> None:
-        self._begin(ask_for_boards(self._window))
+        self._begin(ask_for_boards(self._window), worked_on=True)
 
     def generate(self) -> None:
         if board := ask_for_board(self._window, "Create"):
-            self._begin(BoardDocument(board))
+            self._begin(BoardDocument(board), worked_on=True)
 
     def choose_and_open(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _OPENS)
@@ -109,6 +109,9 @@ class Filing:
             message = f"A {noun(kind)} cannot go in the {noun(other)} file {path.name}. Choose another name."
             warn(self._window, "Cannot save there", message)
             return False
+        if document.is_board and document.committed.title.strip() in ("", "Untitled"):
+            # Boards are picked by name, and one name for them all would not do.
+            document.commit("Name the board", document.committed.changed(title=path.stem))
         return self._write(document, path)
 
     def may_close(self, document: Document) -> bool:
@@ -131,8 +134,11 @@ class Filing:
             if not self._window.editor.canvases:
                 self._window.show_start()
 
-    def _begin(self, document: Document | None) -> None:
+    def _begin(self, document: Document | None, worked_on: bool = False) -> None:
+        """What was made in a dialog is unsaved work from the start."""
         if document:
+            if worked_on:
+                document.history.resetClean()
             self._window.edit(document)
             self._window.toolbox.use("terrain")
 

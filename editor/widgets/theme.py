@@ -18,6 +18,7 @@ THEMES = {"system": "Match the system", "light": "Light", "dark": "Dark"}
 class Colours:
     window: str
     base: str
+    card: str
     button: str
     line: str
     text: str
@@ -32,20 +33,42 @@ class Colours:
 
 
 _LIGHT = Colours(
-    window="#f3f1ec", base="#ffffff", button="#fbfaf7", line="#cfcabf", text="#22252a", muted="#63666b",
-    accent="#2563a8", chosen="#d6e4f5", table="#b4b0a6", error="#b3261e", warning="#946200", good="#2a7a3b",
-)  # fmt: skip
+    window="#f3f1ec",
+    base="#ffffff",
+    card="#ffffff",
+    button="#fbfaf7",
+    line="#cfcabf",
+    text="#22252a",
+    muted="#63666b",
+    accent="#2563a8",
+    chosen="#d6e4f5",
+    table="#b4b0a6",
+    error="#b3261e",
+    warning="#946200",
+    good="#2a7a3b",
+)
 _DARK = Colours(
-    window="#2a2d33", base="#1f2126", button="#383c44", line="#4a4f59", text="#e6e7ea", muted="#a3a8b1",
-    accent="#3b7dd0", chosen="#2f4666", table="#17181c", error="#ff8a80", warning="#f2c14e", good="#7fd08e",
-)  # fmt: skip
+    window="#2a2d33",
+    base="#191b1f",
+    card="#33373e",
+    button="#40454e",
+    line="#4a4f59",
+    text="#e6e7ea",
+    muted="#a3a8b1",
+    accent="#3b7dd0",
+    chosen="#2f4666",
+    table="#17181c",
+    error="#ff8a80",
+    warning="#f2c14e",
+    good="#7fd08e",
+)
 
 _STYLE = """
 QLabel[role="title"] {{ font-size: {title}pt; font-weight: 600; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
 QLabel[role="muted"] {{ color: {c.muted}; }}
 QLabel[role="error"] {{ color: {c.error}; }}
-QFrame[role="card"] {{ background: {c.base}; border: 1px solid {c.line}; border-radius: 6px; }}
+QFrame[role="card"] {{ background: {c.card}; border: 1px solid {c.line}; border-radius: 6px; }}
 QPushButton[role="primary"] {{
     background: {c.accent}; color: white; border: 1px solid {c.accent}; border-radius: 4px;
     padding: 6px 14px; font-weight: 600;

@@ -58,7 +58,7 @@ class Toolbox(QObject):
         # Of the overlay or clip in hand.
         self.pose = Pose()
         # What each mode last held: an id of the rule set or of the scenario.
-        self._held: dict[str, str] = {}
+        self._held: dict[str, str] = {"terrain": "forest"}
         self._group = ""
         self._workspace = workspace
         workspace.selected.connect(self._follow_selection)
@@ -114,8 +114,7 @@ class Toolbox(QObject):
             return None
         rules, mode = document.rules, "terrain" if mode in PAINTERS else mode
         offered = {
-            # The first terrain is the bare ground, which nobody starts by painting.
-            "terrain": [term.id for term in (*rules.terrains[1:], *rules.terrains[:1])],
+            "terrain": [term.id for term in rules.terrains],
             "hexsides": [term.id for term in rules.features],
             "links": [term.id for term in rules.links],
             "zones": [zone.id for zone in document.committed.zones],

@@ -219,17 +219,17 @@ def test_each_tool_survives_a_change_of_document(basic, key):
     assert basic.steps() == []
 
 
-def test_no_blurred_stand_in_outlasts_a_zoom(basic, qtbot, monkeypatch):
+def test_no_blurred_stand_in_outlasts_a_zoom(blank, qtbot, monkeypatch):
     """Reads the window's own pixels, since grabbing the widget would paint it afresh."""
     clock = itertools.count(step=0.003)
     monkeypatch.setattr("hexwright.widgets.mapview.chunks.time", SimpleNamespace(perf_counter=clock.__next__))
-    basic.keys("Ctrl+=", "Ctrl+=")
-    qtbot.waitUntil(lambda: basic.canvas.is_sharp)
+    blank.keys("Ctrl+=", "Ctrl+=")
+    qtbot.waitUntil(lambda: blank.canvas.is_sharp)
     settle()
-    shown = basic.window.screen().grabWindow(basic.window.winId()).toImage()
-    basic.canvas.viewport().repaint()
-    area = basic.canvas.viewport().rect().translated(basic.canvas.viewport().mapTo(basic.window, QPoint()))
-    assert shown.copy(area) == basic.window.screen().grabWindow(basic.window.winId()).toImage().copy(area)
+    shown = blank.window.screen().grabWindow(blank.window.winId()).toImage()
+    blank.canvas.viewport().repaint()
+    area = blank.canvas.viewport().rect().translated(blank.canvas.viewport().mapTo(blank.window, QPoint()))
+    assert shown.copy(area) == blank.window.screen().grabWindow(blank.window.winId()).toImage().copy(area)
 
 
 def test_changing_tab_in_the_middle_of_a_stroke_abandons_it(basic):
@@ -238,3 +238,10 @@ def test_changing_tab_in_the_middle_of_a_stroke_abandons_it(basic):
     basic.press("0202")
     basic.keys("Ctrl+Tab")
     assert drawn_on.scenario is drawn_on.committed and drawn_on.history.count() == 0
+
+
+def test_the_status_bar_keeps_up_with_an_undo(blank):
+    blank.take("terrain", "water")
+    blank.drag("0202")
+    blank.keys("Ctrl+Z")
+    assert "Clear" in blank.window.described.text()

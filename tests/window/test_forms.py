@@ -1,10 +1,12 @@
 import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QTreeWidgetItemIterator
 
 from hexwright.maps.zones import Zones
 from hexwright.model import zones as z
 from hexwright.model.expressions import Compare, Lead, ParameterValue, Selector, UnitsAre
-from tests.window.user import CTRL, choose, click, fill_in
+from tests.window.user import CTRL, choose, click, fill_in, press_button
 
 
 def form_text(user):
@@ -149,3 +151,25 @@ def test_every_form_opens_fits_and_changes_nothing(basic, without):
             assert all(texts)
             assert without or not any("Missing" in text or "in the file" in text for text in texts), name
     assert basic.scenario is before
+
+
+def test_allowed_types_are_ticked_in_one_go(blank):
+    blank.outline("Main force")
+    click(blank.field("groups.0.budgets.add"))
+    button = blank.field("groups.0.budgets.0.types")
+
+    def tick():
+        menu = button.menu()
+        press_button(menu, "None")
+        click(menu.boxes["gev"])
+        click(menu.boxes["light_gev"])
+        QTest.keyClick(menu, Qt.Key.Key_Escape)
+
+    QTimer.singleShot(0, tick)
+    click(button)
+    budget = blank.scenario.groups[0].budgets[0]
+    assert {kind.id for kind in blank.document.rules.catalogue.values() if kind.price(budget)} == {
+        "gev",
+        "light_gev",
+    }
+    assert blank.steps() == ["Add a budget", "Change allowed types"]

@@ -54,7 +54,7 @@ LINKS = (
     Term("rail", "Railroad", "A road to infantry and hovercraft. Any unit may use its bridges."),
 )
 ROAD_COSTS = {
-    "clear": 1, "town": 1, "beach": 1.5, "forest": 3, "rubble": 4, "swamp": 6, "water": 10, "stream": 2, "ridge": 6,
+    "clear": 1, "town": 1, "beach": 1.5, "forest": 3, "rubble": 4, "swamp": 6, "water": 6, "stream": 2, "ridge": 6,
 }  # fmt: skip
 CLASSES = (
     Term("armor", "Armor", "Tanks, howitzers and armed hovercraft."),

@@ -14,7 +14,7 @@ from ...edits import items
 from ...engine.survey import Survey
 from ...maps.overlays import face_of
 from ...model.base import find
-from ...model.problems import Part, Where, figure
+from ...model.problems import Part, Where, counted
 from ...model.scenario import Scenario
 from ...model.victory import Score
 from ..document import Document
@@ -60,7 +60,7 @@ def _score_text(document: Document, score: Score) -> str:
     survey = Survey(document.committed, document.rules)
     points = survey.value(score.points)
     state = (score.units.state or "").replace("_", " ")
-    worth = "points" if points is None else figure(points)
+    worth = "points" if points is None else counted(points, "point")
     return f"{survey.side_name(score.side)}: {worth} a unit {state}".strip()
 
 

@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSizePolicy
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+    QWidgetAction,
+)
+
+from ..labels import caption
+from .layout import column, row
 
 # A value and its words; None is a dividing line.
 Choice = tuple[Any, str] | None
@@ -80,3 +92,34 @@ class NumberBox(QDoubleSpinBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class TickList(QMenu):
+    """It stays open while boxes are ticked, and reports them once, as it closes."""
+
+    def __init__(
+        self, parent: QWidget, names: Mapping[str, str], ticked: set[str], done: Callable[[set[str]], None]
+    ) -> None:
+        super().__init__(parent)
+        self.boxes = {key: QCheckBox(caption(name)) for key, name in names.items()}
+        self._tick(ticked)
+        everything, nothing = QPushButton("All"), QPushButton("None")
+        everything.clicked.connect(lambda: self._tick(set(names)))
+        nothing.clicked.connect(lambda: self._tick(set()))
+        panel = column(*self.boxes.values(), row(everything, nothing))
+        panel.setContentsMargins(8, 6, 8, 6)
+        action = QWidgetAction(self)
+        action.setDefaultWidget(panel)
+        self.addAction(action)
+
+        def report() -> None:
+            now = {key for key, box in self.boxes.items() if box.isChecked()}
+            if now != ticked:
+                done(now)
+
+        # Later, because the form that holds this menu is rebuilt by the change.
+        self.aboutToHide.connect(lambda: QTimer.singleShot(0, self, report))
+
+    def _tick(self, keys: set[str]) -> None:
+        for key, box in self.boxes.items():
+            box.setChecked(key in keys)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from ...edits.items import add_group, add_zone
 from ...edits.paths import Path, appended, replaced
@@ -18,8 +18,8 @@ from ...model.problems import Where, figure
 from ...model.zones import Edge, Everywhere, Named
 from .. import faces
 from ..describe import name_of
-from ..labels import ElidedLabel, caption
-from .controls import Choice
+from ..labels import ElidedLabel
+from .controls import Choice, TickList
 from .form import Form
 from .layout import card, column, heading, note, row, table
 from .pickers import amount, side_choices, term_choices, type_choices, zone_picker
@@ -135,7 +135,7 @@ def _budget(form: Form, path: Path) -> QWidget:
 
     def account() -> str:
         if not spent():
-            return "The player spends all of it."
+            return "The player may spend all of it."
         rest = f"{figure(left())} left for the player" if left() >= 0 else f"{figure(-left())} over budget"
         return f"Fixed units cost {figure(spent())}: {rest}."
 
@@ -154,20 +154,15 @@ def _allowed(form: Form, path: Path) -> QWidget:
     priced = [kind for kind in form.rules.catalogue.values() if budget.currency in kind.costs]
     allowed = {kind.id for kind in priced if kind.price(budget) is not None}
 
-    def toggle(type_id: str) -> None:
-        barred = [kind.id for kind in priced if kind.id not in allowed ^ {type_id}]
+    def store(ticked: set[str]) -> None:
+        barred = [kind.id for kind in priced if kind.id not in ticked]
         form.set(path, form.get(path).changed(allow=(), deny=barred), "allowed types")
 
+    names = {kind.id: f"{kind.name} ({figure(kind.costs[budget.currency])})" for kind in priced}
     button = QPushButton(
         "All types" if len(allowed) == len(priced) else f"{len(allowed)} of {len(priced)} types"
     )
-    menu = QMenu(button)
-    for kind in priced:
-        action = menu.addAction(caption(f"{kind.name} ({figure(kind.costs[budget.currency])})"))
-        action.setCheckable(True)
-        action.setChecked(kind.id in allowed)
-        action.triggered.connect(lambda _=False, type_id=kind.id: toggle(type_id))
-    button.setMenu(menu)
+    button.setMenu(TickList(button, names, allowed, store))
     return form.named(button, (*path, "types"), "The types that this budget may buy")
 
 

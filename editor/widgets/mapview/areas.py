@@ -78,10 +78,13 @@ class _Patch(QGraphicsItem):
             painter.fillPath(self._path, QBrush(tint(colour, 150), Qt.BrushStyle.BDiagPattern))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         width = min(max(3 if look == "faint" else 4.5, 1.5 / painter.worldTransform().m11()), _WIDEST)
+        if look == "faint":
+            # Dashes on a pale ground, so that a blue zone is not taken for a stream.
+            painter.strokePath(self._path, pen(tint("#ffffff", 150), width * 1.3))
         if look in ("outlined", "selected"):
             painter.strokePath(self._path, pen("#1b1b1b", width * 1.5))
             width *= 0.8
-        style = Qt.PenStyle.DotLine if look == "selected" else Qt.PenStyle.SolidLine
+        style = Qt.PenStyle.DotLine if look in ("faint", "selected") else Qt.PenStyle.SolidLine
         painter.strokePath(self._path, pen(tint(colour, 215 if look == "faint" else 255), width, style))
 
 
