@@ -193,6 +193,10 @@ class Presenter(Protocol[View_contra, Action_co]):
 
     def ends_phase(self, action: Any) -> bool: ...
 
+    def cite(self, rule: str) -> str:
+        """A rule's number as a player would look it up, such as "rule 5.02"."""
+        ...
+
     def opens(self, event: Event) -> str | None:
         """The side whose set-up or turn begins with this event."""
         ...

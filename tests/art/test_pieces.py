@@ -70,7 +70,7 @@ def test_ogres_carry_the_guns_of_their_record_sheets():
 
 
 def test_every_silhouette_differs_at_the_size_of_a_counter_on_the_map():
-    faces = {name: counter_image(replace(TANK, silhouette=name), 48) for name in [*SILHOUETTES, "unknown"]}
+    faces = {name: counter_image(replace(TANK, silhouette=name), 48) for name in [*SILHOUETTES, "undrawn"]}
     for a, b in combinations(faces, 2):
         assert len(differing(faces[a], faces[b], 60)) > 40, (a, b)
 

@@ -129,3 +129,11 @@ def test_a_building_is_always_hit(firing):
     assert table.odds == ["Hit", "Loses 8 structure points", "100%"]
     table.do(ENTER)
     assert table.words(table.screen.records.roll)[0] == "Loses 8 structure points"
+
+
+def test_the_log_says_that_a_d_does_nothing_to_treads(firing):
+    table = firing("heavy_tank 0101, gev 0102", "ogre_mk3 0103", dice=[4, 5])
+    table.do(ENTER)
+    assert "roll 4, D, which does nothing to treads." in table.log
+    table.do(ENTER)
+    assert table.words(table.screen.records.roll)[0] == "Loses 2 treads"

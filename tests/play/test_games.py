@@ -181,7 +181,9 @@ def test_names_are_shown_as_text(sit):
     table = won(sit, title="<b>Raid</b> & run")
     assert table.log.startswith("<b>Raid</b> & run")
     briefing = table.screen.findChild(QWidget, "briefing").toPlainText()
-    assert "<b>Raid</b> & run" in briefing and "Wins for Red\nRout" in briefing
+    assert (
+        "<b>Raid</b> & run" in briefing and "Rout (Red wins)\nAll of Blue's units are destroyed." in briefing
+    )
 
 
 def test_nothing_needs_more_room_than_a_laptop_has(sit):
@@ -233,3 +235,28 @@ def test_play_begins_close_enough_to_read_and_the_whole_map_is_a_click_away(sit,
     assert in_sight() == [True, True]
     table.do("whole_map")
     assert in_sight() == [False, True]
+
+
+def test_the_seats_dialog_refuses_numbers_that_break_the_scenario(qtbot):
+    budget = {"id": "armor", "currency": "armor", "amount": {"kind": "parameter", "parameter": "armor"}}
+    scenario = fight(
+        group("red", budgets=[budget], zone={"kind": "hexes", "hexes": ["main:0101"]}),
+        "howitzer 0408",
+        parameters=[{"id": "armor", "name": "Armor", "value": 1, "lowest": 1, "highest": 9}],
+    )
+    dialog = seats.SeatsDialog(None, scenario, OGRE, seats.Choices())
+    qtbot.addWidget(dialog)
+    dialog.show()
+    armor = dialog.findChild(QSpinBox, "parameter:armor")
+    qtbot.keyClick(armor, Qt.Key.Key_PageUp)
+    qtbot.keyClick(dialog, ENTER)
+    assert dialog.isVisible() and "is too small" in dialog.findChild(QWidget, "fault").text()
+    qtbot.keyClick(armor, Qt.Key.Key_PageDown)
+    qtbot.keyClick(dialog, ENTER)
+    assert not dialog.isVisible()
+
+
+def test_the_result_covers_none_of_the_map(sit):
+    table = won(sit)
+    assert table.words(table.screen.outcome)
+    assert not table.screen.outcome.geometry().intersects(table.screen.view.geometry())

@@ -1,6 +1,8 @@
 """The silhouettes of Ogre and G.E.V."""
 
 from .cybertanks import CYBERTANKS
+from .heavies import HEAVIES
+from .secrets import SECRETS
 from .units import UNITS
 
-SILHOUETTES = UNITS | CYBERTANKS
+SILHOUETTES = UNITS | CYBERTANKS | HEAVIES | SECRETS

@@ -53,7 +53,8 @@ class Narrator:
             line, trail = presenter.describe(view, event), presenter.trail(event)
             roll = next((each for each in rolls if each.event is event), None)
             if line:
-                log.write("strong" if roll and roll.hit else "line", line, event.rule and f"[{event.rule}]")
+                rule = event.rule and f"[{presenter.cite(event.rule).removeprefix('rule ')}]"
+                log.write("strong" if roll and roll.hit else "line", line, rule)
             if (trail or roll) and not seen:
                 self._marks.clear_shot()
             if trail:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QTabWidget, Q
 
 from ...art.sheets import draw_sheet, sheet_height
 from ...engine.display import Button, Gauge, Sheet
+from ...engine.ruleset import Ruleset
 from ...model.scenario import Scenario
 from .. import theme
 from ..labels import label, tooltip
@@ -60,7 +61,7 @@ class Sheets(QWidget):
 
 
 class Records(QWidget):
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, ruleset: Ruleset) -> None:
         super().__init__()
         self._sides = scenario.sides
         self.points, self.sheets, self.roll = Gauges(), Sheets(), RollCard()
@@ -71,7 +72,7 @@ class Records(QWidget):
         self._tabs = QTabWidget()
         self._tabs.setObjectName("pages")
         self._tabs.addTab(self.log, "Log")
-        self._tabs.addTab(briefing(scenario), "Briefing")
+        self._tabs.addTab(briefing(scenario, ruleset), "Briefing")
         self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
         self.speed = QComboBox()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from ...edits.tools.base import Pointer
 from ...engine.display import Button, Pick, Screen
@@ -60,9 +60,8 @@ class PlayScreen(QWidget):
         self._ruleset, self._seating = ruleset, seating
         self.view = MapView(assemble(self._scenario.map))
         self.marks = Marks(self.view.scene())
-        self.orders, self.records = Orders(), Records(self._scenario)
+        self.orders, self.records = Orders(), Records(self._scenario, ruleset)
         self.outcome = Banner("result", centred=True)
-        self.outcome.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._lay_out()
         self.setFocusProxy(self.view)
         self._pointer: Pointer | None = None
@@ -101,13 +100,10 @@ class PlayScreen(QWidget):
         self.conductor.shut_down()
 
     def _lay_out(self) -> None:
-        middle = QGridLayout()
-        middle.addWidget(self.view, 0, 0, 4, 3)
-        middle.addWidget(self.outcome, 1, 1)
-        middle.setRowMinimumHeight(0, 18)
-        middle.setRowStretch(2, 1)
-        for column, stretch in enumerate((1, 4, 1)):
-            middle.setColumnStretch(column, stretch)
+        middle = QVBoxLayout()
+        middle.setSpacing(0)
+        middle.addWidget(self.outcome)
+        middle.addWidget(self.view, 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
@@ -248,7 +244,6 @@ class PlayScreen(QWidget):
             self._pick(Pick(button=button))
 
     def _click(self, pointer: Pointer) -> None:
-        self.outcome.hide()
         if pointer.hex in self.view.hexmap:
             self._pick(Pick(pointer.hex, pointer.token))
 
@@ -258,7 +253,9 @@ class PlayScreen(QWidget):
         try:
             self.conductor.pick(pick)
         except IllegalAction as refusal:
-            self.orders.refuse(f"{refusal.reason.rstrip('.')} (rule {refusal.rule}).")
+            self.orders.refuse(
+                f"{refusal.reason.rstrip('.')} ({self.conductor.presenter.cite(refusal.rule)})."
+            )
 
     def _cancel(self) -> None:
         if self.conductor.awaits_person:

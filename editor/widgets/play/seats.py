@@ -20,10 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...checks.validate import problems
 from ...engine.match import DEFAULT_BOT
 from ...engine.ruleset import Ruleset
 from ...model.forces import Side
 from ...model.scenario import Parameter, Scenario
+from ...model.variants import configure
 from .. import theme
 from ..labels import label, tooltip
 
@@ -61,7 +63,7 @@ class SeatsDialog(QDialog):
         self.setObjectName("seats")
         self.setWindowTitle("Play-test")
         self.setMinimumWidth(380)
-        self._last = last
+        self._scenario, self._last = scenario, last
         self._players: dict[str, QComboBox] = {}
         self._values: dict[Parameter, QSpinBox] = {}
         self._form = QFormLayout()
@@ -74,6 +76,10 @@ class SeatsDialog(QDialog):
         self._seed = QLineEdit(last.seed, placeholderText="New dice each game")
         self._seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,9}"), self))
         self._add_row("Seed", self._seed, "seed", "The same seed and the same moves give the same dice.")
+
+        self._fault = label("", "error", wrap=True)
+        self._fault.setObjectName("fault")
+        self._fault.hide()
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         start = buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -89,6 +95,7 @@ class SeatsDialog(QDialog):
             label("Choose who plays each side. People take turns at this screen.", "muted", True)
         )
         column.addLayout(self._form)
+        column.addWidget(self._fault)
         column.addWidget(buttons)
         start.setDefault(True)
 
@@ -100,10 +107,21 @@ class SeatsDialog(QDialog):
         )
 
     def accept(self) -> None:
+        if fault := self._first_error():
+            self._fault.setText(f"The scenario cannot be played with these numbers. {fault}")
+            self._fault.show()
+            self.adjustSize()
+            return
         self._last.players.update((side, box.currentData()) for side, box in self._players.items())
         self._last.values.update((parameter, box.value()) for parameter, box in self._values.items())
         self._last.seed = self._seed.text()
         super().accept()
+
+    def _first_error(self) -> str:
+        """The scenario has been checked with its own values, but not with others."""
+        changed = {each.id: box.value() for each, box in self._values.items() if box.value() != each.value}
+        found = problems(configure(self._scenario, values=changed)) if changed else []
+        return next((problem.message for problem in found if problem.severity == "error"), "")
 
     def _add_side(self, side: Side, ruleset: Ruleset, player: str | None) -> None:
         box = self._players[side.id] = QComboBox()

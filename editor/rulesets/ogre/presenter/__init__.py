@@ -10,6 +10,7 @@ from ....engine.display import Pick, Preview, Roll, Screen
 from ....engine.game import Event
 from ....engine.places import place_of
 from ....hexes import Hex
+from .. import setup
 from ..actions import Action, EndPhase
 from ..events import PhaseBegan
 from ..game import OgreGame
@@ -49,6 +50,9 @@ class OgrePresenter:
 
     def ends_phase(self, action: Action) -> bool:
         return isinstance(action, EndPhase)
+
+    def cite(self, rule: str) -> str:
+        return "General Setup" if rule == setup.RULE else f"rule {rule}"
 
     def opens(self, event: Event) -> str | None:
         return event.side if isinstance(event, PhaseBegan) and event.phase in ("setup", "move") else None

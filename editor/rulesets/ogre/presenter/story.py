@@ -15,7 +15,6 @@ from ..kinds import STRUCTURE, TREADS
 from ..state import State, Unit
 from .pieces import counted, part_name
 
-_RESULTS = {"NE": "no effect", "D": "D", "X": "X"}
 _MOST_NAMED = 3
 
 
@@ -84,6 +83,8 @@ def _first_harm(view: State, later: Sequence[Event], blow: e.Attacked | e.Bombar
             case e.Attacked() if event.target != blow.target:
                 break
             case e.Destroyed() if view.units[event.unit].team == target.team:
+                if harm and isinstance(blow, e.Attacked) and blow.part:
+                    return f"{harm}, and that finishes it"
                 # One counter of a group that defends together may be all that a lost squad was.
                 return "Destroyed" if target.at is None else "Loses a squad"
             case e.Reduced():
@@ -153,7 +154,17 @@ def _blow(view: State, event: Event) -> str | None:
         return f"{firers(view, event.shots)} against {there}, with a strength of {event.strength:g}."
     source = firers(view, event.shots) or ("Spillover" if event.spillover else "The crash")
     victim = aimed_at(target, event.part) if event.part else there
-    return f"{source} against {victim} at {event.odds}: roll {event.roll}, {_RESULTS[event.result]}."
+    return f"{source} against {victim} at {event.odds}: roll {event.roll}, {_result(event, target)}."
+
+
+def _result(attack: e.Attacked, target: Unit) -> str:
+    if attack.result == "D" and attack.part:
+        return f"D, which does nothing to {'treads' if attack.part == TREADS else 'an Ogre'}"
+    if attack.spillover and attack.result != "NE":
+        return (
+            "D, which does nothing as spillover" if attack.result == "D" else "X, which is a D as spillover"
+        )
+    return "no effect" if attack.result == "NE" else attack.result
 
 
 def _harm(view: State, event: Event) -> str | None:
