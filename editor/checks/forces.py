@@ -35,7 +35,7 @@ def _budget(survey: Survey, group: Group, budget: Budget) -> Iterator[Problem]:
     charged = [unit for unit in group.units if unit.budget == budget.id]
     spent = Fraction()
     for unit in charged:
-        price = survey.rules.catalogue[unit.type].price(budget)
+        price = survey.rules.catalogue[unit.type].under(survey.scenario.options).price(budget)
         if price is None:
             message = (
                 f"{survey.unit_name(group, unit)} is charged to a budget of {currency} that cannot buy it. "
@@ -47,7 +47,11 @@ def _budget(survey: Survey, group: Group, budget: Budget) -> Iterator[Problem]:
 
     amount = survey.value(budget.amount)
     where = Where(part="group", id=group.id)
-    prices = [price for kind in survey.rules.catalogue.values() if (price := kind.price(budget)) is not None]
+    prices = [
+        price
+        for kind in survey.rules.catalogue_for(survey.scenario).values()
+        if (price := kind.price(budget)) is not None
+    ]
     if amount is not None and amount < 0:
         yield error("negative-budget", f"{subject} of {figure(amount)}. Make it 0 or more.", where)
     elif amount is not None and float(spent) > amount + 1e-9:

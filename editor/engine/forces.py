@@ -61,6 +61,9 @@ class Force:
         self.name = group.name
         self.side = group.side
         self.tags = group.tags
+        self.player = group.player
+        self.camouflaged = group.camouflaged
+        self._uncovered = None if group.uncovered is None else ask.number(group.uncovered)
         self.purses = {budget.id: Purse(budget, ask, catalogue) for budget in group.budgets}
         self.caps = [Cap(limit, group.id, ask, areas) for limit in group.limits]
         self.arrives = group.arrival is not None
@@ -78,6 +81,9 @@ class Force:
 
     def first_turn(self, position: Position) -> float:
         return self._arrival(position, position.turn)
+
+    def is_uncovered(self, position: Position) -> bool:
+        return self._uncovered is not None and self._uncovered(position, position.turn) <= position.turn
 
 
 class Gateway:

@@ -58,7 +58,7 @@ class Result:
 class Status:
     # Turn 0 is set-up.
     turn: int
-    # The side that must act; None once there is a result.
+    # The side that must act, in its own turn or another's; None once there is a result.
     side: str | None
     result: Result | None = None
 
@@ -74,8 +74,16 @@ class Game(Protocol[State, View_co, Action]):
         """Changes the state in place, or raises IllegalAction and leaves it and the dice alone."""
         ...
 
-    def view(self, state: State, side: str) -> View_co:
-        """What one side knows. It is good until the next `apply`."""
+    def view(self, state: State, side: str | None) -> View_co:
+        """What one side knows or, with None, everything. It is good until the next `apply`."""
+        ...
+
+    def shown(self, state: State, side: str | None, events: Sequence[Event]) -> Sequence[Event]:
+        """The events that led to this state, without what is secret from the side."""
+        ...
+
+    def automatic(self, view: Any) -> Action | None:
+        """A sensible answer to the decision that interrupts play; None if there is no such decision."""
         ...
 
     def write(self, item: Action | Event) -> dict[str, Any]:

@@ -34,8 +34,11 @@ class Match:
     def status(self) -> Status:
         return self.game.status(self.state)
 
-    def view(self, side: str) -> Any:
+    def view(self, side: str | None) -> Any:
         return self.game.view(self.state, side)
+
+    def shown(self, side: str | None, events: Sequence[Event]) -> Sequence[Event]:
+        return self.game.shown(self.state, side, events)
 
     def apply(self, action: Any) -> Sequence[Event]:
         events = self.game.apply(self.state, action, self.dice)

@@ -43,11 +43,9 @@ def record(match: Match, bots: Mapping[str, str] = EMPTY) -> Replay:
     """The game so far. `bots` names the bot of each side that had one."""
     game, presenter = match.game, match.ruleset.presenter(match.game)
     # A log line is worded from the position in which its event happened, so the game is gone through again.
-    rerun, narrator = _Rerun(game, match.dice.rolls), match.scenario.sides[0].id
+    rerun = _Rerun(game, match.dice.rolls)
     events = tuple(
-        RecordedEvent(
-            **game.write(event), log=presenter.describe(game.view(rerun.state, narrator), event) or ""
-        )
+        RecordedEvent(**game.write(event), log=presenter.describe(game.view(rerun.state, None), event) or "")
         for event in rerun.events(match.actions)
     )
     return Replay(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -48,6 +48,15 @@ class UnitType:
     # Squads that fit in one counter.
     most: int = 1
     stats: tuple[Stat, ...] = ()
+    # By the id of a yes-or-no option, the prices that hold instead while it is on.
+    optional_costs: Mapping[str, Mapping[str, Fraction]] = field(default_factory=dict)
+
+    def under(self, options: Mapping[str, OptionValue]) -> UnitType:
+        """The type as it is priced in a scenario with these options."""
+        for option, costs in self.optional_costs.items():
+            if options.get(option):
+                return replace(self, costs=costs)
+        return self
 
     def price(self, budget: Budget) -> Fraction | None:
         """None when this budget cannot buy the type."""
@@ -89,3 +98,7 @@ class Ruleset:
     # Each takes the game, the bot's side and its own random stream.
     bots: Mapping[str, Callable[[Any, str, Random], Bot[Any, Any]]]
     presenter: Callable[[Any], Presenter[Any, Any]]
+
+    def catalogue_for(self, scenario: Scenario) -> Mapping[str, UnitType]:
+        """The catalogue at the prices that the scenario's options give."""
+        return {type_id: kind.under(scenario.options) for type_id, kind in self.catalogue.items()}

@@ -14,6 +14,8 @@ class Side(Record):
     id: Id
     name: str
     colour: Colour
+    # Rule 4.03: the names of its players in the order of play, if it has several.
+    players: tuple[str, ...] = ()
 
 
 class Unit(Record):
@@ -68,6 +70,12 @@ class Group(Record):
     budgets: tuple[Budget, ...] = ()
     limits: tuple[Limit, ...] = ()
     tags: tuple[Id, ...] = ()
+    # Which of its side's players commands it; otherwise the first does.
+    player: str = ""
+    # Rule 13.05: the enemy sees where its units are, but not what they are.
+    camouflaged: bool = False
+    # Its camouflage comes off when an enemy's movement phase of this turn ends.
+    uncovered: Number | None = None
 
 
 class SetupStep(Record):

@@ -131,7 +131,8 @@ class Toolbox(QObject):
             case "zones" if item:
                 return ZoneBrush(item, self.radius)
             case "units" | "buildings" if item and (group := self.group) and self._workspace.document:
-                kind = self._workspace.document.rules.catalogue[item]
+                document = self._workspace.document
+                kind = document.rules.catalogue_for(document.scenario)[item]
                 payer = next((budget.id for budget in group.budgets if kind.price(budget) is not None), None)
                 count, budget = min(self.count, kind.most), payer if self.charged else None
                 return UnitStamp(group.id, Unit(id=item, type=item, count=count, budget=budget), kind.name)

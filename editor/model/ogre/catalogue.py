@@ -15,7 +15,13 @@ Effect = Literal["NE", "D", "X"]
 Hazard = Literal["disable", "stuck"]
 # `first`: only as the first step of a movement phase.
 Crossing = Literal["free", "first", "barred"]
-Role = Literal["armor", "infantry", "ogre", "transport", "command_post", "building"]
+# A `missile` is an off-board cruise missile. `unknown` is how a camouflaged unit looks to its enemies.
+Role = Literal[
+    "armor", "infantry", "ogre", "transport", "command_post", "building", "train", "missile", "mine", "dummy",
+    "unknown",
+]  # fmt: skip
+# A column of the Combat Results Table, such as `2-1`, or `X` for destruction without a roll.
+Odds = Annotated[str, StringConstraints(pattern=r"^(X|\d-\d)$")]
 Price = Annotated[str, StringConstraints(pattern=r"^[1-9]\d*(/[1-9]\d*)?$")]
 
 
@@ -40,6 +46,8 @@ class Weapon(Record):
     antipersonnel: bool = False
     # A `single` missile is its own launcher; a `rack` draws on the missiles inside the Ogre.
     missile: Literal["single", "rack"] | None = None
+    # Rule 10.032: the roll of two dice that it needs to hit a missile; 0 if it cannot try.
+    intercepts: int = 0
 
 
 class Entry(Record):
@@ -77,6 +85,13 @@ class Cover(Record):
     building: int = 1
     # The lowest roll that can harm treads.
     tread_roll: int = 1
+    # Rule 10.04: the hexes that it adds to the distance from a blast.
+    blast: int = 0
+    blast_infantry: int = 0
+    # Rule 12.02: it stops a laser.
+    raised: bool = False
+    # Rule 13.01: fire can turn it to rubble.
+    burns: bool = False
 
 
 class Ramming(Record):
@@ -88,6 +103,8 @@ class Ramming(Record):
     building_dice: int = 0
     # The strength of its attack when it crashes into an armor unit.
     crash: int = 0
+    # Rule 9.05: the attack that a train suffers when this unit hits it.
+    train: Odds | None = None
 
 
 class UnitFigures(Record):
@@ -103,6 +120,14 @@ class UnitFigures(Record):
     guns: int = 1
     # Rule 7.144: it can hit a submerged target.
     plunging: bool = False
+    # Rule 10.032: the roll of two dice that each gun needs to hit a missile.
+    intercepts: int = 0
+    laser: Literal["turret", "tower"] | None = None
+    # Rule 5.111: the squads that it carries, and whether they ride inside.
+    carries: int = 0
+    enclosed: bool = False
+    # The type that it becomes on firing its cruise missile.
+    unloaded: Id | None = None
     # How many it has of each record sheet weapon.
     weapons: Frozen[Id, int] = EMPTY
     internal_missiles: int = 0
@@ -116,6 +141,8 @@ class UnitFigures(Record):
     # Squads in a full counter.
     squads: int = 1
     costs: Frozen[Id, Price] = EMPTY
+    # By option, the prices that hold while it is on.
+    optional_costs: Frozen[Id, Frozen[Id, Price]] = EMPTY
     # For destroying it; for an Ogre, for capturing it.
     points: int = 0
     ramming: Ramming = Ramming()
@@ -136,6 +163,52 @@ class Constants(Record):
     tread_points: int
     missile_points: int
     capture_multiple: int
+    # Rules 8.02, 8.051 and 11.042.
+    overrun_multiple: int
+    command_post_attack: int
+    disarmed_rounds: int
+    building_shots: int
+    # Rule 9.02: the lesser distance of each speed, slowest first.
+    train_speeds: tuple[int, ...]
+    train_guns: int
+    # What each component of an Ogre suffers when it rams a train, and what cargo suffers in a wreck.
+    train_ram_odds: Odds
+    wreck_odds: Odds
+    cruise_missile_points: int
+    fratricide_range: int
+    # Rule 10.032: each of these distances that a missile has exceeded adds 1 to the roll.
+    tracking: tuple[int, ...]
+    premature_roll: int
+    # Rule 10.04: the treads or structure points at stake in each roll.
+    blast_share: int
+    identification_range: int
+    # A laser with no more structure points than this cannot fire.
+    laser_damaged: int
+    hex_defense: int
+    stream_bridge_defense: int
+    river_bridge_defense: int
+    # Rule 13.021: what a fall from a bridge does to an Ogre's treads and to its other components.
+    fall_dice: int
+    fall_odds: Odds
+    # The lowest roll that sets off a mine that is not on a road.
+    mine_roll: int
+    mine_roll_ogre: int
+    # Rule 13.07: by the roll, `gun`, `treads` (all), `destroyed`, or the dice of treads that are lost.
+    partial_damage: tuple[Literal["gun", "treads", "destroyed"] | int, ...]
+
+
+class BlastTable(Record):
+    """Rule 10.04: what each kind of target suffers, by its distance from the explosion."""
+
+    fragile: tuple[Odds, ...]
+    # By defense, from 1; the last row serves for any that is higher.
+    armor: tuple[tuple[Odds, ...], ...]
+    infantry: tuple[Odds, ...]
+    terrain: tuple[Odds, ...]
+    road: tuple[Odds, ...]
+    ogre: tuple[Odds, ...]
+    # Each row is for buildings of at least so many structure points, the strongest first.
+    buildings: tuple[tuple[int, tuple[Odds, ...]], ...]
 
 
 class Catalogue(Record):
@@ -144,6 +217,7 @@ class Catalogue(Record):
     # From the worst odds to the best.
     combat: tuple[Column, ...] = Field(min_length=1)
     constants: Constants
+    blast: BlastTable
     weapons: tuple[Weapon, ...]
     mobility: Frozen[Id, Mobility]
     cover: Frozen[Id, Cover]

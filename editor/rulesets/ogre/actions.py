@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from ...engine.places import Place
+
+# What fire at the map is meant to destroy. A `road`, or a railroad, is cut from inside its hex (13.013).
+Aim = Literal["hex", "road", "bridge"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,8 @@ class Deploy:
     type: ClassVar[str] = "deploy"
     unit: int
     at: Place | None = None
+    # Rule 13.04: whether a mine lies on the hex's road. None leaves that as it is.
+    on_road: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,4 +122,148 @@ class EndPhase:
     type: ClassVar[str] = "end_phase"
 
 
-Action = Buy | Deploy | Sell | Move | Ram | Leave | Split | Combine | StandApart | Attack | EndPhase
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """Takes no more of what a decision offers: dismounting, shots in a fire round, or shots at a missile."""
+
+    type: ClassVar[str] = "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    unit: int
+    path: tuple[Place, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Overrun:
+    """Rule 8.06: every path ends in the same hex. An empty one is that of a unit already there."""
+
+    type: ClassVar[str] = "overrun"
+    approaches: tuple[Approach, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scrap:
+    """Rule 8.06: gives up a unit, or one squad of it, in an overstacked hex."""
+
+    type: ClassVar[str] = "scrap"
+    unit: int
+
+
+@dataclass(frozen=True, slots=True)
+class GroupSquads:
+    """Rule 7.121: each group names a counter once for every squad of it that the group holds."""
+
+    type: ClassVar[str] = "group"
+    at: Place
+    groups: tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mount:
+    type: ClassVar[str] = "mount"
+    unit: int
+    carrier: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dismount:
+    type: ClassVar[str] = "dismount"
+    unit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Demolish:
+    """Fire at the map. A river bridge is `at` its water hex; a stream bridge joins `at` and `across`."""
+
+    type: ClassVar[str] = "demolish"
+    shots: tuple[Shot, ...]
+    at: Place
+    aim: Aim = "hex"
+    across: Place | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """A Missile Crawler or an off-board missile, and its target hex."""
+
+    unit: int
+    at: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    """Rule 10.021: all of a turn's cruise missiles, in the order in which they fly."""
+
+    type: ClassVar[str] = "launch"
+    strikes: tuple[Strike, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Fly:
+    """The next hexes of a cruise missile's route."""
+
+    type: ClassVar[str] = "fly"
+    path: tuple[Place, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Intercept:
+    """One gun, squad, missile or laser fires at the missile in flight."""
+
+    type: ClassVar[str] = "intercept"
+    unit: int
+    weapon: str
+
+
+@dataclass(frozen=True, slots=True)
+class RunTrain:
+    """This counter leads along the path, and then `beyond` hexes more: off the map, or off the track."""
+
+    type: ClassVar[str] = "run_train"
+    unit: int
+    path: tuple[Place, ...]
+    beyond: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SetSpeed:
+    """Rule 9.021: a speed is named by its lesser distance. It takes effect as the turn ends."""
+
+    type: ClassVar[str] = "set_speed"
+    unit: int
+    speed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Uncouple:
+    type: ClassVar[str] = "uncouple"
+    unit: int
+
+
+@dataclass(frozen=True, slots=True)
+class ArmTrain:
+    """Rule 9.031: sets how many guns on each half of a train are paid for, from this budget."""
+
+    type: ClassVar[str] = "arm_train"
+    unit: int
+    group: str
+    budget: str
+    guns: int
+
+
+@dataclass(frozen=True, slots=True)
+class BlockTrack:
+    """Rule 9.06: a unit in a rail hex stands on the track, or off it."""
+
+    type: ClassVar[str] = "block_track"
+    unit: int
+    on: bool = True
+
+
+Action = (
+    Buy | Deploy | Sell | Move | Ram | Leave | Split | Combine | StandApart | Attack | EndPhase
+    | Pass | Overrun | Scrap | GroupSquads | Mount | Dismount | Demolish | Launch | Fly | Intercept
+    | RunTrain | SetSpeed | Uncouple | ArmTrain | BlockTrack
+)  # fmt: skip

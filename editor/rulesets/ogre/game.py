@@ -9,10 +9,40 @@ from ...engine.dice import SeededDice
 from ...engine.game import Dice, Event, IllegalAction, Status
 from ...model.scenario import Scenario
 from . import actions as a
-from . import fire, movement, notation, ramming, sequence, setup, squads
+from . import (
+    agenda,
+    attacks,
+    decisions,
+    movement,
+    notation,
+    overrun,
+    ramming,
+    riders,
+    sequence,
+    setup,
+    squads,
+    stacking,
+)
+from .missiles import flight, interception
+from .optional import demolition, views
 from .play import Play
 from .setting import Setting
 from .state import State
+from .train import running, yard
+
+
+def _ram(play: Play, action: a.Ram) -> None:
+    (overrun.ram if play.state.agenda else ramming.ram)(play, action)
+
+
+def _volley(play: Play, task: agenda.Volley) -> bool:
+    play.state.settle()
+    if isinstance(task.attack, a.Attack):
+        attacks.resolve(play, task.attack, task.at)
+    else:
+        demolition.resolve(play, task.attack)
+    return False
+
 
 # Each checks everything before it changes anything.
 _RULES: Mapping[type, Callable[[Play, Any], None]] = {
@@ -21,12 +51,41 @@ _RULES: Mapping[type, Callable[[Play, Any], None]] = {
     a.Sell: setup.sell,
     a.Move: movement.move,
     a.Leave: movement.leave,
-    a.Ram: ramming.ram,
+    a.Ram: _ram,
     a.Split: squads.split,
     a.Combine: squads.combine,
     a.StandApart: squads.stand_apart,
-    a.Attack: fire.attack,
+    a.Attack: attacks.attack,
     a.EndPhase: sequence.end_phase,
+    a.Pass: decisions.let_pass,
+    a.Overrun: overrun.overrun,
+    a.Scrap: stacking.scrap,
+    a.GroupSquads: squads.group,
+    a.Mount: riders.mount,
+    a.Dismount: riders.dismount,
+    a.Demolish: demolition.demolish,
+    a.Launch: flight.launch,
+    a.Fly: flight.fly,
+    a.Intercept: interception.intercept,
+    a.RunTrain: running.run,
+    a.SetSpeed: yard.set_speed,
+    a.Uncouple: yard.uncouple,
+    a.ArmTrain: yard.arm,
+    a.BlockTrack: yard.block_track,
+}
+# Each takes the head of the agenda a step on, or says that it waits for a player.
+_TASKS: Mapping[type, Callable[[Play, Any], bool]] = {
+    agenda.Overstack: stacking.wait,
+    agenda.Grouping: lambda play, task: True,
+    agenda.Dismounting: riders.wait,
+    agenda.FireRound: overrun.fight,
+    agenda.Steering: flight.steer,
+    agenda.Interception: interception.wait,
+    agenda.LaserDefense: interception.wait,
+    agenda.Contact: overrun.begin,
+    agenda.Volley: _volley,
+    agenda.Running: running.roll_on,
+    agenda.Closing: sequence.close,
 }
 
 
@@ -45,20 +104,44 @@ class OgreGame:
     def apply(self, state: State, action: a.Action, dice: Dice) -> Sequence[Event]:
         if state.result:
             raise IllegalAction("The game is over", "1.02")
-        if state.passing is not None and not isinstance(action, a.Move | a.Ram | a.Leave):
+        if state.passing is not None and not isinstance(action, a.Move | a.Ram | a.Leave | a.Overrun):
             raise IllegalAction(*movement.must_move_on(state))
+        if state.agenda:
+            decisions.require_answer(state, action)
         play = Play(state, dice)
+        # Losses in an overrun or a missile's flight end the game only once that is over.
+        play.eventful = bool(state.agenda)
         _RULES[type(action)](play, action)
+        while state.agenda:
+            task = state.agenda[0]
+            state.side = task.side
+            if _TASKS[type(task)](play, task):
+                return play.events
+        state.side = state.mover
         if play.eventful:
             sequence.judge(play)
         return play.events
 
-    def view(self, state: State, side: str) -> State:
-        """Nothing is hidden under these rules, so a side sees the position itself. It must not change it."""
-        return state
+    def view(self, state: State, side: str | None) -> State:
+        """It shares what it can with the state, so it must not be changed."""
+        if side is None or not (self.setting.secrets or state.agenda):
+            return state
+        return views.view(state, side)
+
+    def shown(self, state: State, side: str | None, events: Sequence[Event]) -> Sequence[Event]:
+        return events if side is None else views.shown(state, side, events)
+
+    def automatic(self, view: State) -> a.Action | None:
+        return decisions.automatic(view)
 
     def refusal(self, view: State, action: a.Action) -> IllegalAction | None:
         """Why an action would be refused; None if it would not."""
+        if isinstance(view.decision, agenda.Interception):
+            # The view has no target for the missile, which could not fly on without one.
+            return None if action in decisions.answers(view) else self._tried(view, action)
+        return self._tried(view, action)
+
+    def _tried(self, view: State, action: a.Action) -> IllegalAction | None:
         try:
             self.apply(view.copy(), action, SeededDice(0))
         except IllegalAction as refused:

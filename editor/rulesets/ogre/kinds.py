@@ -44,6 +44,7 @@ class Weapon:
     antipersonnel: bool = False
     missile: str | None = None
     plunging: bool = False
+    intercepts: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,6 +55,8 @@ class Kind:
     role: Role
     classes: tuple[str, ...]
     weapons: Mapping[str, Weapon]
+    # Its weapons, and the one that a command post has in an overrun (8.02).
+    arms: Mapping[str, Weapon]
     move: int
     second_move: int
     mobility: str | None
@@ -64,11 +67,17 @@ class Kind:
     figures: UnitFigures
 
 
+_GUARDS = Weapon(GUN, "Guards", CONSTANTS.command_post_attack, 0, 1)
+_BULKY = ("armor", "ogre", "transport", "command_post", "unknown")
+
+
 def _kind(unit: UnitFigures) -> Kind:
     weapons = {}
     if unit.attack:
-        name = "Squad" if unit.role == "infantry" else "Gun"
-        weapons[GUN] = Weapon(GUN, name, unit.attack, unit.range, unit.guns, plunging=unit.plunging)
+        name = "Squad" if unit.role == "infantry" else "Laser" if unit.laser else "Gun"
+        weapons[GUN] = Weapon(
+            GUN, name, unit.attack, unit.range, unit.guns, plunging=unit.plunging, intercepts=unit.intercepts
+        )
     for each in FIGURES.weapons:
         if each.id in unit.weapons:
             weapons[each.id] = Weapon(
@@ -79,16 +88,19 @@ def _kind(unit: UnitFigures) -> Kind:
         role=unit.role,
         classes=(unit.role, *unit.classes),
         weapons=weapons,
+        arms={GUN: _GUARDS} if unit.role == "command_post" else weapons,
         move=unit.move,
         second_move=unit.second_move,
         mobility=unit.mobility,
         water=FIGURES.mobility[unit.mobility].water if unit.mobility else None,
-        bulk={"infantry": 1, "building": 0}.get(unit.role, SLOT),
+        bulk=1 if unit.role == "infantry" else SLOT if unit.role in _BULKY else 0,
         figures=unit,
     )
 
 
 KINDS: Mapping[str, Kind] = {unit.id: _kind(unit) for unit in FIGURES.units}
+# What an enemy sees in place of a hidden unit.
+UNKNOWN, UNKNOWN_BUILDING = KINDS["unknown"], KINDS["unknown_building"]
 COLUMNS = tuple(
     Column(
         f"{each.attack}-{each.defense}",
@@ -99,6 +111,7 @@ COLUMNS = tuple(
     )
     for each in FIGURES.combat
 )
+COLUMN_NAMED = {each.name: each for each in COLUMNS}
 _BEST_FIRST = COLUMNS[::-1]
 
 
@@ -109,3 +122,8 @@ def column(attack: float, defense: float) -> Column | None:
             if attack >= each.ratio * defense:
                 return each
     return None
+
+
+def pace(hexes: int) -> int:
+    """Rule 9.02: the speed, named by its lesser distance, at which a train may run so many hexes."""
+    return max(speed for speed in CONSTANTS.train_speeds if speed <= hexes)

@@ -10,8 +10,10 @@ from ...engine.game import IllegalAction
 from ...engine.places import DISTANCE, Place
 from ...model.ogre.catalogue import Hazard
 from .actions import Leave, Move
-from .events import Escaped, HazardRolled, Moved
+from .agenda import Contact
+from .events import HazardRolled
 from .kinds import CONSTANTS
+from .optional import camouflage, mines
 from .play import Play
 from .routes import Route, Spread, extended
 from .setup import full_hex
@@ -40,10 +42,18 @@ def why_still(state: State, unit: Unit) -> tuple[str, str] | None:
     """The reason and rule that keep a unit from moving at all now, points aside."""
     if state.phase not in ("move", "second_move") or unit.side != state.side:
         return "Units move in their own side's movement phase", "4.02"
+    if state.agenda:
+        return "A decision must be made before anything moves", "4.02"
+    if state.player is not None and unit.player != state.player:
+        return f"{unit.name} belongs to {unit.player}", "4.03"
     if unit.fate not in ("on_map", "waiting"):
         return f"{unit.name} is not in play", "4.01"
     if state.passing not in (None, unit.id):
         return must_move_on(state)
+    if unit.carrier is not None:
+        return f"{unit.name} is riding, and moves with its vehicle", "5.113"
+    if unit.kind.role == "train":
+        return "A train makes one run a turn along the track", "9.02"
     if unit.disabled:
         return f"{unit.name} is disabled", "5.01"
     if unit.stuck:
@@ -83,18 +93,19 @@ def search(state: State, unit: Unit, start: Route | None = None) -> Spread:
     if why_still(state, unit):
         return _NOTHING
     start = start or standing(unit)
-    going, points = state.setting.goings[unit.type], allowance(state, unit)
+    overruns = state.setting.overruns
+    going, points = state.goings[unit.type], allowance(state, unit)
     origin, reach = unit.at, points + 1
     barred = frozenset(
         footing(enemy.at, wet)
         for enemy in state.enemies(unit.side)
         if enemy.at is not None and (origin is None or DISTANCE[enemy.at - origin] <= reach)
         for wet in (False, True)
-        if blocks(enemy, unit, wet)
+        if blocks(enemy, unit, wet, overruns)
     )
     crowded: frozenset[Place] = frozenset()
     if going.sticky:
-        terrain = state.setting.ground.terrain
+        terrain = state.ground.terrain
         crowded = frozenset(
             at for at in state.stacks if terrain[at] in going.sticky and not state.has_room(unit, at)
         )
@@ -115,7 +126,7 @@ def ways_out(state: State, unit: Unit) -> list[WayOut]:
         at = route.path[-1] if route.path else unit.at
         for gateway in gateways:
             if at is not None and at in gateway.area.places:
-                step = state.setting.goings[unit.type].way_off(at)
+                step = state.goings[unit.type].way_off(at)
                 if step and extended(route, step, allowance(state, unit)):
                     found.setdefault((gateway.id, at), WayOut(gateway.id, at, route))
     return list(found.values())
@@ -140,23 +151,32 @@ def in_contact(enemy: Unit, unit: Unit, wet: bool) -> bool:
     return enemy.submerged == (wet and unit.kind.water == "submerges")
 
 
-def blocks(enemy: Unit, unit: Unit, wet: bool) -> bool:
-    """Rules 5.03, 5.04 and 6.06: whether the unit could enter the enemy's hex only by ramming."""
-    if enemy.kind.role == "building" or not in_contact(enemy, unit, wet):
+def blocks(enemy: Unit, unit: Unit, wet: bool, overruns: bool = False) -> bool:
+    """Rules 5.03, 5.04 and 6.06: whether the unit knows that it can enter only to ram or overrun."""
+    if enemy.hidden or enemy.berth or not in_contact(enemy, unit, wet):
         return False
+    if overruns or enemy.kind.role in ("building", "train"):
+        return enemy.armed
     if unit.kind.role == "infantry":
         return True
     return bool(enemy.kind.weapons) and (unit.kind.role, enemy.kind.role) != ("ogre", "infantry")
 
 
+def in_place(unit: Unit) -> Step:
+    """Rules 6.02, 6.06 and 11.042: staying in the hex to attack again costs a point."""
+    assert unit.at is not None
+    return Step(unit.at, 1, unit.wet)
+
+
 def underfoot(state: State, unit: Unit, at: Place, wet: bool) -> Unit | None:
     """Rule 6.06: the infantry that the unit would reduce by entering a hex. The cheapest squad goes first."""
-    if at not in state.stacks or not can_reduce(unit):
+    if at not in state.stacks or state.setting.overruns or not can_reduce(unit):
         return None
     victims = [
         each
         for each in state.stacks[at]
         if each.side != unit.side and each.kind.role == "infantry" and in_contact(each, unit, wet)
+        if not (each.hidden or each.berth)
     ]
     return min(victims, key=lambda each: each.points, default=None)
 
@@ -174,7 +194,7 @@ def require_free(state: State, unit: Unit) -> None:
 def walk(state: State, unit: Unit, path: Sequence[Place], ramming: bool = False) -> tuple[Route, list[Step]]:
     """Checks a path, changing nothing. When ramming, its last hex may hold an enemy."""
     require_free(state, unit)
-    going = state.setting.goings[unit.type]
+    going = state.goings[unit.type]
     route, steps = standing(unit), []
     for number, to in enumerate(path, 1):
         step = going.steps[route.footing].get(to)
@@ -193,7 +213,7 @@ def pay(state: State, unit: Unit, route: Route, step: Step) -> Route:
         return longer
     rule = state.setting.goings[unit.type].mobility.rule
     if route.stopped:
-        where = state.setting.ground.label(route.path[-1])
+        where = state.ground.label(route.path[-1])
         raise IllegalAction(f"{unit.name} must stop when it enters {where}", rule)
     if step.first_only:
         raise IllegalAction(
@@ -205,28 +225,61 @@ def pay(state: State, unit: Unit, route: Route, step: Step) -> Route:
     )
 
 
-def drive(play: Play, unit: Unit, steps: Sequence[Step], victim: Unit | None = None) -> bool:
-    """Takes checked steps, and says whether it took them all: a unit may stick on the way."""
+def drive(
+    play: Play, unit: Unit, steps: Sequence[Step], victim: Unit | None = None, charging: bool = False
+) -> bool:
+    """Takes checked steps, and says whether it took them all: it may stick, or run into something hidden."""
     state = play.state
     state.passing = None
-    since = 0
+    secrets, path = state.setting.secrets, list[Place]()
     for number, step in enumerate(steps, 1):
+        last, mined, met = number == len(steps), None, False
+        if secrets:
+            mined = mines.lying(state, path[-1] if path else unit.at, step.to, step.wet)
+            if _discovers(play, unit, path, steps[number - 2].wet, step) and not (last and charging):
+                if not state.setting.overruns:
+                    return False
+                met = True
         unit.spent += step.cost
         unit.strayed |= not step.lane
         unit.stopped, unit.at_risk = step.stop, step.hazard == "disable"
-        last = number == len(steps)
         crushed = victim if last and victim else underfoot(state, unit, step.to, step.wet)
-        if last or crushed or step.hazard == "stuck":
-            path, since = tuple(each.to for each in steps[since:number]), number
-            play.events.append(Moved(state.turn, "5.01", unit.id, unit.at, path, step.wet))
-            state.put(unit, step.to, step.wet)
+        path.append(step.to)
+        if last or crushed or mined or met or step.hazard == "stuck":
+            play.shift(unit, tuple(path), step.wet, "5.01")
+            path.clear()
+        if mined:
+            before = state.scars, unit.speed
+            mines.trip(play, unit, mined[0])
+            if unit.at is None:
+                return False
         if step.hazard == "stuck":
             roll_hazard(play, unit, "stuck")
         if crushed:
             play.reduce(crushed, unit.side, "6.06")
-        if unit.stuck:
+        if met:
+            state.push(Contact(unit.side, step.to))
+            return False
+        if unit.stuck or (mined and (unit.disabled or before != (state.scars, unit.speed))):
             return last
     return True
+
+
+def _discovers(play: Play, unit: Unit, path: list[Place], wet: bool, step: Step) -> bool:
+    """Reveals what a step would, and says whether the step is barred. It may first move along the path."""
+    state = play.state
+    found = camouflage.noticed(state, unit.side, step.to)
+    if path and (found or _is_barred(state, unit, step)):
+        play.shift(unit, tuple(path), wet, "5.01")
+        path.clear()
+    for each in found:
+        play.reveal(each)
+    return _is_barred(state, unit, step)
+
+
+def _is_barred(state: State, unit: Unit, step: Step) -> bool:
+    overruns = state.setting.overruns
+    return any(e.side != unit.side and blocks(e, unit, step.wet, overruns) for e in state.stack(step.to))
 
 
 def roll_hazard(play: Play, unit: Unit, hazard: Hazard) -> None:
@@ -247,7 +300,7 @@ def move(play: Play, action: Move) -> None:
     if not steps:
         raise IllegalAction("A move needs at least one hex", "5.01")
     _require_room_or_way_on(state, unit, route)
-    if drive(play, unit, steps) and not state.has_room(unit, steps[-1].to):
+    if drive(play, unit, steps) and not state.has_room(unit, steps[-1].to) and moves(state, unit):
         state.passing = unit.id
 
 
@@ -261,14 +314,12 @@ def leave(play: Play, action: Leave) -> None:
     if not gateway.is_open(state):
         raise IllegalAction(f"{gateway.name} is not open now", "5.12")
     at = action.path[-1] if action.path else unit.at
-    step = state.setting.goings[unit.type].way_off(at) if at in gateway.area.places else None
+    step = state.goings[unit.type].way_off(at) if at in gateway.area.places else None
     if step is None:
         raise IllegalAction(f"A unit leaves by {gateway.name} only from one of its hexes on the edge", "5.12")
     pay(state, unit, route, step)
-    if drive(play, unit, steps) and not unit.stuck:
-        play.events.append(Escaped(state.turn, "5.12", unit.id, step.to, gateway.id))
-        unit.exit = gateway.id
-        play.remove(unit, "escaped")
+    if drive(play, unit, steps) and not (unit.immobile or unit.disabled):
+        play.escape(unit, gateway.id)
 
 
 def _admits(state: State, gateway: Gateway, unit: Unit) -> bool:
@@ -277,7 +328,11 @@ def _admits(state: State, gateway: Gateway, unit: Unit) -> bool:
 
 def _require_passage(state: State, unit: Unit, step: Step) -> None:
     for other in state.stacks[step.to]:
-        if other.side != unit.side and blocks(other, unit, step.wet):
+        if other.side != unit.side and blocks(other, unit, step.wet, state.setting.overruns):
+            if state.setting.overruns:
+                raise IllegalAction(
+                    f"{other.name} is in the way; its hex is entered only by an overrun", "5.03"
+                )
             if unit.kind.role == "infantry":
                 raise IllegalAction("Infantry may not enter an enemy's hex", "5.04")
             raise IllegalAction(f"{other.name} is in the way; its hex is entered only by ramming", "5.03")

@@ -17,20 +17,14 @@ from .setting import Setting
 
 _ACTIONS = {kind.type: kind for kind in get_args(Action)}
 # The fields that hold a place, and those that hold several.
-_PLACE = ("at", "start")
+_PLACE = ("at", "start", "across")
 _PLACES = ("path", "origins")
+# Those that hold records with places of their own.
+_NESTED = ("approaches", "strikes")
 
 
 def write(setting: Setting, item: Action | Event) -> dict[str, Any]:
-    written: dict[str, Any] = {"type": item.type}
-    for name, value in asdict(item).items():
-        if name in _PLACES:
-            written[name] = [setting.ground.label(place) for place in value]
-        elif name in _PLACE and value is not None:
-            written[name] = setting.ground.label(value)
-        else:
-            written[name] = list(value) if isinstance(value, tuple) else value
-    return written
+    return {"type": item.type, **_labelled(setting, asdict(item))}
 
 
 def read_action(setting: Setting, written: Mapping[str, Any]) -> Action:
@@ -38,24 +32,48 @@ def read_action(setting: Setting, written: Mapping[str, Any]) -> Action:
     if name not in _ACTIONS:
         raise ValueError(f"there is no action of the type {name!r}. {choices(name, _ACTIONS)}")
     known = {field.name for field in fields(_ACTIONS[name])}
+    for key in written:
+        if key != "type" and key not in known:
+            raise ValueError(f"a {name!r} action has no field {key!r}")
+    values = _placed(setting, {key: value for key, value in written.items() if key != "type"})
+    try:
+        return _adapter(name).validate_python(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+
+
+def _labelled(setting: Setting, record: Mapping[str, Any]) -> dict[str, Any]:
+    written: dict[str, Any] = {}
+    for name, value in record.items():
+        if name in _PLACES:
+            written[name] = [setting.ground.label(place) for place in value]
+        elif name in _PLACE and value is not None:
+            written[name] = setting.ground.label(value)
+        elif name in _NESTED:
+            written[name] = [_labelled(setting, each) for each in value]
+        else:
+            written[name] = _listed(value)
+    return written
+
+
+def _listed(value: Any) -> Any:
+    return [_listed(each) for each in value] if isinstance(value, tuple) else value
+
+
+def _placed(setting: Setting, written: Mapping[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in written.items():
-        if key == "type":
-            continue
-        if key not in known:
-            raise ValueError(f"a {name!r} action has no field {key!r}")
         if key in _PLACES:
             if not isinstance(value, list | tuple):
                 raise ValueError(f"{key!r} should be a list of hexes")
             value = [_place(setting, label) for label in value]
         elif key in _PLACE and value is not None:
             value = _place(setting, value)
+        elif key in _NESTED and isinstance(value, list | tuple):
+            value = [_placed(setting, each) if isinstance(each, Mapping) else each for each in value]
         values[key] = value
-    try:
-        return _adapter(name).validate_python(values)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+    return values
 
 
 @cache

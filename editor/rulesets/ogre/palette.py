@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from ...engine.display import Counter
 from ...engine.ruleset import Option, Stat, Term, UnitType
 from ...model.forces import Unit
-from .kinds import FIGURES, KINDS, Kind
+from .kinds import CONSTANTS, KINDS, SLOT, UNKNOWN, UNKNOWN_BUILDING, Kind, pace
 
 TERRAINS = (
     Term("clear", "Clear", "Open ground: 1 movement point (4 for a truck), and no cover."),
@@ -54,7 +55,8 @@ LINKS = (
     Term("rail", "Railroad", "A road to infantry and hovercraft. Any unit may use its bridges."),
 )
 ROAD_COSTS = {
-    "clear": 1, "town": 1, "beach": 1.5, "forest": 3, "rubble": 4, "swamp": 6, "water": 10, "stream": 2, "ridge": 6,
+    "clear": 1, "town": 1, "beach": 1.5, "forest": 3, "rubble": 4, "swamp": 6, "water": 10,
+    "stream": 2, "ridge": 6,
 }  # fmt: skip
 CLASSES = (
     Term("armor", "Armor", "Tanks, howitzers and armed hovercraft."),
@@ -63,6 +65,10 @@ CLASSES = (
     Term("transport", "Transport", "Unarmed trucks and hovertrucks."),
     Term("command_post", "Command posts", "Unarmed headquarters, fixed or mobile."),
     Term("building", "Buildings", "Large structures that are worn down by structure points."),
+    Term("train", "Trains", "Counters that run on the rails, singly or in pairs."),
+    Term("missile", "Off-board missiles", "Cruise missiles that are fired from beyond the map."),
+    Term("mine", "Mines", "Hidden charges that go off under any unit."),
+    Term("dummy", "Dummies", "Decoys that pass for camouflaged units."),
     Term("tank", "Tanks", "Light, Heavy, Missile and Superheavy Tanks."),
     Term("artillery", "Artillery", "Howitzers, fixed or mobile."),
     Term("hovercraft", "Hovercraft", "Every unit that moves as a GEV does."),
@@ -96,7 +102,83 @@ HELPLESS_OGRES_LOST = Option(
     "Ends the game early when an Ogre cannot move, has no mobile friend, and has nothing in range.",
     False,
 )
-OPTIONS = (STACKING, SUPERHEAVY_IN_WATER, HELPLESS_OGRES_LOST)
+CONTACT = Option(
+    "contact",
+    "Entering an enemy's hex",
+    "Ramming is quick and simple. In an overrun, both sides fire at close range until one is gone.",
+    "ram",
+    (("ram", "Ramming"), ("overrun", "Overrun combat")),
+)
+TERRAIN_DAMAGE = Option(
+    "terrain_damage",
+    "Terrain and roads can be destroyed",
+    "Fire and overruns cut roads and rails, and turn towns and forests to rubble (13.01).",
+    False,
+)
+BRIDGE_DAMAGE = Option(
+    "bridge_damage",
+    "Bridges can be destroyed",
+    "A stream bridge has a defense of 6, and a river bridge of 8 (13.02).",
+    False,
+)
+OGRE_EQUIVALENTS = Option(
+    "ogre_equivalents",
+    "Budgets may buy Ogres",
+    "From 4 armor units for a Mark I to 40 for a Mark VI (13.03).",
+    False,
+)
+CRUISE_MISSILES = Option(
+    "cruise_missiles",
+    "Budgets may buy Missile Crawlers",
+    "Each costs 3 armor units. Crawlers and missiles that the scenario gives can always fire (10.00).",
+    False,
+)
+ARMED_TRAIN = Option(
+    "armed_train",
+    "Budgets may buy train guns",
+    "Each armor unit, up to four, puts a gun on both halves of a train (9.031).",
+    False,
+)
+PARTIAL_SUPERHEAVIES = Option(
+    "partial_superheavies",
+    "Superheavies take partial damage",
+    "They lose guns and treads as a small Ogre would, and cost 3 armor units (13.07).",
+    False,
+)
+UNIDENTIFIED_BUILDINGS = Option(
+    "unidentified_buildings",
+    "Buildings start unidentified",
+    "The enemy learns what a building is on coming within 3 hexes of it (11.06).",
+    False,
+)
+MINES = Option("mines", "Mines", "Turn this off to play without the scenario's mines (13.04).", True)
+CAMOUFLAGE = Option(
+    "camouflage", "Camouflage", "Turn this off to show the scenario's camouflaged groups (13.05).", True
+)
+DUMMIES = Option("dummies", "Dummies", "Turn this off to play without the scenario's dummies (13.06).", True)
+JOINT_FIRE = Option(
+    "joint_fire",
+    "Players on a side fire together",
+    "They move one after another and share a fire phase. Otherwise each plays a whole turn (4.03).",
+    True,
+)
+OPTIONS = (
+    STACKING,
+    CONTACT,
+    TERRAIN_DAMAGE,
+    BRIDGE_DAMAGE,
+    OGRE_EQUIVALENTS,
+    CRUISE_MISSILES,
+    ARMED_TRAIN,
+    PARTIAL_SUPERHEAVIES,
+    UNIDENTIFIED_BUILDINGS,
+    MINES,
+    CAMOUFLAGE,
+    DUMMIES,
+    JOINT_FIRE,
+    SUPERHEAVY_IN_WATER,
+    HELPLESS_OGRES_LOST,
+)
 
 
 def _stats(kind: Kind) -> tuple[Stat, ...]:
@@ -106,8 +188,23 @@ def _stats(kind: Kind) -> tuple[Stat, ...]:
     if kind.role == "building":
         return Stat("structure", "Structure points", figures.structure, 1, 500), points
     if kind.role == "command_post":
-        return Stat("defense", "Defense", figures.defense, 0, FIGURES.constants.hardest_command_post), points
-    return (points,)
+        return Stat("defense", "Defense", figures.defense, 0, CONSTANTS.hardest_command_post), points
+    if kind.role == "train":
+        return (
+            Stat("speed", "Starting speed (hexes)", 0, 0, kind.move),
+            Stat("guns", "Guns", 0, 0, CONSTANTS.train_guns),
+            Stat("capacity", "Cargo (armor units)", figures.carries // SLOT, 0, figures.carries // SLOT),
+            Stat("track", "Track", 1, 1, 9),
+            Stat("departs", "First turn it may move", 1, 1, 1000),
+            points,
+        )
+    if kind.role == "mine":
+        return (Stat("on_road", "On the road (1) or beside it (0)", 1, 0, 1),)
+    return () if kind.role == "dummy" else (points,)
+
+
+def _prices(costs: Mapping[str, str]) -> dict[str, Fraction]:
+    return {currency: Fraction(price) for currency, price in costs.items()}
 
 
 CATALOGUE = {
@@ -116,23 +213,32 @@ CATALOGUE = {
         name=kind.figures.name,
         help=kind.figures.help,
         classes=kind.classes,
-        costs={currency: Fraction(price) for currency, price in kind.figures.costs.items()},
+        costs=_prices(kind.figures.costs),
         most=kind.figures.squads,
         stats=_stats(kind),
+        optional_costs={option: _prices(costs) for option, costs in kind.figures.optional_costs.items()},
     )
     for kind in KINDS.values()
+    if kind not in (UNKNOWN, UNKNOWN_BUILDING)
 }
 
 
-def face(kind: Kind, *, count: int, defense: int, structure: int, move: int) -> tuple[str, ...]:
-    """The figures along the bottom of a counter."""
+def face(
+    kind: Kind, *, count: int, defense: int, structure: int, move: int, guns: int | None = None
+) -> tuple[str, ...]:
+    """The figures along the bottom of a counter. For a train, `move` is its speed."""
     figures = kind.figures
+    if kind.role in ("missile", "mine", "dummy", "unknown") or kind is UNKNOWN_BUILDING:
+        return ()
+    strength = figures.attack * (figures.guns if guns is None else guns) * count
+    attack = (f"{strength}/{figures.range}",) if strength else ()
     if kind.role == "building":
-        return (f"SP {structure}",)
+        return (*attack, f"SP {structure}")
+    if kind.role == "train":
+        return (*attack, f"D{defense}", f"M{pace(move)}/{pace(move) + 1}")
     moves = f"M{move}-{kind.second_move}" if kind.second_move else f"M{move}"
     if kind.role == "ogre":
         return (moves,)
-    attack = (f"{figures.attack * figures.guns * count}/{figures.range}",) if figures.attack else ()
     return (*attack, f"D{defense * count}", moves)
 
 
@@ -144,6 +250,7 @@ def counter(unit: Unit, colour: str) -> Counter:
         count=count,
         defense=unit.stats.get("defense", kind.figures.defense),
         structure=unit.stats.get("structure", kind.figures.structure),
-        move=kind.move,
+        move=unit.stats.get("speed", 0) if kind.role == "train" else kind.move,
+        guns=unit.stats.get("guns"),
     )
     return Counter(kind.id, kind.figures.short, figures, colour, count)

@@ -1,4 +1,4 @@
-"""Section 6 and rule 11.043."""
+"""Section 6 and rules 9.05 and 11.043."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.game import IllegalAction
 from ...engine.places import DISTANCE
-from . import fire, movement
+from . import attacks, movement
 from .actions import Ram
 from .events import Rammed
 from .kinds import CONSTANTS
@@ -33,6 +33,8 @@ class Impact(NamedTuple):
     loss: int = 0
     dice: int = 0
     strength: int = 0
+    # Or, on a train, an attack at these odds.
+    odds: str | None = None
 
 
 class Charge(NamedTuple):
@@ -46,6 +48,15 @@ class Charge(NamedTuple):
 def impact(unit: Unit, target: Unit) -> Impact | None:
     """None when the one cannot ram the other."""
     figures, role = unit.kind.figures.ramming, target.kind.role
+    if target.hidden or target.berth:
+        return None
+    if role == "train":
+        if unit.kind.role == "ogre":
+            return Impact("9.05", -(-unit.treads // 2), kill_chance=1)
+        return Impact("9.05", fatal=True, odds=figures.train) if figures.train else None
+    if unit.partial and (role == "ogre" or target.partial):
+        treads = CONSTANTS.ram_larger_treads if role == "ogre" else CONSTANTS.ram_smaller_treads
+        return Impact("13.07", treads, bounces=True, dice=figures.ogre_dice)
     if role == "building":
         if not figures.building_dice:
             return None
@@ -58,7 +69,7 @@ def impact(unit: Unit, target: Unit) -> Impact | None:
         return (
             Impact("6.072", fatal=True, strength=figures.crash) if role == "armor" and figures.crash else None
         )
-    if role == "ogre":
+    if role == "ogre" or (target.partial and target.treads):
         larger = target.kind.figures.size > unit.kind.figures.size
         treads = CONSTANTS.ram_larger_treads if larger else CONSTANTS.ram_smaller_treads
         return Impact("6.05", treads, bounces=True, dice=figures.ogre_dice)
@@ -73,7 +84,9 @@ def impact(unit: Unit, target: Unit) -> Impact | None:
 
 def charges(state: State, unit: Unit) -> list[Charge]:
     """Every ram open to a unit, each by its best route. An Ogre's reductions of infantry are among them."""
-    found = []
+    found: list[Charge] = []
+    if movement.why_still(state, unit):
+        return found
     routes = None
     points = movement.allowance(state, unit)
     for target in state.enemies(unit.side):
@@ -81,14 +94,14 @@ def charges(state: State, unit: Unit) -> list[Charge]:
         if unit.at is not None and DISTANCE[target.at - unit.at] > points + 1:
             continue
         blow = impact(unit, target)
-        if blow is None:
+        if blow is None or not _is_allowed(state, target):
             continue
         if routes is None:
             routes = movement.search(state, unit).routes
-        steps, options = state.setting.goings[unit.type].steps, []
+        steps, options = state.goings[unit.type].steps, []
         for route in routes:
             in_place = not route.path and unit.at == target.at
-            step = _in_place(unit) if in_place else steps[route.footing].get(target.at)
+            step = movement.in_place(unit) if in_place else steps[route.footing].get(target.at)
             whole = step and extended(route, step, points)
             if step and whole and _refusal(state, unit, target, blow, route, step, in_place) is None:
                 rolls = route.rolls if in_place or blow.fatal or blow.bounces else whole.rolls
@@ -102,63 +115,78 @@ def ram(play: Play, action: Ram) -> None:
     state = play.state
     unit, target = state.own(action.unit), state.enemy(action.target)
     _, steps = movement.walk(state, unit, action.path, ramming=True)
+    if target.hidden:
+        raise IllegalAction("A unit cannot ram what it has not identified", "13.05")
+    if not _is_allowed(state, target):
+        raise IllegalAction(
+            "With overruns, only trains and buildings are rammed outside a fire round", "8.00"
+        )
     blow = impact(unit, target)
     if blow is None:
         raise _cannot(unit, target)
     if (action.path[-1] if action.path else unit.at) != target.at:
         raise IllegalAction("A unit rams by moving into its target's hex", "6.01")
     approach, _ = movement.walk(state, unit, action.path[:-1])
-    last = steps[-1] if steps else _in_place(unit)
+    last = steps[-1] if steps else movement.in_place(unit)
     movement.pay(state, unit, approach, last)
     if refusal := _refusal(state, unit, target, blow, approach, last, in_place=not steps):
         raise IllegalAction(*refusal)
 
     reducing = target.kind.role == "infantry"
     if not steps:
+        play.reveal(unit)
         unit.spent += last.cost
         state.passing = None
         if reducing:
             play.reduce(target, unit.side, blow.rule)
     elif blow.bounces:
-        if not movement.drive(play, unit, steps[:-1]) or unit.stuck:
+        if not movement.drive(play, unit, steps[:-1]) or unit.immobile or unit.disabled:
             return
         unit.spent += last.cost
         unit.stopped = True
     else:
         # A unit that is about to be wrecked need not roll for the ground that it is wrecked on.
         steps[-1] = last._replace(hazard=None) if blow.fatal else last
-        if not movement.drive(play, unit, steps, target if reducing else None):
+        if not movement.drive(play, unit, steps, target if reducing else None, charging=True):
             return
-    if not reducing:
+    # A mine under the target may have brought down the bridge that it stood on.
+    if not reducing and target.at is not None:
         unit.rams += 1
-        _collide(play, unit, target, blow)
+        collide(play, unit, target, blow)
 
 
-def _collide(play: Play, unit: Unit, target: Unit, blow: Impact) -> None:
+def collide(play: Play, unit: Unit, target: Unit, blow: Impact) -> None:
     assert target.at is not None
+    play.reveal(unit)
+    # Rule 9.06: a train may hit a unit of its own side.
+    friendly = unit.side == target.side
+    scorer, enemy = (play.state.rival(unit.side),) * 2 if friendly else (unit.side, target.side)
     rolls = tuple(play.dice.roll() for _ in range(1 if 0 < blow.kill_chance < 1 else blow.dice))
     play.events.append(Rammed(play.state.turn, blow.rule, unit.id, target.id, target.at, rolls))
     if blow.kill_chance:
         if not rolls or rolls[0] >= CONSTANTS.ram_kill_roll:
-            play.destroy(target, unit.side, blow.rule)
+            play.destroy(target, scorer, blow.rule)
         else:
             play.disable(target, "fire", blow.rule)
     elif blow.strength:
-        fire.strike(play, target, blow.strength, blow.rule)
+        attacks.strike(play, target, blow.strength, blow.rule)
+    elif blow.odds:
+        play.suffer([target], play.roll_at(target, target.at, None, blow.odds, blow.rule), scorer, blow.rule)
     elif target.kind.role == "building":
         play.lose_structure(target, sum(rolls), unit.side, blow.rule)
     else:
         play.lose_treads(target, blow.loss + sum(rolls), unit.side, blow.rule)
     if blow.fatal:
-        play.destroy(unit, target.side, blow.rule)
-    else:
-        play.lose_treads(unit, blow.own_treads, target.side, blow.rule)
+        play.destroy(unit, enemy, blow.rule)
+        return
+    play.lose_treads(unit, blow.own_treads, enemy, blow.rule)
+    if target.kind.role == "train" and blow.own_treads:
+        unit.stopped = True
+        play.batter(unit, CONSTANTS.train_ram_odds, enemy, blow.rule)
 
 
-def _in_place(unit: Unit) -> Step:
-    """Rules 6.02 and 6.06: staying in the hex to ram again costs a point."""
-    assert unit.at is not None
-    return Step(unit.at, 1, unit.wet)
+def _is_allowed(state: State, target: Unit) -> bool:
+    return not state.setting.overruns or target.kind.role in ("train", "building")
 
 
 def _refusal(
@@ -178,7 +206,8 @@ def _refusal(
             return "This ram starts from a hex of the map next to the target", blow.rule
         end = before
     elif not in_place:
-        blockers = [e for e in state.stack(end) if e.side != unit.side and movement.blocks(e, unit, step.wet)]
+        enemies = [each for each in state.stack(end) if each.side != unit.side]
+        blockers = [each for each in enemies if movement.blocks(each, unit, step.wet, state.setting.overruns)]
         first = [each for each in blockers if each.kind.role == "ogre"] or blockers
         if first and not any(each is target for each in first):
             return f"{first[0].name} is in that hex, and must be rammed to enter it", "5.03"

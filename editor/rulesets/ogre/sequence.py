@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from ...engine.game import IllegalAction, Result
 from ...model.base import EMPTY
-from . import fire, movement, setup, squads
+from . import fire, movement, overrun, riders, setup, squads, stacking
 from .actions import EndPhase
+from .agenda import Closing, Contact, Overstack
 from .events import Ended, PhaseBegan, RecoveryTried
 from .kinds import CONSTANTS
+from .optional import camouflage, damage
 from .play import Play
 from .state import Phase, State, Unit
+from .train import running, yard
+
+_PHASES: tuple[Phase, ...] = ("move", "fire", "second_move")
 
 
 def begin(play: Play) -> None:
@@ -25,22 +30,58 @@ def end_phase(play: Play, action: EndPhase) -> None:
         order = state.setting.setup_order
         _next_setup(play, order[order.index(state.side) + 1 :])
         return
-    own = state.fielded[state.side]
-    for unit in own:
-        if unit.at_risk:
-            unit.at_risk = False
-            movement.roll_hazard(play, unit, "disable")
-    if judge(play):
+    if state.phase != "fire":
+        overrun.re_form(play)
+    state.push(Closing(state.side))
+
+
+def close(play: Play, task: Closing) -> bool:
+    """Sees to one thing that the end of a phase calls for; when there is none, starts the next phase."""
+    state = play.state
+    if state.phase != "fire":
+        if state.setting.trains and running.run_late(play):
+            return False
+        if state.setting.overruns and (at := overrun.unfought(state)) is not None:
+            state.push(Contact(task.side, at))
+            return False
+        for unit in state.fielded[task.side]:
+            if unit.at_risk:
+                unit.at_risk = False
+                movement.roll_hazard(play, unit, "disable")
+        if (at := stacking.overstacked(state)) is not None:
+            state.push(Overstack(task.side, at))
+            return False
+        if state.setting.secrets:
+            camouflage.uncover(play)
+    state.settle()
+    if not judge(play):
+        _next_phase(play)
+    return False
+
+
+def _order(state: State) -> list[tuple[Phase, str | None]]:
+    """Rule 4.03: the phases of the mover's turn, each with its player."""
+    players = state.setting.players[state.mover]
+    if players and state.setting.joint_fire:
+        return [(phase, each) for phase in _PHASES for each in ((None,) if phase == "fire" else players)]
+    return [(phase, each) for each in players or (None,) for phase in _PHASES]
+
+
+def _next_phase(play: Play) -> None:
+    state = play.state
+    order = _order(state)
+    for phase, player in order[order.index((state.phase, state.player)) + 1 :]:
+        if phase == "second_move":
+            own = [unit for unit in state.fielded[state.mover] if player in (None, unit.player)]
+            if not any(u.kind.second_move and not (u.disabled or u.stopped or u.berth) for u in own):
+                continue
+            for unit in own:
+                unit.spent, unit.strayed = 0, False
+        _enter(play, phase, player)
+        if phase == "fire":
+            squads.form_teams(play)
         return
-    if state.phase == "move":
-        _enter(play, "fire")
-        squads.form_teams(play)
-    elif state.phase == "fire" and any(u.kind.second_move and not (u.disabled or u.stopped) for u in own):
-        for unit in own:
-            unit.spent, unit.strayed = 0, False
-        _enter(play, "second_move")
-    else:
-        _end_turn(play)
+    _end_turn(play)
 
 
 def judge(play: Play) -> bool:
@@ -56,27 +97,46 @@ def _finish(play: Play, result: Result | None) -> bool:
     return result is not None
 
 
-def _enter(play: Play, phase: Phase) -> None:
+def _enter(play: Play, phase: Phase, player: str | None = None) -> None:
     state = play.state
-    state.phase = phase
-    play.events.append(PhaseBegan(state.turn, setup.RULE if phase == "setup" else "4.02", state.side, phase))
+    state.phase, state.player = phase, player
+    rule = setup.RULE if phase == "setup" else "4.02" if player is None else "4.03"
+    play.events.append(PhaseBegan(state.turn, rule, state.side, phase, player))
 
 
 def _next_setup(play: Play, sides: tuple[str, ...]) -> None:
     """A side with nothing to buy or place is passed over."""
     state = play.state
     for side in sides:
-        state.side = side
-        if setup.unplaced(state) or any(offer.most for offer in setup.offers(state)):
+        state.side = state.mover = side
+        if setup.unplaced(state) or any(offer.most for offer in setup.offers(state)) or _can_load(state):
             _enter(play, "setup")
             return
+    yard.part_the_distant(play)
+    if state.setting.secrets:
+        camouflage.look_around(play)
     state.turn = 1
     if not judge(play):
         _next_side(play, state.setting.sides)
 
 
+def _can_load(state: State) -> bool:
+    """Cargo that the scenario has placed with a train can board it only during set-up (9.07)."""
+    return state.setting.trains and any(
+        state.units[mount.carrier].kind.role == "train"
+        for unit in state.fielded[state.side]
+        for mount in riders.mounts(state, unit)
+    )
+
+
 def _end_turn(play: Play) -> None:
     state = play.state
+    damage.after_overruns(play)
+    state.contested = state.blasts = state.launched = ()
+    if state.setting.trains:
+        yard.change_speed(state)
+    for unit in state.fielded[state.mover] if state.setting.lasers else ():
+        unit.distracted = False
     sides = state.setting.sides
     for side in sides:
         _give_up_the_immobile(play, side)
@@ -94,8 +154,11 @@ def _next_side(play: Play, sides: tuple[str, ...]) -> bool:
     side = next(filter(state.is_present, sides), None)
     if side is None:
         return False
-    state.side = side
-    _enter(play, "move")
+    state.side = state.mover = side
+    _enter(play, *_order(state)[0])
+    # Rule 8.053: a missile rack can fire once in each side's turn.
+    for unit in state.enemies(side):
+        unit.fired = EMPTY
     for unit in state.fielded[side]:
         unit.spent = unit.rams = 0
         unit.strayed = unit.stopped = False
@@ -122,10 +185,10 @@ def _recover(play: Play, unit: Unit) -> None:
 def _give_up_the_immobile(play: Play, side: str) -> None:
     """Once a side can move nothing, its units may be captured (GS), and its helpless Ogres lost (7.133)."""
     state = play.state
-    own = state.fielded[side]
-    if not all(unit.immobile for unit in own) or state.expects_help(side):
+    if not all(unit.immobile for unit in state.fielded[side]) or state.expects_help(side):
         return
-    enemies = list(state.enemies(side))
+    own = [unit for unit in state.fielded[side] if unit.kind.role != "dummy"]
+    enemies = [enemy for enemy in state.enemies(side) if enemy.kind.role != "dummy"]
     captor = next((enemy for enemy in enemies if not enemy.immobile), None)
     # A garrison that never had a mobile unit has not been abandoned; it must be fought.
     abandoned = any(unit.side == side and unit.kind.move for unit in state.units.values())

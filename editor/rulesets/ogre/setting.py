@@ -9,16 +9,15 @@ from ...engine.places import Place, areas
 from ...engine.referee import Referee
 from ...engine.ruleset import Option
 from ...maps.assemble import assemble
-from ...maps.hexmap import WATER
-from ...model.base import FrozenDict
 from ...model.expressions import Selector
 from ...model.scenario import OptionValue, Scenario
 from ...model.walk import records
 from . import palette, routes
-from .kinds import FIGURES, KINDS, SLOT
-from .terrain import Going, Ground
+from .kinds import KINDS, SLOT
+from .land import Land, Scars
 
 _REMEMBERED_SEARCHES = 4096
+_REMEMBERED_LANDS = 16
 
 
 class Setting:
@@ -27,24 +26,53 @@ class Setting:
         self.sides = tuple(side.id for side in scenario.sides)
         self.setup_order = tuple(scenario.setup_order())
         self.map = assemble(scenario.map)
-        self.ground = Ground(self.map)
+        self._start = self._land(Scars())
+        self._scarred = lru_cache(_REMEMBERED_LANDS)(self._land)
+        # As the game begins. A state has its own, with the damage done since.
+        self.ground, self.goings = self._start.ground, self._start.goings
         self.areas = areas(scenario, self.map)
         self.referee = Referee(scenario, self.areas)
         ask = self.referee.questions
-        self.forces = {
-            group.id: Force(group, ask, self.areas, palette.CATALOGUE) for group in scenario.groups
-        }
+        self.catalogue = {kind.id: kind.under(scenario.options) for kind in palette.CATALOGUE.values()}
+        self.forces = {group.id: Force(group, ask, self.areas, self.catalogue) for group in scenario.groups}
         self.gateways = {way_out.id: Gateway(way_out, ask, self.areas) for way_out in scenario.exits}
         self.stacking = int(self._option(palette.STACKING))
         # The room in a hex for each side, in squads.
         self.room = self.stacking * SLOT
         self.helpless_ogres_lost = bool(self._option(palette.HELPLESS_OGRES_LOST))
-        # By unit type; one that never moves has none.
-        self.goings = self._goings()
+        self.overruns = self._option(palette.CONTACT) == "overrun"
+        self.terrain_damage = bool(self._option(palette.TERRAIN_DAMAGE))
+        self.bridge_damage = bool(self._option(palette.BRIDGE_DAMAGE))
+        self.ogre_equivalents = bool(self._option(palette.OGRE_EQUIVALENTS))
+        self.cruise_missiles = bool(self._option(palette.CRUISE_MISSILES))
+        self.armed_train = bool(self._option(palette.ARMED_TRAIN))
+        self.partial_superheavies = bool(self._option(palette.PARTIAL_SUPERHEAVIES))
+        self.unidentified_buildings = bool(self._option(palette.UNIDENTIFIED_BUILDINGS))
+        self.mines = bool(self._option(palette.MINES))
+        self.camouflage = bool(self._option(palette.CAMOUFLAGE))
+        self.dummies = bool(self._option(palette.DUMMIES))
+        self.joint_fire = bool(self._option(palette.JOINT_FIRE))
+        # Rule 4.03, by side. A side with one player lists none.
+        self.players = {
+            side.id: names if len(names := tuple(dict.fromkeys(side.players))) > 1 else ()
+            for side in scenario.sides
+        }
+        # What the scenario has none of, play need not look for.
+        given = [KINDS[unit.type] for _, unit in scenario.units()]
+        self.trains = any(kind.role == "train" for kind in given)
+        self.lasers = any(kind.figures.laser for kind in given)
+        self.secrets = (
+            self.unidentified_buildings
+            or any(kind.role in ("mine", "dummy") for kind in given)
+            or (self.camouflage and any(group.camouflaged for group in scenario.groups))
+        )
         # Units that the scenario asks about by name, so their squads cannot mingle with others.
         asked = records((scenario.victory, scenario.exits, scenario.groups))
         self.named = frozenset(each.unit for each in asked if isinstance(each, Selector) and each.unit)
         self.spread = lru_cache(_REMEMBERED_SEARCHES)(routes.spread)
+
+    def land(self, scars: Scars) -> Land:
+        return self._scarred(scars) if any(scars) else self._start
 
     def _option(self, option: Option) -> OptionValue:
         return self.scenario.options.get(option.id, option.default)
@@ -52,14 +80,5 @@ class Setting:
     def _entrances(self, group: str) -> tuple[Place, ...]:
         return self.forces[group].area.ordered
 
-    def _goings(self) -> dict[str, Going]:
-        shared = {name: Going(self.ground, each, self._entrances) for name, each in FIGURES.mobility.items()}
-        goings = {kind.id: shared[kind.mobility] for kind in KINDS.values() if kind.mobility}
-        if not self._option(palette.SUPERHEAVY_IN_WATER):
-            for kind in KINDS.values():
-                if kind.water == "submerges" and kind.role != "ogre":
-                    mobility = goings[kind.id].mobility
-                    dry = FrozenDict({name: each for name, each in mobility.terrain.items() if name != WATER})
-                    mobility = mobility.changed(name="Superheavies", terrain=dry)
-                    goings[kind.id] = Going(self.ground, mobility, self._entrances)
-        return goings
+    def _land(self, scars: Scars) -> Land:
+        return Land(scars.on(self.map), self._entrances, bool(self._option(palette.SUPERHEAVY_IN_WATER)))

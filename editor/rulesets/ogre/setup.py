@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,14 +14,16 @@ from ...maps.hexmap import WATER
 from ...model import forces
 from ...model.base import find
 from ...model.zones import Named
-from . import squads
+from . import riders, squads
 from .actions import Buy, Deploy, Sell
 from .events import Deployed, Mustered, Sold
 from .kinds import KINDS, Kind
-from .palette import CATALOGUE, MEASURES
+from .optional import camouflage
+from .palette import MEASURES, PARTIAL_SUPERHEAVIES
 from .play import Play
 from .state import State, Unit
 from .terrain import CRATER, WRECK
+from .train import yard
 
 RULE = "GS"
 
@@ -53,7 +56,11 @@ def offers(state: State) -> list[Offer]:
 
 def unplaced(state: State) -> list[Unit]:
     """The units that the acting side must put on the map before it finishes setting up."""
-    return [unit for unit in state.waiting(state.side) if not state.setting.forces[unit.group].arrives]
+    return [
+        unit
+        for unit in state.waiting(state.side)
+        if not (state.setting.forces[unit.group].arrives or unit.berth or unit.kind.role == "missile")
+    ]
 
 
 def sample(state: State, group: str, kind: Kind, count: int = 1) -> Unit:
@@ -61,13 +68,20 @@ def sample(state: State, group: str, kind: Kind, count: int = 1) -> Unit:
     force = state.setting.forces[group]
     unit = Unit.fresh(state.next_id, kind, force.side, group)
     unit.count, unit.tags = count, force.tags
+    if players := state.setting.players[force.side]:
+        unit.player = force.player if force.player in players else players[0]
+    if state.setting.partial_superheavies and (
+        dearer := kind.figures.optional_costs.get(PARTIAL_SUPERHEAVIES.id)
+    ):
+        unit.partial, unit.points = True, int(dearer["points"])
+    unit.hidden = state.setting.secrets and camouflage.starts_hidden(state, unit)
     return unit
 
 
 def placements(state: State, unit: Unit, among: Iterable[Place] | None = None) -> Iterator[Place]:
     """Where a unit, real or a `sample`, may be set up: in its whole zone, or of these places."""
     force = state.setting.forces[unit.group]
-    if force.arrives or unit.fixed:
+    if force.arrives or unit.fixed or unit.berth or unit.kind.role == "missile":
         return
     rooms = _rooms(state, force, unit)
     for at in force.area.ordered if among is None else among:
@@ -79,6 +93,8 @@ def can_stand(state: State, kind: Kind, at: Place) -> bool:
     """Whether the terrain lets a type start there: anywhere but a crater, or water that it cannot enter."""
     ground = state.setting.ground
     terrain = ground.terrain[at]
+    if kind.role == "train":
+        return terrain is not None and ground.has_road(at) and bool(ground.rails(at))
     if terrain not in (WATER, WRECK):
         return terrain not in (None, CRATER)
     going = state.setting.goings.get(kind.id)
@@ -93,10 +109,12 @@ def muster(play: Play) -> None:
     """Brings in the units that the scenario gives."""
     state = play.state
     for group, listed in state.setting.scenario.units():
+        if {"mine": not state.setting.mines, "dummy": not state.setting.dummies}.get(KINDS[listed.type].role):
+            continue
         budget = find(group.budgets, listed.budget)
         if budget:
-            price = CATALOGUE[listed.type].costs.get(budget.currency, Fraction())
-            _spend(state, group.id, budget.id, price * listed.count)
+            price = state.setting.catalogue[listed.type].costs.get(budget.currency, Fraction())
+            state.spend(group.id, budget.id, price * listed.count)
         most = KINDS[listed.type].figures.squads
         for taken in range(0, listed.count, most):
             _muster(play, group, listed, min(most, listed.count - taken))
@@ -122,7 +140,7 @@ def buy(play: Play, action: Buy) -> None:
     unit.budget = action.budget
     if action.at is not None:
         _require_placement(state, unit, action.at)
-    _spend(state, force.id, action.budget, cost)
+    state.spend(force.id, action.budget, cost)
     _enlist(play, unit, action.at)
     for other in state.stack(action.at):
         if squads.can_combine(state, other, unit):
@@ -136,10 +154,16 @@ def deploy(play: Play, action: Deploy) -> None:
     unit = state.own(action.unit)
     if unit.fixed:
         raise IllegalAction(f"The scenario fixes where {unit.name} starts", RULE)
+    if unit.berth or unit.kind.role == "missile":
+        raise IllegalAction(f"{unit.name} is not set up in a hex of its own", RULE)
     if action.at is not None:
         _require_placement(state, unit, action.at)
     _stand(state, unit, action.at)
-    play.events.append(Deployed(state.turn, RULE, unit.id, action.at))
+    if unit.kind.role != "mine":
+        unit.on_track = False
+    elif action.on_road is not None:
+        unit.on_track = action.on_road
+    play.events.extend(Deployed(state.turn, RULE, each, action.at) for each in (unit.id, *unit.riders))
 
 
 def sell(play: Play, action: Sell) -> None:
@@ -149,10 +173,12 @@ def sell(play: Play, action: Sell) -> None:
     if unit.budget is None:
         raise IllegalAction(f"{unit.name} comes with the scenario, and cannot be sold", RULE)
     price = state.setting.forces[unit.group].purses[unit.budget].prices[unit.type]
-    _spend(state, unit.group, unit.budget, -price * unit.count)
+    state.spend(unit.group, unit.budget, -price * unit.count)
+    for each in [unit] if unit.berth else state.aboard(unit):
+        riders.unload(play, each)
     state.put(unit, None)
     del state.units[unit.id]
-    play.events.append(Sold(state.turn, RULE, unit.id, unit.name))
+    play.events.append(Sold(state.turn, RULE, unit.id, unit.name, unit.side))
 
 
 def _muster(play: Play, group: forces.Group, listed: forces.Unit, count: int) -> None:
@@ -162,9 +188,12 @@ def _muster(play: Play, group: forces.Group, listed: forces.Unit, count: int) ->
     unit.defense = listed.stats.get("defense", unit.defense)
     unit.structure = listed.stats.get("structure", unit.structure)
     unit.points = listed.stats.get("points", unit.points)
-    at = state.setting.map.frame.hex(listed.at) if listed.at else None
+    at = state.setting.map.frame.hex(listed.at) if listed.at and unit.kind.role != "missile" else None
     unit.fixed = at is not None
+    unit.on_track = unit.kind.role == "mine" and bool(listed.stats.get("on_road", 1))
     _enlist(play, unit, None if at is None else place_of(at))
+    if unit.kind.role == "train":
+        yard.make_up(play, unit, listed.stats)
 
 
 def _enlist(play: Play, unit: Unit, at: Place | None) -> None:
@@ -176,10 +205,6 @@ def _enlist(play: Play, unit: Unit, at: Place | None) -> None:
 
 def _stand(state: State, unit: Unit, at: Place | None) -> None:
     state.put(unit, at, at is not None and state.setting.ground.open_water[at])
-
-
-def _spend(state: State, group: str, budget: str, cost: Fraction) -> None:
-    state.spent[group, budget] = state.spent.get((group, budget), 0) + cost
 
 
 def _require_setup(state: State) -> None:
@@ -197,7 +222,7 @@ def _require_placement(state: State, unit: Unit, at: Place) -> None:
 
 def _rooms(state: State, force: Force, unit: Unit) -> list[tuple[Cap, float]]:
     """What each limit would have left without this unit."""
-    return [(cap, cap.room(state) + cap.load(unit)) for cap in force.caps]
+    return [(cap, cap.room(state) + sum(map(cap.load, (unit, *state.aboard(unit))))) for cap in force.caps]
 
 
 def _placement_refusal(
@@ -209,7 +234,11 @@ def _placement_refusal(
         terrain = state.setting.ground.terrain[at]
         if terrain == CRATER:
             return "No unit may start in a crater", "2.012"
+        if unit.kind.role == "train":
+            return "A train is set up on unbroken track", "9.022"
         return f"{unit.name} cannot start in water", RULE
+    if refusal := _company_refusal(state, force, unit, at):
+        return refusal
     if any(other.side != unit.side for other in state.stack(at)):
         return "An enemy unit is already there", RULE
     if not state.has_room(unit, at):
@@ -218,8 +247,21 @@ def _placement_refusal(
         if at in cap.places:
             there = unit.copy()
             there.at, there.fate = at, "on_map"
-            if cap.load(there) > max(room, 0):
+            aboard = [replace(rider, at=at, fate="on_map") for rider in state.aboard(unit)]
+            if sum(map(cap.load, (there, *aboard))) > max(room, 0):
                 return _over_limit(state, force, cap, room), "1.00"
+    return None
+
+
+def _company_refusal(state: State, force: Force, unit: Unit, at: Place) -> tuple[str, str] | None:
+    """What its riders or its other half have against a hex."""
+    for rider in state.aboard(unit):
+        if rider.group != unit.group and at not in state.setting.forces[rider.group].area.places:
+            return f"That hex is outside the set-up zone of the {rider.name} aboard", RULE
+    if unit.mate is not None and (other := state.units[unit.mate].at) is not None:
+        beside = [to for to in state.ground.rails(other) if to in force.area.places]
+        if at not in beside and any(can_stand(state, unit.kind, to) and not state.stack(to) for to in beside):
+            return "The halves of a train are set up next to each other on the track", "9.01"
     return None
 
 

@@ -7,18 +7,59 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from itertools import chain
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, cast
 
 from ...engine.game import IllegalAction, Result
 from ...engine.places import Place
 from ...engine.roster import Fate
+from ...maps.hexmap import HexMap
 from ...model.base import EMPTY
-from .kinds import Kind, Weapon
+from .agenda import Decision, FireRound, Task
+from .kinds import CONSTANTS, Kind, Weapon
+from .land import Scars
 from .setting import Setting
+from .terrain import Going, Ground
 
 Phase = Literal["setup", "move", "fire", "second_move"]
 # What disabled a unit. One `worn` out by ramming buildings never recovers (11.043).
 Cause = Literal["fire", "terrain", "worn"]
+# Where a unit rides: on a vehicle, in one (5.111), or as a train's cargo (9.07).
+Berth = Literal["on", "in", "cargo"]
+# Rules 13.04 and 13.06: these are no part of a side's force.
+DECOYS = ("mine", "dummy")
+_UNSCARRED = Scars()
+
+
+@dataclass(frozen=True, slots=True)
+class Car:
+    """What only a train counter has."""
+
+    # The other half, while they are coupled.
+    mate: int | None = None
+    leads: bool = True
+    # The hex that it last left, which may be off the map.
+    behind: Place | None = None
+    # Rule 9.02: the lesser distance of its speed in this turn, and in the next.
+    pace: int = 0
+    next_pace: int = 0
+    # It moved in its latest turn.
+    rolled: bool = False
+    track: int = 1
+    # In squads.
+    capacity: int = 0
+    departs: int = 1
+    # Rule 9.031: the guns that were bought, and the group and budget that paid.
+    bought: int = 0
+    payer: tuple[str, str] | None = None
+    # Rule 9.07: the last turn in which a vehicle left it.
+    unloaded: int = 0
+
+    @property
+    def moving(self) -> bool:
+        return self.rolled or self.pace > 0
+
+
+_NO_CAR = Car()
 
 
 @dataclass(slots=True)
@@ -45,6 +86,11 @@ class Unit:
     budget: str | None = None
     # The scenario put it on the map, so its player cannot move it during set-up.
     fixed: bool = False
+    # Rule 4.03: None if its side has one player.
+    player: str | None = None
+    # Rule 13.07: it loses guns and treads rather than dying at once.
+    partial: bool = False
+    car: Car = _NO_CAR
 
     fate: Fate = "waiting"
     fate_turn: int | None = None
@@ -62,6 +108,19 @@ class Unit:
     # Rule 7.121: infantry counters with the same team defend as one, unless told to stand apart.
     team: int = -1
     apart: bool = False
+    # Its enemies do not know what it is or, for a mine, where.
+    hidden: bool = False
+    carrier: int | None = None
+    berth: Berth | None = None
+    riders: tuple[int, ...] = ()
+    # Rules 9.06 and 13.04: it stands on the track or, for a mine, lies on the road.
+    on_track: bool = False
+    # Rule 12.06: a laser that has fired since its own last turn.
+    distracted: bool = False
+    # Rule 13.011: the hex and turn of a first weak attack.
+    pecked: tuple[Place, int] | None = None
+    # It has fought an overrun in the hex where it stands.
+    engaged: bool = False
 
     # Movement points used in this phase.
     spent: int = 0
@@ -109,7 +168,33 @@ class Unit:
     def speed(self) -> int:
         """Its movement allowance. Rule 3.042: an Ogre's falls with its treads."""
         kind = self.kind
-        return -(-kind.move * self.treads // kind.figures.treads) if kind.role == "ogre" else kind.move
+        if kind.role == "ogre" or self.partial:
+            return -(-kind.move * self.treads // kind.figures.treads)
+        return kind.move
+
+    @property
+    def armed(self) -> bool:
+        """Rule 5.03: it has an attack strength. An Ogre is never taken for unarmed."""
+        kind = self.kind
+        if kind.role == "building":
+            return bool(kind.weapons) and self.structure > CONSTANTS.laser_damaged
+        return any(self.weapons.values()) if kind.role == "train" else bool(kind.weapons)
+
+    @property
+    def mate(self) -> int | None:
+        return self.car.mate
+
+    @property
+    def leads(self) -> bool:
+        return self.car.leads
+
+    @property
+    def pace(self) -> int:
+        return self.car.pace
+
+    @property
+    def next_pace(self) -> int:
+        return self.car.next_pace
 
     @property
     def immobile(self) -> bool:
@@ -121,16 +206,16 @@ class Unit:
 
     @property
     def bulk(self) -> int:
-        return self.kind.bulk * self.count
+        return 0 if self.berth == "cargo" else self.kind.bulk * self.count
 
     def usable(self, weapon: Weapon) -> int:
         """How many of a weapon it could fire in one turn."""
-        intact = self.weapons[weapon.id] * self.count
+        intact = self.weapons.get(weapon.id, weapon.count) * self.count
         return min(intact, self.internal_missiles) if weapon.missile == "rack" else intact
 
     def unfired(self, weapon: Weapon) -> int:
         """How many of a weapon it can still fire this turn."""
-        idle = self.weapons[weapon.id] * self.count - self.fired.get(weapon.id, 0)
+        idle = max(0, self.weapons.get(weapon.id, weapon.count) * self.count - self.fired.get(weapon.id, 0))
         return min(idle, self.internal_missiles) if weapon.missile == "rack" else idle
 
     def measure(self, name: str) -> int:
@@ -154,6 +239,7 @@ class State:
     setting: Setting = field(compare=False, repr=False)
     # Turn 0 is set-up.
     turn: int = 0
+    # Whoever must act now, which in a decision may not be the `mover`, whose turn it is.
     side: str = ""
     phase: Phase = "setup"
     result: Result | None = None
@@ -169,6 +255,45 @@ class State:
     # The units on the map, by hex and by side.
     stacks: dict[Place, list[Unit]] = field(default_factory=dict)
     fielded: dict[str, list[Unit]] = field(default_factory=dict)
+    mover: str = ""
+    # Rule 4.03: the one of the mover's players whose phase it is; None if it is the whole side's.
+    player: str | None = None
+    agenda: tuple[Task, ...] = ()
+    scars: Scars = _UNSCARRED
+    # Of this turn: the hexes overrun (13.012), those where missiles exploded, and who has launched (10.021).
+    contested: tuple[Place, ...] = ()
+    blasts: tuple[Place, ...] = ()
+    launched: tuple[str | None, ...] = ()
+    # These follow from the scars.
+    ground: Ground = field(init=False, compare=False, repr=False)
+    goings: Mapping[str, Going] = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.survey(self.scars)
+
+    def survey(self, scars: Scars) -> None:
+        land = self.setting.land(scars)
+        self.scars, self.ground, self.goings = scars, land.ground, land.goings
+
+    @property
+    def map(self) -> HexMap:
+        return self.ground.map
+
+    @property
+    def decision(self) -> Decision | None:
+        """Between actions, whatever heads the agenda is waiting for a player."""
+        return cast("Decision", self.agenda[0]) if self.agenda else None
+
+    @property
+    def melee(self) -> FireRound | None:
+        return task if self.agenda and isinstance(task := self.agenda[0], FireRound) else None
+
+    def push(self, *tasks: Task) -> None:
+        self.agenda = (*tasks, *self.agenda)
+
+    def settle(self, *sequels: Task) -> None:
+        """Drops the first item of the agenda, and puts these in its place."""
+        self.agenda = (*sequels, *self.agenda[1:])
 
     def copy(self) -> State:
         units = {unit_id: unit.copy() for unit_id, unit in self.units.items()}
@@ -185,10 +310,36 @@ class State:
             self.passing,
             {at: [units[unit.id] for unit in stack] for at, stack in self.stacks.items()},
             {side: [units[unit.id] for unit in force] for side, force in self.fielded.items()},
+            self.mover,
+            self.player,
+            self.agenda,
+            self.scars,
+            self.contested,
+            self.blasts,
+            self.launched,
         )
 
     def roster(self) -> Iterable[Unit]:
-        return chain(self.units.values(), self.casualties)
+        everything = chain(self.units.values(), self.casualties)
+        if self.setting.secrets:
+            return (unit for unit in everything if unit.kind.role not in DECOYS)
+        return everything
+
+    def mines(self) -> list[Unit]:
+        """Those that are laid. They are in no stack, and not among the fielded units."""
+        return [unit for unit in self.units.values() if unit.kind.role == "mine" and unit.at is not None]
+
+    def aboard(self, carrier: Unit) -> list[Unit]:
+        return [self.units[rider] for rider in carrier.riders]
+
+    def rival(self, side: str) -> str:
+        """Who scores a loss that no enemy caused: the mover, or else the next side still in the game."""
+        sides = self.setting.sides
+        after = sides.index(side) + 1
+        others = (*sides[after:], *sides[: after - 1])
+        return (
+            self.mover if self.mover in others else next(filter(self.is_present, others), (*others, side)[0])
+        )
 
     def stack(self, at: Place | None) -> Sequence[Unit]:
         return () if at is None else self.stacks.get(at, ())
@@ -201,7 +352,10 @@ class State:
         return chain.from_iterable(force for other, force in self.fielded.items() if other != side)
 
     def is_present(self, side: str) -> bool:
-        return bool(self.fielded[side]) or self.expects_help(side)
+        for unit in self.fielded[side]:
+            if unit.kind.role != "dummy":
+                return True
+        return self.expects_help(side)
 
     def expects_help(self, side: str) -> bool:
         """It has a unit waiting. One that cannot move will never arrive, so it does not count."""
@@ -213,10 +367,22 @@ class State:
     def has_room(self, unit: Unit, at: Place) -> bool:
         """Rule 5.02."""
         stack = self.stacks.get(at)
-        if not stack or not unit.kind.bulk:
+        if not stack or not unit.bulk:
             return True
-        others = sum(each.bulk for each in stack if each.side == unit.side and each is not unit)
-        return others + unit.bulk <= self.setting.room
+        others = sum(
+            each.bulk
+            for each in stack
+            if each.side == unit.side and each is not unit and each.carrier != unit.id
+        )
+        return others + self.load(unit) <= self.setting.room
+
+    def load(self, unit: Unit) -> int:
+        """The room that it takes with its riders."""
+        return unit.bulk + sum(each.bulk for each in self.aboard(unit)) if unit.riders else unit.bulk
+
+    def commands(self, unit: Unit) -> bool:
+        """It belongs to the side, and the player, that must act."""
+        return unit.side == self.side and (self.player in (None, unit.player) or bool(self.agenda))
 
     def own(self, unit_id: int) -> Unit:
         """A unit of the side that is acting, waiting or on the map."""
@@ -225,20 +391,32 @@ class State:
             raise IllegalAction("That unit is not in play", "4.01")
         if unit.side != self.side:
             raise IllegalAction(f"{unit.name} belongs to another side", "4.01")
+        if self.player is not None and not self.commands(unit):
+            raise IllegalAction(f"{unit.name} belongs to {unit.player}", "4.03")
         return unit
 
     def enemy(self, unit_id: int) -> Unit:
         unit = self.units.get(unit_id)
-        if unit is None or unit.at is None or unit.side == self.side:
+        if unit is None or unit.at is None or unit.side == self.side or unit.kind.role == "mine":
             raise IllegalAction("The target must be an enemy unit on the map", "7.07")
         return unit
+
+    def spend(self, group: str, budget: str, cost: Fraction | int) -> None:
+        self.spent[group, budget] = self.spent.get((group, budget), Fraction()) + cost
 
     def enlist(self, unit: Unit) -> None:
         self.units[unit.id] = unit
         self.next_id = unit.id + 1
 
     def put(self, unit: Unit, at: Place | None, wet: bool = False) -> None:
-        """Moves a counter, or lifts it off the map to wait."""
+        """Moves a counter with its riders, or lifts it off the map to wait."""
+        if unit.kind.role != "mine":
+            self._restack(unit, at)
+        unit.at, unit.wet, unit.fate = at, wet, "waiting" if at is None else "on_map"
+        for rider in unit.riders:
+            self.put(self.units[rider], at, unit.submerged)
+
+    def _restack(self, unit: Unit, at: Place | None) -> None:
         if unit.at is not None:
             self.stacks[unit.at] = [each for each in self.stacks[unit.at] if each is not unit]
             if not self.stacks[unit.at]:
@@ -249,4 +427,3 @@ class State:
             self.fielded[unit.side] = [*self.fielded[unit.side], unit]
         if at is not None:
             self.stacks[at] = [*self.stacks.get(at, ()), unit]
-        unit.at, unit.wet, unit.fate = at, wet, "waiting" if at is None else "on_map"

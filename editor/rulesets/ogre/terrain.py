@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from ...engine.game import IllegalAction
-from ...engine.places import AROUND, Lazy, Place, hex_of
+from ...engine.places import AROUND, Lazy, Place, hex_of, place_of
 from ...hexes import Hexside
 from ...maps.hexmap import STREAM, WATER, HexMap
 from ...model.ogre.catalogue import Cover, Hazard, Mobility
@@ -15,6 +16,7 @@ from .kinds import FIGURES
 BEACH = "beach"
 CRATER = "crater"
 RIDGE = "ridge"
+RAIL = "rail"
 # Rule 13.021: the hex of a fallen river bridge.
 WRECK = "wreck"
 _NO_COVER = Cover()
@@ -41,6 +43,15 @@ class Step(NamedTuple):
     hazard: Hazard | None = None
 
 
+class Span(NamedTuple):
+    """A bridge: over a river `at` its water hex, or over the stream between `at` and `across`."""
+
+    at: Place
+    across: Place | None
+    # Rules 13.02 and 13.021: fire at any of these is fire at the bridge.
+    places: tuple[Place, ...]
+
+
 class Ground:
     """The map as it now stands, damage included."""
 
@@ -53,6 +64,27 @@ class Ground:
         self.open_water: Lazy[Place, bool] = Lazy(self._open_water)
         # The kinds of link that lead off the map from a place; None unless it is on the edge.
         self.ways_off: Lazy[Place, tuple[str, ...] | None] = Lazy(self._ways_off)
+
+    @cached_property
+    def spans(self) -> Mapping[tuple[Place, Place | None], Span]:
+        """The bridges that stand, by `at` and `across`."""
+        found = {}
+        for bridge in self.map.bridges():
+            if not bridge.out and all(each in self.map for each in bridge.hexes):
+                places = tuple(map(place_of, bridge.hexes))
+                span = Span(places[0], places[1] if bridge.kind == "stream" else None, places)
+                found[span.at, span.across] = span
+        return found
+
+    def has_road(self, place: Place) -> bool:
+        """It has a road or railroad that is not cut in this hex."""
+        at = hex_of(place)
+        return at not in self.map.damage and any(map(self.map.links, at.sides()))
+
+    def rails(self, place: Place) -> list[Place]:
+        """The places to which track was laid from this one, cut or not, on the map or off it."""
+        at = hex_of(place)
+        return [place_of(side.across(at)) for side in at.sides() if RAIL in self.map.links(side)]
 
     def label(self, place: Place) -> str:
         at = hex_of(place)
@@ -68,7 +100,7 @@ class Ground:
         return terrain
 
     def _open_water(self, place: Place) -> bool:
-        return self.terrain[place] == WATER and not any(map(self.map.links_now, hex_of(place).sides()))
+        return self.terrain[place] == WATER and not self.has_road(place)
 
     def _ways_off(self, place: Place) -> tuple[str, ...] | None:
         at = hex_of(place)

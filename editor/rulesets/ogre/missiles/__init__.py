@@ -1,0 +1,1 @@
+"""Section 10, and lasers against missiles."""
