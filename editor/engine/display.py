@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from ..hexes import Hex
+from ..maps.hexmap import HexMap
 from .game import Action_co, Event, View_contra
 
 
@@ -127,8 +128,9 @@ class Roll:
     hit: bool
 
 
-# `place` is a legal set-up or entry hex; `risky` a move that needs a roll; `aim` the chosen target.
-Highlight = Literal["place", "move", "risky", "ram", "exit", "target", "aim"]
+# `place` is a legal set-up or entry hex; `risky` a move that needs a roll; `aim` the chosen target;
+# `danger` an area that a blow would reach.
+Highlight = Literal["place", "move", "risky", "ram", "exit", "target", "aim", "danger"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +157,17 @@ class Screen:
     assist: Button | None = None
     # Nothing is left to do but `advance`.
     idle: bool = False
+    # What a highlight means just now, where that is not what it usually does.
+    legend: Mapping[Highlight, str] = field(default_factory=dict)
+    # Words beside hexes, and planned paths.
+    notes: Mapping[Hex, str] = field(default_factory=dict)
+    paths: tuple[tuple[Hex, ...], ...] = ()
+    # The map with the damage of battle.
+    map: HexMap | None = None
+    # Which of the side's players is acting, if it has several.
+    player: str = ""
+    # It shows something that other sides must not see.
+    secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +189,19 @@ class Pick:
 
 class Presenter(Protocol[View_contra, Action_co]):
     """Turns clicks into actions. It remembers only what is selected."""
+
+    @property
+    def questions(self) -> Sequence[Button]:
+        """The kinds of decision that interrupt play. A person may have each answered automatically."""
+        ...
+
+    def question(self, view: View_contra) -> str | None:
+        """The id of the one that is being asked."""
+        ...
+
+    def automatic(self, view: View_contra) -> Action_co:
+        """A sensible answer to it."""
+        ...
 
     def screen(self, view: View_contra, acting: bool) -> Screen:
         """With `acting` false a bot is playing or the game is over, so there is nothing to click."""

@@ -14,6 +14,7 @@ from tests.checks.test_static import ALWAYS, NORTH, cases, check_case
 
 SOUTH = {"kind": "edge", "edge": "south"}
 BRIDGE = {"links": {"0101-0102": ["road"], "0102-0103": ["road"]}}
+RAILS = {"links": {"0101-0102": ["rail"], "0102-0103": ["rail"]}}
 RED = {"side": "red"}
 CP_FALLS = all_are("destroyed", {"unit": "cp"})
 RED_ESCAPES = all_are("escaped", RED)
@@ -57,7 +58,34 @@ def barrier(feature):
     return {"hexsides": {"0102-0103": feature}}
 
 
+def by_rail(*types):
+    red = {"zone": NORTH, "arrival": {}, "units": [unit(each) for each in types]}
+    return skirmish(*"......", red=red, board={"links": {"0100-0101": ["rail"], **RAILS["links"]}})
+
+
+def raid(*units):
+    """A crater bars the way to a command post that is out of a tank's range."""
+    return across(
+        "..O....", None, CP_FALLS, red={"zone": NORTH, "units": [unit("heavy_tank", "0101"), *units]}
+    )
+
+
 ERRORS = [
+    (lambda x: standing(".", "train", **x), BRIDGE, RAILS,
+     "forbidden-terrain", "unit u 0102", "unbroken track"),
+    (lambda x: standing(x, "mine"), "O", "T", "forbidden-terrain", "unit u 0102", "Mine in 0102"),
+    (lambda x: packed(".", "train", board=x), {}, RAILS,
+     "zone-too-small", "group van 0101", "0 usable hexes"),
+    (lambda x: packed("O", x), "mine", "cruise_missile", "zone-too-small", "group van 0101", "0 usable"),
+    (lambda x: entering(".", "gev", x), "mine", "cruise_missile",
+     "cannot-enter", "group van 0101", "Mine cannot move"),
+    (lambda x: by_rail(x, "howitzer"), "gev", "train",
+     "cannot-enter", "group van 0101", "Howitzer cannot move"),
+    (lambda x: raid(unit(x)), "dummy", "cruise_missile",
+     "unreachable-objective", "unit cp 0107", "within range"),
+    (lambda x: raid(unit(x, "0102")), "crawler", "missile_crawler",
+     "unreachable-objective", "unit cp 0107", "within range"),
+    (lambda x: raid(unit(x, "0102")), "admin", "laser", "unreachable-objective", "unit cp 0107", "range"),
     (lambda x: standing(x, "infantry"), "O", "%",
      "forbidden-terrain", "unit u 0102", "Infantry in 0102 cannot start in a crater"),
     (lambda x: standing("~", x), "heavy_tank", "gev",
@@ -125,6 +153,11 @@ def shopping(*allowed):
 
 
 WARNINGS = [
+    (lambda x: skirmish(red={"units": [unit("train", "0101"), unit("train", x)]}, board=RAILS),
+     "0103", "0102",
+     "parted-train", "unit train-0101 0101 0103", "two trains"),
+    (lambda x: skirmish(red={"player": x}), "North", "",
+     "unknown-player", "group van", "not a player of Red"),
     (scoring, "..O..", "...O.", "unreachable-objective", "unit cp 0105", "Scoring rule 1"),
     (either_way, "..O..", "...O.", "unreachable-objective", "unit cp 0105", "“Major”"),
     (lambda x: across(x, "heavy_tank", CP_FALLS, target="gev"), "..O..", "...O.",

@@ -4,7 +4,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from hexwright.engine.places import hex_of
-from hexwright.rulesets.ogre import actions
+from hexwright.rulesets.ogre import actions, decisions
+from hexwright.rulesets.ogre.train import running
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -89,7 +90,12 @@ def perform(qtbot, screen, action):
     """Makes an Ogre action. A move goes to the same hex, by the way that the screen chooses."""
     state = screen.match.state
     press(qtbot, screen, Qt.Key.Key_Escape)
-    if hasattr(action, "unit"):
+    if screen.conductor.curtained:
+        click_button(qtbot, screen, "uncover")
+    if state.decision and not isinstance(action, actions.Attack):
+        _answer(qtbot, screen, action)
+        return
+    if hasattr(action, "unit") and not isinstance(action, actions.SetSpeed):
         _select(qtbot, screen, state.units[action.unit])
     match action:
         case actions.Buy():
@@ -100,6 +106,8 @@ def perform(qtbot, screen, action):
                 click_hex(qtbot, screen, hex_of(action.at))
         case actions.Deploy(at=None):
             click_button(qtbot, screen, "lift")
+        case actions.Deploy() if action.at == state.units[action.unit].at:
+            click_button(qtbot, screen, "on_road")
         case actions.Deploy():
             click_hex(qtbot, screen, hex_of(action.at))
         case actions.Sell():
@@ -124,6 +132,97 @@ def perform(qtbot, screen, action):
             _attack(qtbot, screen, action)
         case actions.EndPhase():
             click_button(qtbot, screen, "end_phase")
+        case actions.Overrun():
+            _overrun(qtbot, screen, action)
+        case actions.Mount():
+            click_button(qtbot, screen, f"mount:{action.carrier}")
+        case actions.Dismount():
+            click_button(qtbot, screen, "dismount")
+        case actions.Demolish():
+            _demolish(qtbot, screen, action)
+        case actions.Launch():
+            click_button(qtbot, screen, "mode:missiles")
+            for strike in action.strikes:
+                _switch_on(qtbot, screen, f"missile:{strike.unit}")
+                click_hex(qtbot, screen, hex_of(strike.at))
+            click_button(qtbot, screen, "confirm")
+        case actions.RunTrain():
+            offered = [run.action for run in running.runs(state, state.units[action.unit])]
+            click_button(qtbot, screen, f"run:{offered.index(action)}")
+        case actions.SetSpeed():
+            click_button(qtbot, screen, f"speed:{action.unit}:{action.speed}")
+        case actions.Uncouple():
+            click_button(qtbot, screen, "uncouple")
+        case actions.ArmTrain():
+            click_button(qtbot, screen, f"guns:{action.group}:{action.budget}:{action.guns}")
+        case actions.BlockTrack():
+            click_button(qtbot, screen, "block_track")
+        case _:
+            raise AssertionError(f"no clicks make {action}")
+
+
+def _answer(qtbot, screen, action):
+    match action:
+        case actions.Pass():
+            click_button(qtbot, screen, "pass")
+        case actions.Scrap():
+            click_button(qtbot, screen, f"scrap:{action.unit}")
+        case actions.Dismount():
+            click_button(qtbot, screen, f"dismount:{action.unit}")
+        case actions.GroupSquads():
+            shapes = [_shape(screen, each) for each in decisions.answers(screen.conductor.view())]
+            click_button(qtbot, screen, f"group:{shapes.index(_shape(screen, action))}")
+        case actions.Ram():
+            click_button(qtbot, screen, f"ram:{action.unit}:{action.target}")
+        case actions.Intercept():
+            click_button(qtbot, screen, f"intercept:{action.unit}:{action.weapon}")
+        case actions.Fly():
+            click_hex(qtbot, screen, hex_of(action.path[-1]))
+        case _:
+            raise AssertionError(f"no clicks answer with {action}")
+
+
+def _shape(screen, grouping):
+    """Which counter a squad comes from makes no difference."""
+    units = screen.match.state.units
+    return sorted(sorted(units[each].type for each in group) for group in grouping.groups)
+
+
+def _switch_on(qtbot, screen, name):
+    if (button := find_button(screen, name)) and not button.isChecked():
+        click_button(qtbot, screen, name)
+
+
+def _overrun(qtbot, screen, overrun):
+    state = screen.match.state
+    first, *others = overrun.approaches
+    _select(qtbot, screen, state.units[first.unit])
+    if first.path:
+        enemies = [each.id for each in state.stack(first.path[-1]) if each.side != state.side]
+        click_hex(qtbot, screen, hex_of(first.path[-1]), enemies[0])
+    else:
+        click_button(qtbot, screen, "overrun_here")
+    for approach in others:
+        click_button(qtbot, screen, f"join:{approach.unit}")
+    click_button(qtbot, screen, "overrun" if find_button(screen, "overrun") else "confirm")
+
+
+def _demolish(qtbot, screen, action):
+    click_button(qtbot, screen, "mode:terrain")
+    click_hex(qtbot, screen, hex_of(action.at))
+    _switch_on(qtbot, screen, f"site:{action.aim}:{action.at}:{action.across}")
+    for shot in action.shots:
+        _switch_on(qtbot, screen, f"firer:{shot.unit}")
+    _choose_weapons(qtbot, screen, action.shots)
+    click_button(qtbot, screen, "confirm")
+
+
+def _choose_weapons(qtbot, screen, shots):
+    for unit in dict.fromkeys(shot.unit for shot in shots):
+        wanted = {shot.weapon: shot.count for shot in shots if shot.unit == unit}
+        unwanted = (each for each in screen.match.state.units[unit].weapons if each not in wanted)
+        for weapon in (*wanted, *unwanted):
+            _switch_on(qtbot, screen, f"weapon:{unit}:{weapon}:{wanted.get(weapon, 0)}")
 
 
 def _position(screen, at, token):
@@ -147,20 +246,27 @@ def _select(qtbot, screen, unit):
         if not find_button(screen, f"unit:{unit.id}").isChecked():
             click_button(qtbot, screen, f"unit:{unit.id}")
     elif not _is_selected(screen, unit):
-        _click_unit(qtbot, screen, unit)
+        # With a unit already in hand, a click on another's hex might move it there.
+        if find_button(screen, f"unit:{unit.id}"):
+            click_button(qtbot, screen, f"unit:{unit.id}")
+        else:
+            _click_unit(qtbot, screen, unit)
 
 
 def _go(qtbot, screen, unit, path, answer, target=None):
     state = screen.match.state
     # The screen takes the cheapest way, so a detour over an enemy needs a click of its own.
     detours = [at for at in path[:-1] if any(other.side != unit.side for other in state.stack(at))]
+    if not state.has_room(unit, path[-1]) and target is None and find_button(screen, "through"):
+        click_button(qtbot, screen, "through")
     marked = screen.marks.highlights
     ends = [at for at in (*detours, *reversed(path)) if at != unit.at and hex_of(at) in marked]
     assert ends, f"none of the path of {unit.name} is highlighted"
     last, done = ends[0] == path[-1], len(screen.match.actions)
     click_hex(qtbot, screen, hex_of(ends[0]), target if last else None)
     if len(screen.match.actions) == done:
-        click_button(qtbot, screen, answer if last else "stop_there")
+        wanted = answer if last else "stop_there"
+        click_button(qtbot, screen, wanted if find_button(screen, wanted) else "confirm")
 
 
 def _attack(qtbot, screen, attack):
@@ -171,12 +277,7 @@ def _attack(qtbot, screen, attack):
     firers = [units[each] for each in dict.fromkeys(shot.unit for shot in attack.shots)]
     for unit in firers:
         _click_unit(qtbot, screen, unit)
-    for unit in firers:
-        wanted = {shot.weapon: shot.count for shot in attack.shots if shot.unit == unit.id}
-        for weapon in (*wanted, *(each for each in unit.weapons if each not in wanted)):
-            name = f"weapon:{unit.id}:{weapon}:{wanted.get(weapon, 0)}"
-            if (button := find_button(screen, name)) and not button.isChecked():
-                click_button(qtbot, screen, name)
+    _choose_weapons(qtbot, screen, attack.shots)
     done = len(screen.match.actions)
     press(qtbot, screen, Qt.Key.Key_Return)
     made = screen.match.actions[done:][:1]

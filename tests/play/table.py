@@ -1,8 +1,11 @@
 """Tiny scenarios, and a short way to click on a play-test and read what it shows."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from hexwright.engine.places import place_of
 from hexwright.model.scenario import Scenario
 from tests.maps.sketch import sketch
 from tests.play import driver
@@ -22,7 +25,12 @@ def group(side, *units, **fields):
     return {"id": side, "name": f"{side.title()} force", "side": side, "units": listed, **fields}
 
 
-def fight(red, blue, rows=("....",) * 8, **fields):
+def laid(kind, *labels):
+    """The links of a road or a railroad through these hexes."""
+    return {f"{a}-{b}": [kind] for a, b in pairwise(labels)}
+
+
+def fight(red, blue, rows=("....",) * 8, links=None, hexsides=None, **fields):
     """Red moves first, and wins by destroying Blue. A side is a group, or its units with commas between."""
     groups = [
         group(side, *force.split(", ")) if isinstance(force, str) else force
@@ -39,7 +47,7 @@ def fight(red, blue, rows=("....",) * 8, **fields):
             ],
             "groups": groups,
             "victory": {"levels": [{"id": "rout", "name": "Rout", "winner": "red", "when": wiped}]},
-            "map": sketch(*rows),
+            "map": sketch(*rows, links=links or {}, hexsides=hexsides or {}),
             **fields,
         }
     )
@@ -68,6 +76,21 @@ class Table:
                 driver.click_hex(self.qtbot, self.screen, step)
             else:
                 driver.click_button(self.qtbot, self.screen, step)
+
+    def perform(self, *actions):
+        for action in actions:
+            done = len(self.screen.match.actions)
+            driver.perform(self.qtbot, self.screen, action)
+            assert self.screen.match.actions[done : done + 1] == [action], self.refusal
+
+    def at(self, label):
+        return place_of(driver.hex_named(self.screen, label))
+
+    def markers(self, label):
+        return [token.counter.marker for token in self.tokens(label)]
+
+    def damage(self, label):
+        return self.screen.view.hexmap.damage.get(driver.hex_named(self.screen, label))
 
     def wait(self):
         driver.wait_for_person(self.qtbot, self.screen)

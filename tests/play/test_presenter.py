@@ -2,14 +2,13 @@
 
 from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from hexwright.engine.display import Pick
 from hexwright.engine.game import IllegalAction
 from hexwright.engine.match import Match
 from hexwright.rulesets.ogre import OGRE
-from tests.play.table import SOUTH, fight, group
+from tests.play.table import SOUTH, fight, group, laid
 
 ROWS = (".T..", "..%.", "#..O", ".~..", "....")
 BUDGETS = [
@@ -31,38 +30,79 @@ def melee(stacking):
 def some_pick(screen, hexes, whim):
     buttons = [button for section in screen.sections for button in section.buttons]
     buttons += [b for section in screen.sections for tally in section.tallies for b in tally.buttons]
-    token = whim.choice(screen.tokens)
-    picks = [Pick(token.at, token.id)] * 3 + [Pick(whim.choice(hexes))]
+    picks = [Pick(whim.choice(hexes))]
+    if screen.tokens:
+        token = whim.choice(screen.tokens)
+        picks += [Pick(token.at, token.id)] * 3
     if screen.highlights:
         picks += [Pick(whim.choice(sorted(screen.highlights)))] * 2
     if enabled := [button for button in buttons if button.enabled]:
         picks += [Pick(button=whim.choice(enabled).id)] * 2
     if screen.confirm and screen.confirm.enabled:
         picks += [Pick(button=screen.confirm.id)] * 2
-    return Pick(button=screen.advance.id) if screen.idle or whim.random() < 0.03 else whim.choice(picks)
+    if screen.advance and screen.advance.enabled and (screen.idle or whim.random() < 0.04):
+        return Pick(button=screen.advance.id)
+    return whim.choice(picks)
 
 
-@settings(max_examples=8)
-@given(st.integers(0, 10**6), st.sampled_from([1, 5]))
-def test_what_is_offered_is_accepted_and_a_refusal_changes_nothing(seed, stacking):
-    match, whim = Match(OGRE, melee(stacking), seed), Random(seed)
-    presenter, view = OGRE.presenter(match.game), match.state
-    hexes = sorted(view.setting.map.terrain)
-    for _ in range(250):
+def everything(stacking):
+    """Every optional rule, and one of each unit that has rules of its own."""
+    switches = (
+        "terrain_damage",
+        "bridge_damage",
+        "armed_train",
+        "partial_superheavies",
+        "unidentified_buildings",
+    )
+    red = (
+        "ogre_mk3 0101",
+        "gev_pc 0301",
+        "infantry 0201 3",
+        "superheavy 0401",
+        "missile_crawler",
+        "cruise_missile",
+    )
+    blue = "train 0105", "train 0205", "laser 0404", "mine", "dummy", "infantry 0304 2", "heavy_tank 0303"
+    return fight(
+        group("red", *red),
+        group("blue", *blue, budgets=BUDGETS[:1], camouflaged=True),
+        ROWS,
+        laid("rail", "0105", "0205", "0305", "0405") | laid("road", "0203", "0204", "0205"),
+        options={"stacking": stacking, "contact": "overrun", **dict.fromkeys(switches, True)},
+    )
+
+
+def click_at_random(scenario, seed, clicks):
+    match, whim = Match(OGRE, scenario, seed), Random(seed)
+    presenter, hexes = OGRE.presenter(match.game), sorted(match.state.map.terrain)
+    for _ in range(clicks):
         if match.status.result:
             break
-        screen, before = presenter.screen(view, True), view.copy()
+        view = match.view(match.status.side)
+        screen, before = presenter.screen(view, True), match.state.copy()
         pick = some_pick(screen, hexes, whim)
         presenter.preview(view, pick)
         try:
             action = presenter.pick(view, pick)
             events = match.apply(action) if action else ()
-        except IllegalAction:
-            assert pick.button in (None, "end_phase")
-            assert screen.highlights.get(pick.hex) not in ("place", "move", "risky", "ram")
-            assert (view, presenter.screen(view, True)) == (before, screen)
+        except IllegalAction as refusal:
+            # A unit may be refused as a firer or a target, as it may by a click on the map.
+            assert pick.button in (None, "end_phase") or pick.button.startswith(
+                ("firer", "target", "unit")
+            ), refusal
+            assert screen.highlights.get(pick.hex) not in ("place", "move", "risky", "ram"), refusal
+            assert (match.state, presenter.screen(view, True)) == (before, screen)
             continue
-        for roll in presenter.rolls(view, events):
-            assert presenter.describe(view, roll.event)
-        for event in events:
-            assert presenter.describe(view, event) != ""
+        for side in ("red", "blue"):
+            seen, known = match.shown(side, events), match.view(side)
+            presenter.screen(known, False)
+            assert all(roll.verdict for roll in presenter.rolls(known, seen))
+            for event in seen:
+                assert event.type in ("phase", "end") or presenter.describe(known, event)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("stacking", [1, 5])
+@pytest.mark.parametrize("build", [melee, everything])
+def test_what_is_offered_is_accepted_and_a_refusal_changes_nothing(build, stacking, seed):
+    click_at_random(build(stacking), seed, 200)

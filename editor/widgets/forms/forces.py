@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import partial
+from itertools import count, islice
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from ...edits.items import add_group, add_zone
 from ...edits.paths import Path, appended, replaced
@@ -15,6 +16,7 @@ from ...engine.survey import Survey
 from ...model.base import find, fresh_id
 from ...model.forces import Arrival, Budget, Group, Limit, Side, Unit
 from ...model.problems import Where, figure
+from ...model.scenario import Scenario
 from ...model.zones import Edge, Everywhere, Named
 from .. import faces
 from ..describe import name_of
@@ -35,6 +37,12 @@ def side_form(form: Form, path: Path) -> QWidget:
         form.document.commit("Add a force", scenario)
         form.document.select(where)
 
+    def add_player() -> None:
+        players = form.get(path).players
+        names = (name for number in count(1) if (name := f"Player {number}") not in players)
+        # One player is no different from none, so the first click makes two.
+        form.set((*path, "players"), (*players, *islice(names, 1 if players else 2)), "players")
+
     return column(
         table(
             (
@@ -43,9 +51,72 @@ def side_form(form: Form, path: Path) -> QWidget:
             )
         ),
         note(f"Sides move in the order of the Scenario list. On the command line this one is “{side.id}”."),
+        heading("Players"),
+        *[_player(form, path, index) for index in range(len(side.players))]
+        or [note("A side may be shared by several players, who move their own forces one after another.")],
+        row(form.button((*path, "players", "add"), "Add a player", "plus", add_player)),
         heading("Forces"),
         note("A force is a set of units and budgets that sets up, or enters, in one place."),
         row(form.button((*path, "add-force"), "Add a force", "plus", add)),
+    )
+
+
+def _player(form: Form, path: Path, index: int) -> QWidget:
+    def renamed(new: str) -> Scenario:
+        """The player's forces follow the name. With none, the player goes and they pass to the first."""
+        side: Side = form.get(path)
+        old = side.players[index]
+        players = (*side.players[:index], *[new] * bool(new), *side.players[index + 1 :])
+        groups = [
+            group.changed(player=new) if (group.side, group.player) == (side.id, old) else group
+            for group in form.scenario.groups
+        ]
+        return replaced(form.scenario, (*path, "players"), players).changed(groups=groups)
+
+    def rename(name: str) -> None:
+        if name.strip() and name not in form.get(path).players:
+            form.type((), renamed(name), "player")
+
+    def remove() -> None:
+        form.document.commit("Remove player", renamed(""))
+
+    box = QLineEdit(form.get(path).players[index])
+    box.textEdited.connect(rename)
+    here = (*path, "players", index)
+    return row(
+        form.named(box, here, "Player's name"), form.tool((*here, "remove"), "Remove player", "close", remove)
+    )
+
+
+def _commander(form: Form, path: Path) -> tuple[str, QWidget] | None:
+    group: Group = form.get(path)
+    side = find(form.scenario.sides, group.side)
+    players = side.players if side else ()
+    if len(players) < 2 and not group.player:
+        return None
+    choices: list[Choice] = [("", "The first player"), *((name, name) for name in players)]
+    return "Player", form.choice((*path, "player"), "Player", choices)
+
+
+def _camouflage(form: Form, path: Path) -> QWidget:
+    group: Group = form.get(path)
+
+    def hide(on: bool) -> None:
+        form.set(path, form.get(path).changed(camouflaged=on, uncovered=None), "camouflage")
+
+    def limit(on: bool) -> None:
+        form.set((*path, "uncovered"), 1 if on else None, "camouflage")
+
+    hint = "The enemy sees where its units are, but not what they are, until they move, fire or are attacked."
+    box = form.check((*path, "camouflaged"), "Camouflaged", group.camouflaged, hide, hint)
+    if not group.camouflaged:
+        return box
+    timed = group.uncovered is not None
+    hint = "Its units are shown once the enemy has moved in that turn."
+    return column(
+        box,
+        form.check((*path, "timed"), "Only until a set turn", timed, limit, hint),
+        row("turn", amount(form, (*path, "uncovered"), "Turn of uncovering", 1)) if timed else None,
     )
 
 
@@ -58,9 +129,11 @@ def group_form(form: Form, path: Path) -> QWidget:
         table(
             ("Name", form.text((*path, "name"), "Name")),
             ("Side", form.choice((*path, "side"), "Side", side_choices(form))),
+            _commander(form, path),
         ),
         heading("Where it starts"),
         _start(form, path),
+        _camouflage(form, path),
         heading("Budgets"),
         *budgets or [note("With a budget, the player chooses units at set-up.")],
         row(form.adder((*path, "budgets"), "a budget", lambda: _new_budget(form, form.get(path)))),
@@ -127,8 +200,9 @@ def _new_limit(form: Form) -> Limit:
 def _budget(form: Form, path: Path) -> QWidget:
     def spent() -> Fraction:
         budget, group = form.get(path), form.get(path[:-2])
-        kinds = [(form.rules.catalogue.get(u.type), u.count) for u in group.units if u.budget == budget.id]
-        return sum(((kind.price(budget) or 0) * count for kind, count in kinds if kind), Fraction())
+        catalogue = form.rules.catalogue_for(form.scenario)
+        kinds = [(catalogue.get(u.type), u.count) for u in group.units if u.budget == budget.id]
+        return sum(((kind.price(budget) or 0) * squads for kind, squads in kinds if kind), Fraction())
 
     def left() -> float:
         return (Survey(form.scenario, form.rules).value(form.get(path).amount) or 0) - float(spent())
@@ -151,7 +225,8 @@ def _budget(form: Form, path: Path) -> QWidget:
 
 def _allowed(form: Form, path: Path) -> QWidget:
     budget: Budget = form.get(path)
-    priced = [kind for kind in form.rules.catalogue.values() if budget.currency in kind.costs]
+    catalogue = form.rules.catalogue_for(form.scenario)
+    priced = [kind for kind in catalogue.values() if budget.currency in kind.costs]
     allowed = {kind.id for kind in priced if kind.price(budget) is not None}
 
     def toggle(type_id: str) -> None:
@@ -236,7 +311,7 @@ def unit_form(form: Form, path: Path) -> QWidget:
     groups: list[Choice] = [(each.id, faces.group_name(form.scenario, each)) for each in form.scenario.groups]
     payers: list[Choice] = [(None, "Nothing: it is free")]
     payers += [(budget.id, name_of(form.rules.currencies, budget.currency)) for budget in group.budgets]
-    squads: list[Choice] = [(count, str(count)) for count in range(1, (kind.most if kind else 1) + 1)]
+    squads: list[Choice] = [(size, str(size)) for size in range(1, (kind.most if kind else 1) + 1)]
     stats = [
         (stat.name, form.number((*path, "stats", stat.id), stat.name, stat.lowest, stat.highest, value=value))
         for stat in (kind.stats if kind else ())

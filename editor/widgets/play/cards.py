@@ -123,6 +123,7 @@ class OddsCard(QFrame):
         self.setVisible(odds is not None)
         if odds:
             self.setAccessibleName(f"Odds {odds.column}")
+            self.column.setVisible(bool(odds.column))
             self.column.setText(odds.column)
             self.summary.setText(odds.summary)
             self.chances.present(tuple(Gauge(name, f"{chance:.0%}", chance) for name, chance in odds.chances))

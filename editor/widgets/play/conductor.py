@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import logging
 import time
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...engine.display import Pick, Screen
-from ...engine.game import Bot, CannotSetUp
+from ...engine.display import Button, Pick, Screen
+from ...engine.game import Bot, CannotSetUp, Event
 from ...engine.match import DEFAULT_BOT, Match
 from ...engine.ruleset import Ruleset
 from ...model.base import find
@@ -20,6 +22,7 @@ from .seats import Seating
 _POLL_MS = 2
 # A move is taken in more quickly than a roll.
 _MOVE_SHARE = 0.35
+_UNCOVER = Button("uncover", "Show my side", "Only when the other players have looked away.")
 _log = logging.getLogger(__name__)
 
 
@@ -28,7 +31,9 @@ class Conductor(QObject):
     happened = Signal(object)
     changed = Signal()
 
-    def __init__(self, parent: QObject, scenario: Scenario, ruleset: Ruleset, seating: Seating) -> None:
+    def __init__(
+        self, parent: QObject, scenario: Scenario, ruleset: Ruleset, seating: Seating, automatic: set[str]
+    ) -> None:
         super().__init__(parent)
         self.match = Match(ruleset, scenario, seating.seed)
         self.presenter = ruleset.presenter(self.match.game)
@@ -41,6 +46,13 @@ class Conductor(QObject):
         self.begun = False
         self._bots = {side: self.match.bot(side, name) for side, name in seating.bots.items()}
         self._assistant: Bot[Any, Any] | None = None
+        # The kinds of question that people are never asked, and the side and kind handed over just this once.
+        self._automatic = automatic
+        self._delegated: tuple[str, str | None] | None = None
+        self._answering = False
+        # The person's side that has the screen, and whether its secrets are covered until they ask.
+        self._watcher: str | None = None
+        self.curtained = False
         self._pool = ThreadPoolExecutor(1, "bot")
         self._thought: Future[Any] | None = None
         # When something was last shown, and the share of the pace that it needs.
@@ -53,26 +65,41 @@ class Conductor(QObject):
     @property
     def awaits_person(self) -> bool:
         side = self.match.status.side
-        return side is not None and side not in self._bots and self._assistant is None
+        return side is not None and side not in self._bots and self._assistant is None and not self._answering
+
+    @property
+    def question(self) -> str | None:
+        """The kind of decision that a person is being asked for."""
+        return self.presenter.question(self.view()) if self.awaits_person and not self.curtained else None
 
     def view(self) -> Any:
-        """That of the person who is acting; failing that of any person, and failing that of a bot."""
-        sides = [side.id for side in self.match.scenario.sides]
-        watchers = [side for side in sides if side not in self._bots] or sides
-        acting = self.match.status.side
-        return self.match.view(acting if acting in watchers else watchers[0])
+        """That of the person who last had to act. Nothing is hidden once the game is over."""
+        if self.match.status.result:
+            return self.match.view(None)
+        return self.match.view(self._watcher) if self._watcher else self.common_view()
+
+    def common_view(self) -> Any:
+        """What everyone at the screen knows."""
+        view = self.match.view(None)
+        for side in self._people():
+            view = self.match.game.view(view, side)
+        return view
 
     def screen(self) -> Screen:
-        return self.presenter.screen(self.view(), self.awaits_person)
+        if not self.curtained:
+            return self.presenter.screen(self.view(), self.awaits_person)
+        prompt = "This side has hidden units. The other players should look away before you go on."
+        return replace(self.presenter.screen(self.common_view(), False), prompt=prompt, confirm=_UNCOVER)
 
     def start(self) -> None:
-        self.happened.emit(tuple(self.match.events))
+        self.happened.emit(self._common(self.match.events))
         self._proceed()
 
     def pick(self, pick: Pick) -> None:
         """Raises IllegalAction to say why the pick is refused."""
-        action = self.presenter.pick(self.view(), pick)
-        if action is not None:
+        if self.curtained:
+            self.curtained = pick.button != _UNCOVER.id
+        elif (action := self.presenter.pick(self.view(), pick)) is not None:
             self._apply(action)
             self.begun = True
         self._proceed()
@@ -90,6 +117,18 @@ class Conductor(QObject):
         self.trouble = ""
         self._proceed()
 
+    def delegate(self) -> None:
+        """Answers automatically until another side, or another kind of question, comes up."""
+        side = self.match.status.side
+        assert side is not None
+        self._delegated, self.begun = (side, self.question), True
+        self._proceed()
+
+    def reconsider(self) -> None:
+        """The kinds of question that are answered automatically have changed."""
+        if self.question in self._automatic:
+            self.delegate()
+
     def take_over(self) -> None:
         """Gives the side whose bot has stopped to a person."""
         side = self.match.status.side
@@ -102,25 +141,46 @@ class Conductor(QObject):
         self._poll.stop()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
+    def _people(self) -> list[str]:
+        return [side.id for side in self.match.scenario.sides if side.id not in self._bots]
+
+    def _common(self, events: Sequence[Event]) -> Sequence[Event]:
+        """People share one log, so it holds only what all of them may see."""
+        for side in self._people():
+            events = self.match.shown(side, events)
+        return tuple(events)
+
     def _apply(self, action: Any) -> None:
-        events = self.match.apply(action)
+        events = self._common(self.match.apply(action))
         self.trouble = ""
         self._fresh_phase = self.presenter.ends_phase(action)
-        if self.presenter.rolls(self.view(), events):
+        if self.presenter.rolls(self.common_view(), events):
             self._shown_at, self._share = time.monotonic(), 1.0
         elif any(map(self.presenter.trail, events)):
             self._shown_at, self._share = time.monotonic(), _MOVE_SHARE
         self.happened.emit(events)
 
     def _proceed(self) -> None:
-        # A phase that opens with nothing to do is skipped. One that a person has finished waits for them,
-        # or the press that they meant for it would end the next.
-        while self.awaits_person and self._fresh_phase and (shown := self.screen()).idle and shown.advance:
-            self._apply(self.presenter.pick(self.view(), Pick(button=shown.advance.id)))
-        side = self.match.status.side
-        if side is not None and (bot := self._assistant or self._bots.get(side)):
-            self._thought = self._pool.submit(bot.decide, self.match.view(side))
-            self._poll.start()
+        while (side := self.match.status.side) is not None:
+            view = self.match.view(side)
+            bot = self._assistant or self._bots.get(side)
+            question = self.presenter.question(view)
+            if self._delegated != (side, question):
+                self._delegated = None
+            self._answering = not bot and (question in self._automatic or self._delegated is not None)
+            if bot or self._answering:
+                self._thought = self._pool.submit(bot.decide if bot else self.presenter.automatic, view)
+                self._poll.start()
+                break
+            # A phase that opens with nothing to do is skipped. One that a person has finished waits for them,
+            # or the press that they meant for it would end the next.
+            shown = self.presenter.screen(view, True) if self._fresh_phase or side != self._watcher else None
+            if shown and self._fresh_phase and shown.idle and shown.advance:
+                self._apply(self.presenter.pick(view, Pick(button=shown.advance.id)))
+                continue
+            if shown and side != self._watcher:
+                self._watcher, self.curtained = side, shown.secret and len(self._people()) > 1
+            break
         self.changed.emit()
 
     def _collect(self) -> None:
@@ -151,5 +211,5 @@ class Conductor(QObject):
             _log.debug("The %s bot failed", name, exc_info=error)
             cause = str(error) or type(error).__name__
             self.trouble = f"The {name} bot, playing {side.name}, has stopped on a fault: {cause}"
-        self._assistant = None
+        self._assistant, self._answering = None, False
         self.changed.emit()

@@ -39,6 +39,7 @@ _COLOURS: Mapping[Highlight, str] = {
     "exit": "#9b4dff",
     "target": "#e5392f",
     "aim": "#e5392f",
+    "danger": "#ff7a1f",
 }
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 
@@ -90,7 +91,7 @@ def swatch(kind: Highlight, size: int, ratio: float) -> QPixmap:
     painter.scale(scale, scale)
     painter.setPen(pen(_INK, 1))
     painter.setBrush(QColor(_COLOURS[kind]))
-    painter.drawPath(symbol)
+    painter.drawPath(_circle(14) if symbol.isEmpty() else symbol)
     painter.end()
     return pixmap
 
@@ -166,8 +167,15 @@ class Marks:
             east = max(at.q for at in area)
             edge = sorted(at for at in area if at.q == east)
             self._aim.tag(edge[len(edge) // 2], name, "#4d525a", below=True)
+        for path in screen.paths:
+            if len(path) > 1 and path[-1] != path[-2]:
+                self._aim.add(
+                    _arrow(path, RADIUS * 0.5), pen("#c21f16", 4, Qt.PenStyle.DotLine), _NO_BRUSH, _UNDER + 1
+                )
+        for at, words in screen.notes.items():
+            self._aim.tag(at, words, "#4d525a", below=True)
         for aimed in (at for at, kind in screen.highlights.items() if kind == "aim"):
-            for token in (token for token in screen.tokens if token.selected):
+            for token in (token for token in screen.tokens if token.selected and not screen.paths):
                 sight = polyline(map(centre, (token.at, aimed)))
                 self._aim.add(sight, pen("#c21f16", 4, Qt.PenStyle.DotLine), _NO_BRUSH, _UNDER + 1)
 

@@ -40,7 +40,7 @@ class Narrator:
 
     def tell(self, events: Sequence[Event]) -> list[Hex]:
         """Returns the hexes where there is something to see."""
-        presenter, view = self._conductor.presenter, self._conductor.view()
+        presenter, view = self._conductor.presenter, self._conductor.common_view()
         scenario, log = self._conductor.match.scenario, self._records.log
         rolls = presenter.rolls(view, events)
         seen: list[Hex] = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from ...engine.display import Button, Highlight, Screen
 from ..labels import label
@@ -34,21 +34,22 @@ class Legend(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._kinds: list[Highlight] = []
+        self._meanings: dict[Highlight, str] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setColumnStretch(1, 1)
 
     def present(self, screen: Screen) -> None:
         shown = set(screen.highlights.values())
-        if (kinds := [kind for kind in _MEANINGS if kind in shown]) != self._kinds:
-            self._kinds = kinds
+        meanings = {kind: words for kind, words in {**_MEANINGS, **screen.legend}.items() if kind in shown}
+        if meanings != self._meanings:
+            self._meanings = meanings
             empty(self._grid)
-            for row, kind in enumerate(kinds):
+            for row, kind in enumerate(meanings):
                 picture = label()
                 picture.setPixmap(swatch(kind, 20, self.devicePixelRatioF()))
                 self._grid.addWidget(picture, row, 0)
-                self._grid.addWidget(label(_MEANINGS[kind], "muted"), row, 1)
+                self._grid.addWidget(label(meanings[kind], "muted"), row, 1)
 
 
 class Orders(QWidget):
@@ -82,7 +83,15 @@ class Orders(QWidget):
         self.refusal.setMinimumHeight(2 * self.fontMetrics().height())
         self.refusal.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.prompt.setMinimumHeight(2 * self.fontMetrics().height())
+        self.delegate, self.always = QPushButton(), QPushButton()
+        dress(self.delegate, Button("delegate", "Decide for me", "Makes a sensible choice, this time only."))
+        hint = "You are not asked this kind of question again. The Automatic tab switches it back."
+        dress(self.always, Button("always", "Always decide for me", hint))
+        deputies = QHBoxLayout()
+        deputies.addWidget(self.delegate)
+        deputies.addWidget(self.always)
         self._foot = QVBoxLayout()
+        self._foot.addLayout(deputies)
         self._foot.setSpacing(5)
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 10, 10, 10)
@@ -118,6 +127,10 @@ class Orders(QWidget):
                 widget.style().unpolish(widget)
                 widget.style().polish(widget)
             widget.show()
+
+    def offer_to_decide(self, asked: bool) -> None:
+        self.delegate.setVisible(asked)
+        self.always.setVisible(asked)
 
     def refuse(self, reason: str) -> None:
         self.refusal.setText(reason)

@@ -14,6 +14,7 @@ from ...engine.ruleset import Ruleset
 from ...model.scenario import Scenario
 from .. import theme
 from ..labels import label, tooltip
+from .automatic import Automatic
 from .cards import Gauges, RollCard
 from .choices import dress
 from .log import Pages, briefing
@@ -73,6 +74,8 @@ class Records(QWidget):
         self._tabs.setObjectName("pages")
         self._tabs.addTab(self.log, "Log")
         self._tabs.addTab(briefing(scenario, ruleset), "Briefing")
+        self.automatic = Automatic()
+        self._tabs.addTab(scrolling(self.automatic), "Automatic")
         self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
         self.speed = QComboBox()

@@ -77,6 +77,9 @@ class PlayScreen(QWidget):
         self.view.hovered.connect(self._hover)
         self.view.right_clicked.connect(self._cancel)
         self.orders.chosen.connect(self._press)
+        self.orders.delegate.clicked.connect(self._delegate)
+        self.orders.always.clicked.connect(self._always_delegate)
+        self.records.automatic.changed.connect(self._reconsider)
         self.records.leave.clicked.connect(self.left)
         self.records.whole_map.clicked.connect(self._switch_view)
         for bar in (self.view.horizontalScrollBar(), self.view.verticalScrollBar()):
@@ -112,7 +115,8 @@ class PlayScreen(QWidget):
         row.addWidget(self.records)
 
     def _begin(self, seating: Seating) -> None:
-        self.conductor = Conductor(self, self._scenario, self._ruleset, seating)
+        self.conductor = Conductor(self, self._scenario, self._ruleset, seating, self.records.automatic.kinds)
+        self.records.automatic.present(self.conductor.presenter.questions)
         self._narrator = Narrator(self.conductor, self.records, self.marks)
         self._narrator.clear()
         # The turn, side and heading that a person last had before them.
@@ -133,6 +137,17 @@ class PlayScreen(QWidget):
     def _set_speed(self) -> None:
         PlayScreen._speed = self.records.speed.currentText()
         self.conductor.pace = self.records.speed.currentData()
+
+    def _delegate(self) -> None:
+        if self.conductor.question:
+            self.conductor.delegate()
+
+    def _always_delegate(self) -> None:
+        if question := self.conductor.question:
+            self.records.automatic.switch_on(question)
+
+    def _reconsider(self) -> None:
+        self.conductor.reconsider()
 
     def _focus_map(self) -> None:
         self.view.setFocus()
@@ -169,6 +184,8 @@ class PlayScreen(QWidget):
     def _refresh(self) -> None:
         self._frame.stop()
         screen = self.shown = self.conductor.screen()
+        if screen.map:
+            self.view.show_map(screen.map)
         self.view.tokens.show(screen.tokens)
         self.marks.present(screen)
         self.records.present(screen.sheets, screen.points)
@@ -176,6 +193,7 @@ class PlayScreen(QWidget):
         self.orders.refuse(self.conductor.trouble)
         actions = self._actions(screen)
         self.orders.offer(*actions)
+        self.orders.offer_to_decide(self.conductor.question is not None)
         keyed = [*actions, *((button, button.key) for button in buttons_of(screen.sections))]
         self._keys = {key: button.id for button, key in keyed if key and button.enabled}
         if screen.advance:
@@ -208,14 +226,16 @@ class PlayScreen(QWidget):
             return f"{summary}."
         side = find(self._scenario.sides, status.side or "")
         assert side is not None
-        above = f"{turn_name(status.turn)}  ·  {side.name}" if status.turn else side.name
+        above = "  ·  ".join(
+            filter(None, (turn_name(status.turn) if status.turn else "", side.name, screen.player))
+        )
         self.orders.banner.announce(above, screen.heading, side.colour)
         if self.conductor.awaits_person:
             return screen.prompt
         if self.conductor.trouble:
             return "The game has stopped."
         bot = self.conductor.bot_names.get(side.id)
-        return f"The {bot} bot is playing {side.name}." if bot else "Working on it…"
+        return f"The {bot} bot is playing {side.name}." if bot else "Deciding for you…"
 
     def _actions(self, screen: Screen) -> list[tuple[Button, str]]:
         if self.match.status.result:
@@ -270,7 +290,11 @@ class PlayScreen(QWidget):
         units = [token.summary for token in self.view.tokens.stack(pointer.hex)]
         self.described.emit(describe_hex(self.view.hexmap, self._ruleset, pointer.hex, units))
         pick, conductor = Pick(pointer.hex, pointer.token), self.conductor
-        if conductor.awaits_person and (preview := conductor.presenter.preview(conductor.view(), pick)):
+        if (
+            conductor.awaits_person
+            and not conductor.curtained
+            and (preview := conductor.presenter.preview(conductor.view(), pick))
+        ):
             self.marks.preview(pointer.hex, preview.text, preview.path)
         else:
             self.marks.preview(None)

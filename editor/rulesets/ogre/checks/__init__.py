@@ -9,7 +9,7 @@ from ....model.problems import Problem, has_errors
 from ....model.scenario import Scenario
 from .objectives import objective_problems
 from .opening import Opening
-from .placement import entry_problems, fixed_problems
+from .placement import entry_problems, fixed_problems, player_problems
 from .room import room_problems
 
 
@@ -18,7 +18,12 @@ def problems(scenario: Scenario) -> Iterator[Problem]:
     from .. import OGRE
 
     opening = Opening(Survey(scenario, OGRE))
-    found = [*fixed_problems(opening), *entry_problems(opening), *room_problems(opening)]
+    found = [
+        *fixed_problems(opening),
+        *entry_problems(opening),
+        *room_problems(opening),
+        *player_problems(opening),
+    ]
     yield from found
     # Where a unit can get to means nothing until it has somewhere to start.
     if not has_errors(found):

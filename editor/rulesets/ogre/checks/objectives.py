@@ -13,7 +13,7 @@ from ....engine.places import Place
 from ....model.expressions import Compare, Condition, Logic, Selector, Total, UnitsAre
 from ....model.problems import Part, Problem, Where, error, listed, warning
 from ....model.walk import records
-from ..state import Unit
+from ..state import DECOYS, Unit
 from ..terrain import Footing, Going
 from .opening import Opening
 from .reach import Paths, Search, within
@@ -68,10 +68,10 @@ class _Judge:
     def __init__(self, opening: Opening) -> None:
         self._opening = opening
         self._setting = opening.setting
-        self._units = [unit for unit in opening.units() if opening.starts(unit)]
         self._paths = cache(Paths)
         self._leading_from = cache(Paths.leading_from)
         self._leading_to = cache(Paths.leading_to)
+        self._units = [unit for unit in opening.units() if unit.kind.role not in DECOYS and self._ways(unit)]
         self._threats = cache(self._threats_to)
         self._exposed = cache(self._is_exposed)
 
@@ -121,13 +121,12 @@ class _Judge:
         return _Finding()
 
     def _destroying(self, units: list[Unit], every: bool) -> _Finding:
-        opening = self._opening
-        safe = [unit for unit in units if not self._exposed(unit.side, opening.starts(unit))]
+        safe = [unit for unit in units if not self._exposed(unit.side, self._starts(unit))]
         # Of units yet to be bought, a few safe types are no obstacle.
         shown = safe if len(safe) == len(units) else [unit for unit in safe if unit.origin]
         if not shown:
             return _Finding()
-        places = frozenset(start // 2 for starts in set(map(opening.starts, shown)) for start in starts)
+        places = frozenset(start // 2 for starts in set(map(self._starts, shown)) for start in starts)
         obstacle = _Obstacle(
             f"the destruction of {self._names(shown)}, but no enemy can get within range",
             "Open a route, move the target, or give the enemy a longer reach",
@@ -189,11 +188,29 @@ class _Judge:
         return listed(list(dict.fromkeys(map(self._opening.name, units))), most=3)
 
     def _can_get_to(self, unit: Unit, places: frozenset[Place]) -> bool:
-        going, starts = self._setting.goings.get(unit.type), self._opening.starts(unit)
-        return self._leading_to(self._paths(going), places).meets(starts)
+        return any(
+            self._leading_to(self._paths(going), places).meets(starts) for going, starts in self._ways(unit)
+        )
+
+    def _ways(self, unit: Unit) -> list[tuple[Going | None, frozenset[Footing]]]:
+        """How it can travel, and from where: by itself, by train, and on from wherever the train stops."""
+        opening, goings = self._opening, self._setting.goings
+        ways = [(goings.get(unit.type), opening.starts(unit))]
+        for train in opening.trains_for(unit):
+            line = self._leading_from(self._paths(goings[train.type]), opening.starts(train)).everything()
+            ways.append((goings.get(unit.type), line))
+        return [way for way in ways if way[1]]
+
+    def _starts(self, unit: Unit) -> frozenset[Footing]:
+        first, *others = (starts for _, starts in self._ways(unit))
+        return first.union(*others) if others else first
 
     def _is_exposed(self, side: str, starts: frozenset[Footing]) -> bool:
         """True also when the enemy has nothing to attack with: then range is not what is lacking."""
+        # Rule 10.02: a cruise missile reaches any hex.
+        enemies = (unit for unit in (*self._opening.state.units.values(), *self._units) if unit.side != side)
+        if any(unit.kind.role == "missile" or unit.kind.figures.unloaded for unit in enemies):
+            return True
         threats = self._threats(side)
         places = [start // 2 for start in starts]
         return not threats or any(reach.meets(within(places, distance)) for distance, reach in threats)
@@ -206,7 +223,7 @@ class _Judge:
                 # An unarmed vehicle may still ram.
                 distance = max((weapon.range for weapon in unit.kind.weapons.values()), default=0)
                 key = distance, self._setting.goings.get(unit.type)
-                starts.setdefault(key, set()).add(self._opening.starts(unit))
+                starts.setdefault(key, set()).add(self._starts(unit))
         threats = [
             (distance, self._leading_from(self._paths(going), frozenset[Footing]().union(*each)))
             for (distance, going), each in starts.items()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 from ....engine.dice import SeededDice
 from ....engine.places import Place, hex_of
 from ....engine.survey import Survey
 from ....model.problems import Part, Where
-from .. import setup
+from .. import riders, setup
 from ..kinds import KINDS, Kind
 from ..play import Play
 from ..setting import Setting
@@ -24,7 +25,8 @@ class Opening:
         self.state = State(setting, fielded={side: [] for side in setting.sides})
         setup.muster(Play(self.state, SeededDice(0)))
         self._listed = {unit.id: (group, unit) for group, unit in survey.scenario.units()}
-        self.given = list(self.state.units.values())
+        # An off-board missile never stands on the map.
+        self.given = [unit for unit in self.state.units.values() if unit.kind.role != "missile"]
         # By group and budget, one of each type that it can still afford.
         self.on_sale = {
             (force.id, purse.id): [
@@ -68,13 +70,21 @@ class Opening:
             footing(step.to, step.wet) for step in (going.steps[unit.group].values() if going else ())
         )
 
+    def trains_for(self, unit: Unit) -> list[Unit]:
+        """Rule 9.07: those that could take it as cargo."""
+        if not self.setting.trains:
+            return []
+        carriers = (mount.carrier for mount in riders.mounts(replace(self.state, side=unit.side), unit))
+        return [each for each in map(self.state.units.__getitem__, carriers) if each.kind.role == "train"]
+
     def _sorted_by_ground(self, group: str) -> list[list[Place]]:
         """Hexes of the same ground take the same units, so a large zone needs only one of each tried."""
         force, ground = self.setting.forces[group], self.setting.ground
         held = {enemy.at for enemy in self.state.enemies(force.side)}
-        alike: dict[tuple[str | None, bool], list[Place]] = {}
+        alike: dict[tuple[str | None, bool, bool], list[Place]] = {}
         for at in force.area.places - held:
-            alike.setdefault((ground.terrain[at], ground.open_water[at]), []).append(at)
+            track = self.setting.trains and ground.has_road(at) and bool(ground.rails(at))
+            alike.setdefault((ground.terrain[at], ground.open_water[at], track), []).append(at)
         return list(alike.values())
 
     def _join(self, group: str, grounds: tuple[int, ...]) -> frozenset[Place]:

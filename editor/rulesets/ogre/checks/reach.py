@@ -26,6 +26,11 @@ class Search:
         self._frontier = deque(self._connected)
         self._home = min(self._connected, default=0) // 2
 
+    def everything(self) -> frozenset[Footing]:
+        while self._frontier:
+            self._widen()
+        return frozenset(self._connected)
+
     def meets(self, footings: Iterable[Footing]) -> bool:
         seen: set[Footing] = set()
         for each in footings:
@@ -35,10 +40,7 @@ class Search:
         pending = [(DISTANCE[each // 2 - self._home], each) for each in seen]
         heapify(pending)
         while pending and self._frontier:
-            fresh = [each for each in self._outward(self._frontier.popleft()) if each not in self._connected]
-            self._connected.update(fresh)
-            self._frontier.extend(fresh)
-            if not seen.isdisjoint(fresh):
+            if not seen.isdisjoint(self._widen()):
                 return True
             for each in self._inward(heappop(pending)[1]):
                 if each in self._connected:
@@ -47,6 +49,12 @@ class Search:
                     seen.add(each)
                     heappush(pending, (DISTANCE[each // 2 - self._home], each))
         return False
+
+    def _widen(self) -> list[Footing]:
+        fresh = [each for each in self._outward(self._frontier.popleft()) if each not in self._connected]
+        self._connected.update(fresh)
+        self._frontier.extend(fresh)
+        return fresh
 
 
 class Paths:

@@ -45,6 +45,8 @@ def room_problems(opening: Opening) -> Iterator[Problem]:
 def _needs(opening: Opening, group: Group) -> Iterator[_Need]:
     force = opening.setting.forces[group.id]
     waiting = [unit for unit in opening.given if unit.group == group.id and unit.at is None]
+    # Cargo needs no hex of its own.
+    waiting = [unit for unit in waiting if not opening.trains_for(unit)]
     if force.arrives or not (waiting or group.budgets) or not force.area.places:
         return
     for kind, count in Counter(unit.kind for unit in waiting for _ in range(unit.count)).items():
@@ -52,7 +54,7 @@ def _needs(opening: Opening, group: Group) -> Iterator[_Need]:
     for purse in force.purses.values():
         kinds = [unit.kind for unit in opening.on_sale[group.id, purse.id]]
         kinds = [kind for kind in kinds if opening.sites(group.id, kind)] or kinds
-        if kinds:
+        if kinds and not any(map(opening.trains_for, opening.on_sale[group.id, purse.id])):
             left = setup.budget_left(opening.state, group.id, purse.id)
             left -= left % min(purse.prices[kind.id] for kind in kinds)
             # The dearest units take the least room.

@@ -2,45 +2,122 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple, Protocol
 
-from ....engine.display import Pick, Preview, Roll, Screen
+from ....engine.display import Button, Pick, Preview, Roll, Screen
 from ....engine.game import Event
 from ....engine.places import place_of
 from ....hexes import Hex
-from .. import setup
-from ..actions import Action, EndPhase
+from .. import agenda, decisions, setup
+from ..actions import Action, EndPhase, SetSpeed
 from ..events import PhaseBegan
 from ..game import OgreGame
 from ..state import State
-from . import story
+from . import story, verdicts
+from .answering import Answering
 from .deploying import Deploying
-from .firing import Firing
+from .fighting import FirePhase, Melee
+from .flying import Intercepting, Piloting
 from .moving import Moving
-from .pieces import END_PHASE, PHASE_NAMES, sheets, survivors, tokens
+from .orders import chosen, section, speeds
+from .pieces import END_PHASE, PHASE_NAMES, tokens
+from .sheets import sheets, survivors
+
+
+class _Question(NamedTuple):
+    heading: str
+    switch: Button
+
+
+_QUESTIONS: Mapping[type, _Question] = {
+    agenda.FireRound: _Question(
+        "Overrun", Button("overrun", "Firing in an overrun", "Both when you attack and when you defend.")
+    ),
+    agenda.Dismounting: _Question(
+        "Dismounting", Button("dismount", "Dismounting before an overrun", "Whether riders fight on foot.")
+    ),
+    agenda.Grouping: _Question(
+        "Grouping squads",
+        Button("group", "Grouping squads under fire", "In threes, except those told to defend alone."),
+    ),
+    agenda.Overstack: _Question(
+        "Too many units",
+        Button("overstack", "Giving up excess units", "When a hex is over the stacking limit."),
+    ),
+    agenda.Steering: _Question(
+        "Missile flight", Button("steer", "Steering cruise missiles", "They fly straight to their targets.")
+    ),
+    agenda.Interception: _Question(
+        "Interception", Button("intercept", "Firing at cruise missiles", "In the enemy's fire phase.")
+    ),
+    agenda.LaserDefense: _Question(
+        "Laser defense", Button("lasers", "Firing lasers at Ogre missiles", "In the enemy's fire phase.")
+    ),
+}
+
+
+class _Hand(Protocol):
+    """What the player has selected, for one phase or one decision."""
+
+    def screen(self, view: State) -> Screen: ...
+
+    def pick(self, view: State, pick: Pick) -> Action | None: ...
+
+    def preview(self, view: State, pick: Pick) -> Preview | None: ...
 
 
 class OgrePresenter:
+    questions = tuple(each.switch for each in _QUESTIONS.values())
+
     def __init__(self, game: OgreGame) -> None:
         self._game = game
-        self._moment: tuple[int, str, str] | None = None
-        self._hand: Deploying | Moving | Firing = Deploying()
+        self._moment: object = None
+        self._hand: _Hand = Deploying()
         # The part last aimed at on each Ogre, kept from turn to turn.
         self._aims: dict[int, str] = {}
 
+    def question(self, view: State) -> str | None:
+        return _QUESTIONS[type(view.decision)].switch.id if view.decision else None
+
+    def automatic(self, view: State) -> Action:
+        answer = decisions.automatic(view)
+        assert answer is not None
+        return answer
+
     def screen(self, view: State, acting: bool) -> Screen:
-        shown = (
-            self._hand_for(view).screen(view) if acting else Screen(PHASE_NAMES[view.phase], "", tokens(view))
-        )
+        shown = self._hand_for(view).screen(view) if acting else Screen("", "", tokens(view))
         if view.result:
             shown = replace(shown, gauges=survivors(view))
+        throttles = (
+            [each for title, orders in speeds(view) for each in section(title, orders)] if acting else []
+        )
         aimed = [place_of(at) for at, kind in shown.highlights.items() if kind == "aim"]
-        return replace(shown, sheets=sheets(view, aimed), points=view.setting.referee.score(view))
+        return replace(
+            shown,
+            heading=_heading(view),
+            sections=(*shown.sections, *throttles),
+            # A train that is yet to start may still be given its speed.
+            idle=shown.idle and not (throttles and view.phase == "move"),
+            sheets=sheets(view, aimed),
+            points=view.setting.referee.score(view),
+            map=view.map,
+            player=view.player or "" if view.side == view.mover else "",
+            secret=any(
+                unit.hidden and unit.side == view.side
+                for unit in view.units.values()
+                if unit.fate in ("waiting", "on_map")
+            ),
+        )
 
     def pick(self, view: State, pick: Pick) -> Action | None:
-        return EndPhase() if pick.button == END_PHASE else self._hand_for(view).pick(view, pick)
+        if pick.button == END_PHASE:
+            return EndPhase()
+        action = chosen([each for _, orders in speeds(view) for each in orders], pick.button or "")
+        if isinstance(action, SetSpeed):
+            return None if action.speed == view.units[action.unit].next_pace else action
+        return self._hand_for(view).pick(view, pick)
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
         return self._hand_for(view).preview(view, pick)
@@ -58,7 +135,7 @@ class OgrePresenter:
         return event.side if isinstance(event, PhaseBegan) and event.phase in ("setup", "move") else None
 
     def rolls(self, view: State, events: Sequence[Event]) -> list[Roll]:
-        return story.rolls(view, events)
+        return verdicts.rolls(view, events)
 
     def describe(self, view: State, event: Event) -> str | None:
         return story.describe(view, event)
@@ -66,14 +143,28 @@ class OgrePresenter:
     def trail(self, event: Event) -> tuple[Literal["move", "fire"], tuple[Hex, ...]] | None:
         return story.trail(event)
 
-    def _hand_for(self, view: State) -> Deploying | Moving | Firing:
-        """What the player has selected. It lasts for one phase."""
-        if (moment := (view.turn, view.side, view.phase)) != self._moment:
-            self._moment = moment
-            if view.phase == "setup":
-                self._hand = Deploying()
-            elif view.phase == "fire":
-                self._hand = Firing(self._aims)
-            else:
-                self._hand = Moving(self._game)
+    def _hand_for(self, view: State) -> _Hand:
+        moment = view.turn, view.side, view.phase, view.player, _heading(view), view.melee and view.melee.at
+        if moment != self._moment:
+            self._moment, self._hand = moment, self._fresh_hand(view)
         return self._hand
+
+    def _fresh_hand(self, view: State) -> _Hand:
+        match view.decision:
+            case agenda.FireRound():
+                return Melee(self._aims)
+            case agenda.Steering():
+                return Piloting()
+            case agenda.Interception() | agenda.LaserDefense():
+                return Intercepting()
+            case None if view.phase == "setup":
+                return Deploying()
+            case None:
+                return FirePhase(self._aims) if view.phase == "fire" else Moving(self._game)
+        return Answering()
+
+
+def _heading(view: State) -> str:
+    if view.decision is None:
+        return PHASE_NAMES[view.phase]
+    return _QUESTIONS[type(view.decision)].heading + (f", round {view.melee.number}" if view.melee else "")

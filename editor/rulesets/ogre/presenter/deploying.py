@@ -9,7 +9,7 @@ from ....engine.display import Button, Gauge, Highlight, Pick, Preview, Screen, 
 from ....engine.forces import Cap, Force
 from ....engine.game import IllegalAction
 from ....engine.places import Place, hex_of, place_of
-from ....hexes import Hex
+from ....hexes import Hex, Hexside
 from ....model.base import find
 from ....model.zones import Named
 from .. import setup
@@ -18,13 +18,13 @@ from ..kinds import SLOT
 from ..palette import CURRENCIES, MEASURES
 from ..setup import Offer
 from ..state import State, Unit
+from .orders import Order, chosen, in_place, section, stackmates
 from .pieces import (
     END_PHASE,
     PHASE_NAMES,
     counted,
     counter,
     pointed_at,
-    regroupings,
     tokens,
     unit_button,
     where,
@@ -61,8 +61,8 @@ class Deploying:
             highlights = {hex_of(at): "place" for at in setup.placements(view, unit)}
         unspent, loose = any(each.most for each in offers), setup.unplaced(view)
         sections = [*self._waiting(view, held), *self._palette(view, offers, offer)]
-        if held and (orders := self._orders(view, held)):
-            sections.insert(0, Section(where(view, held), tuple(button for button, _ in orders)))
+        if held:
+            sections[:0] = [*section(where(view, held), _orders(view, held)), *stackmates(view, held)]
         finish = "Finish set-up without spending it all" if unspent and not loose else "Finish set-up"
         return Screen(
             PHASE_NAMES["setup"],
@@ -82,7 +82,9 @@ class Deploying:
             return self._press(view, pick.button)
         assert pick.hex is not None
         at, unit, offer = place_of(pick.hex), self._in_hand(view), self._offer(view)
-        own = next((each for each in pointed_at(view, pick) if each.side == view.side), None)
+        there = [*pointed_at(view, pick), *(mine for mine in view.mines() if mine.at == at)]
+        there.sort(key=lambda each: str(each.id) != pick.token)
+        own = next((each for each in there if each.side == view.side), None)
         if own and not (unit and unit.at != at and _fits(view, unit, at)):
             self._armed, self._held = None, None if own.id == self._held else own.id
             return None
@@ -98,7 +100,7 @@ class Deploying:
         unit = self._in_hand(view)
         if pick.hex is None or unit is None or not _fits(view, unit, at := place_of(pick.hex)):
             return None
-        return None if at == unit.at else Preview(f"{unit.name} in {view.setting.ground.label(at)}")
+        return None if at == unit.at else Preview(f"{unit.name} in {view.ground.label(at)}")
 
     def _press(self, view: State, button: str) -> Action | None:
         verb, _, detail = button.partition(":")
@@ -115,7 +117,7 @@ class Deploying:
                 return Buy(offer.group, offer.budget, offer.kind.id, self._sample(view, offer).count)
             self._armed, self._held = None if self._armed == button else button, None
         elif held := self._in_hand(view):
-            action = next((action for each, action in self._orders(view, held) if each.id == button), None)
+            action = chosen(_orders(view, held), button)
             if isinstance(action, Split):
                 self._held = view.next_id
             return action
@@ -137,21 +139,13 @@ class Deploying:
         count = min(self._squads, offer.most or offer.kind.figures.squads)
         return setup.sample(view, offer.group, offer.kind, count)
 
-    def _orders(self, view: State, unit: Unit) -> list[tuple[Button, Action]]:
-        orders: list[tuple[Button, Action]] = []
-        if unit.budget:
-            orders.append(
-                (Button("sell", "Sell back", "Returns its price to the budget.", key="S"), Sell(unit.id))
-            )
-        if unit.at is not None and not unit.fixed:
-            orders.append(
-                (Button("lift", "Take off the map", "It waits to be placed again."), Deploy(unit.id))
-            )
-        return orders + regroupings(view, unit)
-
     def _waiting(self, view: State, held: Unit | None) -> Iterator[Section]:
         loose = setup.unplaced(view)
-        arriving = [unit for unit in view.waiting(view.side) if view.setting.forces[unit.group].arrives]
+        arriving = [
+            unit
+            for unit in view.waiting(view.side)
+            if view.setting.forces[unit.group].arrives and unit.kind.role != "missile"
+        ]
         for title, units, hint in (
             ("To place", loose, "Select it, then click a marked hex."),
             ("Entering during play", arriving, "It waits off the map until it may enter."),
@@ -194,6 +188,28 @@ class Deploying:
         if offer:
             return f"Click a marked hex for each {unit.name} that you want. Esc puts it down."
         return f"Click a marked hex to {'place' if unit.at is None else 'shift'} {unit.name}."
+
+
+def _orders(view: State, unit: Unit) -> list[Order]:
+    orders = []
+    if unit.budget:
+        orders.append(
+            Order(Button("sell", "Sell back", "Returns its price to the budget.", key="S"), Sell(unit.id))
+        )
+    if unit.at is not None and not unit.fixed:
+        orders.append(
+            Order(Button("lift", "Take off the map", "It waits to be placed again."), Deploy(unit.id))
+        )
+        if unit.kind.role == "mine" and _has_road(view, unit.at):
+            hint = "It is sure to go off under a unit that follows the road. Beside the road it needs a roll."
+            button = Button("on_road", "On the road", hint, checked=unit.on_track)
+            orders.append(Order(button, Deploy(unit.id, unit.at, not unit.on_track)))
+    return orders + in_place(view, unit)
+
+
+def _has_road(view: State, at: Place) -> bool:
+    centre = hex_of(at)
+    return any(view.map.links(Hexside.between(centre, each)) for each in centre.neighbours())
 
 
 def _fits(view: State, unit: Unit, at: Place) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ....engine.display import Button, Highlight, Odds, Pick, Preview, Screen, Section, Tally
+from ....engine.display import Button, Highlight, Odds, Pick, Preview, Screen, Section
 from ....engine.game import IllegalAction
 from ....engine.places import hex_of
 from ....hexes import Hex
@@ -15,14 +15,15 @@ from ..fire import Forecast, Outcome
 from ..kinds import TREADS
 from ..state import State, Unit
 from .pieces import CONFIRM, END_PHASE, PHASE_NAMES, counted, part_name, pointed_at, tokens, where
-from .story import aimed_at, firers
-from .volleys import Volley, bearing, everything, suggested
+from .volleys import Volley, bearing, everything, shots, suggested, weapon_section
+from .words import aimed_at, firers
 
 _OUTCOMES: Mapping[Outcome, str] = {
     "destroyed": "Destroyed",
     "disabled": "Disabled",
     "reduced": "Loses a squad",
     "no_effect": "No effect",
+    "revealed": "Revealed, then attacked",
 }
 # The units that were clicked, by id, each with the weapons chosen for it, if any were.
 Firers = Mapping[int, Volley | None]
@@ -37,13 +38,9 @@ class Plan(NamedTuple):
 
     @property
     def attack(self) -> Attack | None:
-        shots = tuple(
-            Shot(unit, weapon, count)
-            for unit, volley in self.volleys.items()
-            for weapon, count in volley.items()
-            if count
+        return (
+            Attack(shots(self.volleys), self.target.id, self.part) if self.target and self.volleys else None
         )
-        return Attack(shots, self.target.id, self.part) if self.target and self.volleys else None
 
 
 class Firing:
@@ -53,7 +50,7 @@ class Firing:
         self._target: int | None = None
 
     def screen(self, view: State) -> Screen:
-        plan, ready = self._plan(view, self._firers, self._target), _able(view, None)
+        plan, ready = self.plan(view), _able(view, None)
         odds = _odds(view, plan.attack) if plan.attack else None
         shooters = [view.units[each] for each in plan.volleys] or ready
         highlights: dict[Hex, Highlight] = {
@@ -75,10 +72,14 @@ class Firing:
         )
 
     def pick(self, view: State, pick: Pick) -> Attack | None:
-        plan = self._plan(view, self._firers, self._target)
-        if pick.button:
+        plan = self.plan(view)
+        verb, _, detail = (pick.button or "").partition(":")
+        if verb in ("firer", "target"):
+            there = [view.units[int(detail)]]
+        elif pick.button:
             return self._press(view, plan, pick.button)
-        there = pointed_at(view, pick)
+        else:
+            there = pointed_at(view, pick)
         if there and there[0].side == view.side:
             self._toggle(view, plan, there[0])
         elif there:
@@ -90,12 +91,15 @@ class Firing:
         if not there or there[0].side == view.side:
             return None
         try:
-            chosen = self._aimed(view, self._plan(view, self._firers, self._target), there[0])
+            chosen = self._aimed(view, self.plan(view), there[0])
         except IllegalAction:
             return None
         attack = self._plan(view, chosen, there[0].id).attack
         odds = _odds(view, attack) if attack else None
         return Preview(f"{there[0].name} at {odds.column}" if odds and odds.chances else there[0].name)
+
+    def plan(self, view: State) -> Plan:
+        return self._plan(view, self._firers, self._target)
 
     def _plan(self, view: State, chosen: Firers, target_id: int | None) -> Plan:
         target = view.units.get(target_id or 0)
@@ -129,7 +133,7 @@ class Firing:
         if refusal := fire.why_silent(view, unit):
             raise IllegalAction(*refusal)
         if not fire.ready(view, unit):
-            reason = "has nothing left to fire this turn" if unit.kind.weapons else "has no weapons"
+            reason = "has nothing left to fire this turn" if unit.armed else "has no weapons"
             raise IllegalAction(f"{unit.name} {reason}", "7.05")
         joins = plan.target is None or bool(bearing(view, unit, plan.target))
         if not bearing(view, unit, None) or (not joins and self._firers and self._target):
@@ -214,7 +218,7 @@ def _odds(view: State, attack: Attack) -> Odds:
     if expected.defense is not None:
         strengths = f"{expected.strength:g} to {expected.defense}"
     return Odds(
-        expected.column.name if expected.column else "Hit",
+        expected.column.name if expected.column else "?" if expected.chances[0][0] == "revealed" else "Hit",
         f"{firers(view, attack.shots)} against {aimed_at(target, attack.part)}: {strengths}.",
         tuple(
             (_outcome(outcome, expected, target, attack.part), chance) for outcome, chance in expected.chances
@@ -255,26 +259,10 @@ def _target_section(view: State, plan: Plan) -> Iterator[Section]:
 def _weapon_sections(view: State, plan: Plan) -> Iterator[Section]:
     for unit_id, volley in plan.volleys.items():
         unit = view.units[unit_id]
-        ready = fire.ready(view, unit)
-        if sum(count for _, count in ready) < 2 and unit.kind.role != "ogre":
-            continue
         usable = {weapon.id for weapon, _ in bearing(view, unit, plan.target)}
-        tallies = []
-        for weapon, left in ready:
-            most = 1 if plan.part == TREADS and unit.kind.role == "ogre" else left
-            name = "Squads" if unit.kind.role == "infantry" else weapon.name
-            numbers = tuple(
-                Button(
-                    f"weapon:{unit.id}:{weapon.id}:{count}",
-                    str(count),
-                    f"Fire {count} × {weapon.name.lower()}",
-                    weapon.id in usable and count <= most,
-                    count == volley.get(weapon.id, 0),
-                )
-                for count in range(left + 1)
-            )
-            tallies.append(Tally(f"{name}  {weapon.attack}/{weapon.range}", numbers))
-        yield Section(f"Firing: {where(view, unit)}", tallies=tuple(tallies))
+        yield from weapon_section(
+            view, unit, volley, usable, plan.part == TREADS and unit.kind.role == "ogre"
+        )
 
 
 def _prompt(view: State, plan: Plan, ready: list[Unit]) -> str:

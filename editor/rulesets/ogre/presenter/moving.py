@@ -1,61 +1,62 @@
-"""The movement phases: moves, entries, rams and exits."""
+"""The movement phases: moves, entries, rams, overruns, exits and the train's runs."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
-from ....engine.display import Button, Highlight, Odds, Pick, Preview, Screen, Section
+from ....engine.display import Button, Highlight, Pick, Preview, Screen, Section
 from ....engine.game import IllegalAction
 from ....engine.places import Place, hex_of, place_of
 from ....hexes import Hex
-from .. import movement, ramming
-from ..actions import Action, Leave, Move, Ram, Split
+from .. import movement, overrun, ramming
+from ..actions import Action, Approach, Leave, Move, Overrun, Ram, Split
 from ..game import OgreGame
-from ..movement import WayOut
-from ..ramming import Charge
-from ..routes import Route
 from ..state import State, Unit
-from .pieces import (
-    CONFIRM,
-    END_PHASE,
-    PHASE_NAMES,
-    counted,
-    pointed_at,
-    regroupings,
-    tokens,
-    unit_button,
-    where,
-)
+from ..train import running
+from .goals import Goal, goals, impact, runs
+from .orders import Order, chosen, in_place, ridings, stackmates
+from .pieces import CONFIRM, END_PHASE, PHASE_NAMES, counted, line, pointed_at, tokens, unit_button, where
 
 
 class Moving:
     def __init__(self, game: OgreGame) -> None:
         self._game = game
         self._chosen: int | None = None
-        # A ram or an exit that waits to be confirmed, since the click may have meant less.
-        self._pending: Charge | WayOut | None = None
+        # A click that waits to be confirmed, since it is costly or may have meant something else.
+        self._pending: Pick | None = None
+        # The other units that join the overrun that is pending.
+        self._allies: list[int] = []
+        # The next click may be on a full hex.
+        self._through = False
 
     def screen(self, view: State) -> Screen:
         ready, unit = _ready(view), self._unit(view)
-        sections = list(_waiting(view, unit))
-        if unit and (orders := self._orders(view, unit)):
-            sections.insert(0, Section(where(view, unit), tuple(button for button, _ in orders)))
-        confirm, odds = None, None
-        if unit and isinstance(self._pending, Charge):
-            confirm = Button(CONFIRM, "Ram", "Carries out the ram.")
-            odds = Odds("Ram", f"{self._pending.target.name}: {'; '.join(_impact(self._pending))}.", ())
-        elif isinstance(self._pending, WayOut):
-            confirm = Button(CONFIRM, "Leave the map", "A unit that leaves cannot come back.")
-        return Screen(
+        own = (*view.fielded[view.side], *view.waiting(view.side))
+        shown = Screen(
             PHASE_NAMES[view.phase],
             self._prompt(view, unit, ready),
-            tokens(view, [unit.id] if unit else [], {each.id for each in ready}),
+            tokens(view, [unit.id, *self._allies] if unit else [], {each.id for each in ready}),
             self._highlights(view, unit) if unit else {},
-            tuple(sections),
-            odds,
-            confirm,
-            Button(END_PHASE, "End movement", "Units that have not moved stay where they are."),
-            idle=not ready,
+            (*(self._sections(view, unit) if unit else ()), *_waiting(view, unit)),
+            advance=Button(END_PHASE, "End movement", _ending(ready), view.passing is None),
+            idle=not ready and not any(any(ridings(view, each)) for each in own),
+            legend=_legend(view, unit),
+        )
+        if not (unit and (meant := self._goals(view, unit))):
+            return shown
+        first = meant[0]
+        paths = [(unit, first.path)]
+        if isinstance(first.action, Overrun):
+            paths = [(view.units[each.unit], each.path) for each in first.action.approaches]
+        more = " Click others to join in." if len(self._able_allies(view, unit)) > len(self._allies) else ""
+        return replace(
+            shown,
+            prompt=f"{first.question or 'Which way?'}{more} Esc calls it off.",
+            odds=first.odds,
+            confirm=Button(CONFIRM, first.button.label, first.button.help),
+            paths=tuple(line(mover.at, *path) for mover, path in paths),
         )
 
     def pick(self, view: State, pick: Pick) -> Action | None:
@@ -65,7 +66,7 @@ class Moving:
             return None
         if refusal := self._game.refusal(view, action):
             raise refusal
-        self._pending = None
+        self._hold(self._chosen)
         if isinstance(action, Split):
             self._chosen = view.next_id
         elif isinstance(action, Move | Ram | Leave):
@@ -75,117 +76,174 @@ class Moving:
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
         unit = self._unit(view)
-        if unit is None or pick.hex is None or (at := place_of(pick.hex)) == unit.at:
+        if (
+            unit is None
+            or pick.hex is None
+            or place_of(pick.hex) == unit.at
+            or self._joiner(view, unit, pick)
+        ):
             return None
-        if charge := _charge(view, unit, pick):
-            verb = "Drive over" if charge.target.kind.role == "infantry" else "Ram"
-            text, route = "\n".join([f"{verb} {charge.target.name}", *_impact(charge)]), charge.route
-        elif way := _way_out(view, unit, at):
-            text, route = f"Leave the map: {view.setting.gateways[way.exit].name}", way.route
-        elif found := movement.moves(view, unit).get(at):
-            text, route = _cost(view, unit, found), found
-        else:
-            return None
-        risk = f"\n{route.risk:.0%} risk from terrain" if route.rolls else ""
-        return Preview(
-            text + risk, tuple(hex_of(each) for each in (unit.at, *route.path) if each is not None)
-        )
+        meant = goals(view, unit, pick, through=self._through)
+        return Preview(meant[0].words, line(unit.at, *meant[0].path)) if meant else None
+
+    def _hold(self, unit: int | None, pending: Pick | None = None) -> None:
+        self._chosen, self._pending, self._allies = unit, pending, []
+        self._through &= pending is not None
 
     def _unit(self, view: State) -> Unit | None:
         """The selected unit. One that is the only one able to move needs no click."""
         unit = view.units.get(view.passing or self._chosen or 0)
-        if unit and (_can_act(view, unit) or (unit.at is not None and regroupings(view, unit))):
+        if unit and (_can_act(view, unit) or (unit.fate in ("on_map", "waiting") and in_place(view, unit))):
             return unit
         ready = _ready(view)
         return ready[0] if len(ready) == 1 else None
 
+    def _goals(self, view: State, unit: Unit) -> list[Goal]:
+        return goals(view, unit, self._pending, self._allies, self._through) if self._pending else []
+
+    def _able_allies(self, view: State, unit: Unit) -> list[Unit]:
+        """Rule 8.06: the others that could join the overrun that is pending."""
+        if not (self._pending and self._pending.hex and view.setting.overruns and view.passing is None):
+            return []
+        at = place_of(self._pending.hex)
+        if at not in overrun.approaches(view, unit):
+            return []
+        own = (*view.fielded[view.side], *view.waiting(view.side))
+        return [each for each in own if each is not unit and at in overrun.approaches(view, each)]
+
+    def _joiner(self, view: State, unit: Unit, pick: Pick) -> Unit | None:
+        able = {each.id for each in self._able_allies(view, unit)}
+        return next((each for each in pointed_at(view, pick) if each.id in able), None)
+
+    def _toggle(self, ally: int) -> None:
+        self._allies = [each for each in self._allies if each != ally] + [ally] * (ally not in self._allies)
+
     def _click(self, view: State, unit: Unit | None, pick: Pick) -> Action | None:
         assert pick.hex is not None
         at, there = place_of(pick.hex), pointed_at(view, pick)
-        if unit:
-            reachable = at in movement.moves(view, unit)
-            if (charge := _charge(view, unit, pick)) and (at != unit.at or charge.target is there[0]):
-                if not charge.impact.fatal and (not reachable or charge.target.kind.role == "infantry"):
-                    return Ram(unit.id, charge.route.path, charge.target.id)
-                self._chosen, self._pending = unit.id, charge
-                return None
-            if at != unit.at and (way := _way_out(view, unit, at)) and (reachable or not there):
-                self._chosen, self._pending = unit.id, way
-                return None
-            if reachable:
-                return Move(unit.id, movement.route_to(view, unit, at).path)
-        if own := next((each for each in there if each.side == view.side), None):
-            self._select(view, own)
+        if unit and (ally := self._joiner(view, unit, pick)):
+            self._toggle(ally.id)
+        elif unit and (meant := goals(view, unit, pick, through=self._through)):
+            if not meant[0].question and (len(meant) == 1 or isinstance(meant[0].action, Ram)):
+                return meant[0].action
+            self._hold(unit.id, pick)
+        elif own := next((each for each in there if each.side == view.side), None):
+            self._select(view, view.own(own.id))
+        elif unit and unit.kind.role == "train":
+            raise IllegalAction(
+                f"{unit.name} must run the distance that its speed gives, on the rails", "9.02"
+            )
         elif unit:
-            if there and (refusal := self._why_no_ram(view, unit, there[0])):
+            if there and (refusal := self._why_no_contact(view, unit, there[0])):
                 raise refusal
             return Move(unit.id, movement.route_to(view, unit, at).path)
         elif there:
             view.own(there[0].id)
         return None
 
-    def _why_no_ram(self, view: State, unit: Unit, target: Unit) -> IllegalAction | None:
+    def _why_no_contact(self, view: State, unit: Unit, target: Unit) -> IllegalAction | None:
         assert target.at is not None
         if unit.at is None or hex_of(unit.at).distance(hex_of(target.at)) != 1:
             return None
+        if view.setting.overruns:
+            return self._game.refusal(view, Overrun((Approach(unit.id, (target.at,)),)))
         return self._game.refusal(view, Ram(unit.id, (target.at,), target.id))
 
     def _select(self, view: State, unit: Unit) -> None:
-        if unit.id != self._chosen and not _can_act(view, unit):
+        if unit.id != self._chosen and not _can_act(view, unit) and not in_place(view, unit):
             movement.require_free(view, unit)
-            if not regroupings(view, unit):
-                raise IllegalAction(f"{unit.name} can go no further in this phase", "5.01")
-        self._chosen, self._pending = None if unit.id == self._chosen else unit.id, None
+            raise IllegalAction(f"{unit.name} can go no further in this phase", "5.01")
+        self._hold(None if unit.id == self._chosen else unit.id)
 
     def _press(self, view: State, unit: Unit | None, button: str) -> Action | None:
         verb, _, detail = button.partition(":")
         if verb == "unit":
             self._select(view, view.own(int(detail)))
+        elif unit is None:
             return None
-        if unit is None:
-            return None
-        if verb == CONFIRM and isinstance(self._pending, Charge):
-            return Ram(unit.id, self._pending.route.path, self._pending.target.id)
-        if verb == CONFIRM and isinstance(self._pending, WayOut):
-            return Leave(unit.id, self._pending.route.path, self._pending.exit)
-        return next((action for each, action in self._orders(view, unit) if each.id == button), None)
+        elif verb == "join":
+            self._toggle(int(detail))
+        elif verb == "join_all":
+            self._allies = [each.id for each in self._able_allies(view, unit)]
+        elif verb == "through":
+            self._chosen, self._through = unit.id, not self._through
+        elif verb == "overrun_here" and unit.at is not None:
+            enemy = next(each for each in view.stack(unit.at) if each.side != unit.side)
+            self._hold(unit.id, Pick(hex_of(unit.at), str(enemy.id)))
+        elif verb == CONFIRM:
+            return next((goal.action for goal in self._goals(view, unit)), None)
+        else:
+            return chosen(self._orders(view, unit), button)
+        return None
 
-    def _pending_at(self) -> Place | None:
-        if isinstance(self._pending, Charge):
-            return self._pending.target.at
-        return self._pending.at if self._pending else None
-
-    def _orders(self, view: State, unit: Unit) -> list[tuple[Button, Action]]:
+    def _orders(self, view: State, unit: Unit) -> list[Order]:
         """What a unit can do without a click on another hex."""
-        if (at := self._pending_at()) is not None:
-            route = movement.moves(view, unit).get(at)
-            button = Button("stop_there", "Only move there", "It ends this move in that hex.", key="M")
-            return [(button, Move(unit.id, route.path))] if route else []
-        orders: list[tuple[Button, Action]] = []
+        if self._pending:
+            return [Order(goal.button, goal.action) for goal in self._goals(view, unit)[1:]]
+        orders = [Order(goal.button, goal.action) for goal in runs(view, unit)]
         for charge in ramming.charges(view, unit):
             if not charge.route.path:
                 name = "Reduce again" if charge.target.kind.role == "infantry" else "Ram again"
                 if charge.impact.fatal:
                     name = "Ram, and be lost"
-                hint, key = f"For a movement point: {'; '.join(_impact(charge))}.", "" if orders else "R"
+                hint, key = f"For a movement point: {'; '.join(impact(charge))}.", "" if orders else "R"
                 button = Button(f"ram:{charge.target.id}", name, hint, note=charge.target.name, key=key)
-                orders.append((button, Ram(unit.id, (), charge.target.id)))
+                orders.append(Order(button, Ram(unit.id, (), charge.target.id)))
         for way in movement.ways_out(view, unit):
             if not way.route.path:
                 name = view.setting.gateways[way.exit].name
                 button = Button(f"exit:{way.exit}", "Leave the map", "It cannot come back.", note=name)
-                orders.append((button, Leave(unit.id, (), way.exit)))
-        return orders + regroupings(view, unit)
+                orders.append(Order(button, Leave(unit.id, (), way.exit)))
+        return orders + in_place(view, unit)
+
+    def _sections(self, view: State, unit: Unit) -> Iterator[Section]:
+        buttons = [order.button for order in self._orders(view, unit)]
+        if not self._pending and unit.at in overrun.approaches(view, unit):
+            buttons.append(Button("overrun_here", "Overrun this hex", "Costs a movement point.", key="O"))
+        if not self._pending and _pauses(view, unit):
+            hint = "Pauses in a full hex, to choose its own way through. It must then move on at once."
+            buttons.append(Button("through", "Pass through…", hint, checked=self._through, key="P"))
+        if buttons:
+            yield Section(where(view, unit), tuple(buttons))
+        if allies := self._able_allies(view, unit):
+            tiles = (
+                unit_button(
+                    view, each, _whence(view, each), "It attacks too.", each.id in self._allies, verb="join"
+                )
+                for each in allies
+            )
+            everyone = Button(
+                "join_all",
+                "All in reach",
+                "Every unit that can get there joins.",
+                note="Attack together",
+                key="A",
+            )
+            yield Section("Others that can join the overrun", (*tiles, everyone))
+        elif not self._pending:
+            yield from stackmates(view, unit)
 
     def _highlights(self, view: State, unit: Unit) -> dict[Hex, Highlight]:
+        routes = movement.moves(view, unit)
         marks: dict[Place | None, Highlight] = {
-            at: "risky" if route.rolls else "move" for at, route in movement.moves(view, unit).items()
+            at: "risky" if route.rolls else "move" for at, route in routes.items()
         }
+        if self._through:
+            marks = dict.fromkeys(_pauses(view, unit), "move")
         if unit.at is not None:
             ways = movement.ways_out(view, unit)
             marks.update((way.at, "exit") for way in ways if way.at in marks or way.at == unit.at)
-        marks.update((charge.target.at, "ram") for charge in ramming.charges(view, unit))
-        marks[self._pending_at()] = "aim"
+        for run in reversed(running.runs(view, unit)):
+            if run.action.path:
+                safe: Highlight = "move" if run.fate == "runs" else "exit"
+                marks[run.action.path[-1]] = safe if run.fate in ("runs", "leaves") else "risky"
+        contacts = [
+            *overrun.approaches(view, unit),
+            *(each.target.at for each in ramming.charges(view, unit)),
+        ]
+        marks.update(dict.fromkeys(contacts, "ram"))
+        if self._pending and self._pending.hex:
+            marks = {place_of(self._pending.hex): "aim"}
         return {hex_of(at): kind for at, kind in marks.items() if at is not None}
 
     def _prompt(self, view: State, unit: Unit | None, ready: list[Unit]) -> str:
@@ -194,14 +252,15 @@ class Moving:
                 return "No unit can move any further."
             how = "Click one with a green dot" if any(each.at is not None for each in ready) else "Choose one"
             return f"{counted(len(ready), 'unit')} can still move. {how}, then click where it goes."
-        if isinstance(self._pending, Charge):
-            return f"Ram {self._pending.target.name} with {unit.name}? Esc calls it off."
-        if self._pending:
-            return f"Take {unit.name} off the map for good? Esc calls it off."
         if view.passing is not None:
             return f"{movement.must_move_on(view)[0]}."
         if not _can_act(view, unit):
-            return f"{unit.name} can go no further, but its squads can regroup."
+            state = "is a passenger" if unit.carrier is not None else "can go no further"
+            return f"{unit.name} {state}. The buttons show what it can do here."
+        if unit.kind.role == "train":
+            return f"Click a marked hex, or a button, to say how far {unit.name} runs."
+        if self._through:
+            return f"Click the full hex in which {unit.name} pauses."
         points = movement.allowance(view, unit)
         left = f"{max(points - unit.spent, 0)} of {counted(points, 'movement point')} left"
         if unit.at is None:
@@ -210,8 +269,13 @@ class Moving:
 
 
 def _can_act(view: State, unit: Unit) -> bool:
+    if unit.kind.role == "train":
+        return bool(running.runs(view, unit))
     return movement.can_move(view, unit) and bool(
-        movement.moves(view, unit) or ramming.charges(view, unit) or movement.ways_out(view, unit)
+        movement.moves(view, unit)
+        or ramming.charges(view, unit)
+        or movement.ways_out(view, unit)
+        or overrun.approaches(view, unit)
     )
 
 
@@ -219,49 +283,42 @@ def _ready(view: State) -> list[Unit]:
     return [unit for unit in (*view.fielded[view.side], *view.waiting(view.side)) if _can_act(view, unit)]
 
 
-def _waiting(view: State, chosen: Unit | None) -> Iterator[Section]:
+def _pauses(view: State, unit: Unit) -> list[Place]:
+    """Rule 5.03: the full hexes in which it could pause."""
+    found = []
+    for at in movement.search(view, unit).best:
+        if not view.has_room(unit, at):
+            with suppress(IllegalAction):
+                found.append(movement.route_to(view, unit, at).path[-1])
+    return found
+
+
+def _whence(view: State, unit: Unit) -> str:
+    return "From off the map" if unit.at is None else f"From {view.ground.label(unit.at)}"
+
+
+def _ending(ready: list[Unit]) -> str:
+    train = " A train runs its shorter distance." * any(unit.kind.role == "train" for unit in ready)
+    return f"Units that have not moved stay where they are.{train}"
+
+
+def _legend(view: State, unit: Unit | None) -> dict[Highlight, str]:
+    if unit and unit.kind.role == "train":
+        return {"move": "It can stop here", "risky": "It is wrecked here"}
+    return {"ram": "It can overrun this hex"} if view.setting.overruns else {}
+
+
+def _waiting(view: State, held: Unit | None) -> Iterator[Section]:
     buttons = []
     for unit in view.waiting(view.side) if view.phase == "move" else ():
+        if unit.kind.role == "missile" or not view.commands(unit):
+            continue
         turn = view.setting.forces[unit.group].first_turn(view)
         note = "May enter now" if turn <= view.turn else f"From turn {turn:g}"
+        if unit.carrier is not None:
+            note = f"On {view.units[unit.carrier].name}"
         hint = "Select it, then click a marked hex."
-        buttons.append(unit_button(view, unit, note, hint, unit is chosen, turn <= view.turn))
+        usable = _can_act(view, unit) or bool(in_place(view, unit))
+        buttons.append(unit_button(view, unit, note, hint, unit is held, usable))
     if buttons:
         yield Section("Waiting to enter", tuple(buttons))
-
-
-def _charge(view: State, unit: Unit, pick: Pick) -> Charge | None:
-    enemies = [each for each in pointed_at(view, pick) if each.side != unit.side]
-    charges = {charge.target.id: charge for charge in ramming.charges(view, unit)} if enemies else {}
-    return next((charges[each.id] for each in enemies if each.id in charges), None)
-
-
-def _way_out(view: State, unit: Unit, at: Place) -> WayOut | None:
-    """A click that brings a unit onto the map never offers to take it off again."""
-    ways = movement.ways_out(view, unit) if unit.at is not None else ()
-    return next((way for way in ways if way.at == at), None)
-
-
-def _cost(view: State, unit: Unit, route: Route) -> str:
-    points = movement.allowance(view, unit)
-    if route.spent > points and not route.strayed:
-        return f"Costs {route.spent - unit.spent}, with the road bonus"
-    left = "must stop" if route.stopped else f"{max(points - route.spent, 0)} left"
-    return f"Costs {route.spent - unit.spent}, {left}"
-
-
-def _impact(charge: Charge) -> list[str]:
-    """What becomes of the target, and then of the rammer."""
-    blow = charge.impact
-    lost = "structure point" if charge.target.kind.role == "building" else "tread"
-    if blow.kill_chance:
-        harm = "destroyed" if blow.kill_chance == 1 else f"{blow.kill_chance:.0%} destroyed, else disabled"
-    elif blow.dice:
-        harm = f"it loses {blow.dice} {'die' if blow.dice == 1 else 'dice'} of {lost}s"
-    elif blow.loss:
-        harm = f"it loses {counted(blow.loss, lost)}"
-    else:
-        harm = f"an attack of strength {blow.strength}" if blow.strength else "it loses a squad"
-    if blow.fatal:
-        return [harm, "your unit is destroyed"]
-    return [harm, f"costs {counted(blow.own_treads, 'tread')}"] if blow.own_treads else [harm]

@@ -1,20 +1,20 @@
-"""Units as counters and record sheets, and the words that every phase shares."""
+"""Units as counters, and the words that every phase shares."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
-from ....engine.display import Button, Counter, Gauge, Pick, Sheet, SheetRow, Token
+from ....engine.display import Button, Counter, Pick, Token
 from ....engine.places import Place, hex_of, place_of
+from ....hexes import Hex
 from ....model.base import find
 from ....model.forces import Side
-from .. import squads
-from ..actions import Action, Combine, Split, StandApart
-from ..kinds import INTERNAL_MISSILES, STRUCTURE, TREADS
+from ..agenda import Interception, Steering
+from ..kinds import GUN, INTERNAL_MISSILES, STRUCTURE, TREADS, UNKNOWN, UNKNOWN_BUILDING
 from ..palette import face
 from ..state import Phase, State, Unit
 
-END_PHASE, CONFIRM = "end_phase", "confirm"
+END_PHASE, CONFIRM, PASS = "end_phase", "confirm", "pass"
 PHASE_NAMES: Mapping[Phase, str] = {
     "setup": "Set-up",
     "move": "Movement",
@@ -22,11 +22,35 @@ PHASE_NAMES: Mapping[Phase, str] = {
     "second_move": "GEV second move",
 }
 _PARTS = {TREADS: "Treads", STRUCTURE: "Structure points", INTERNAL_MISSILES: "Internal missiles"}
-_FATES = {"waiting": "yet to enter", "escaped": "escaped", "destroyed": "destroyed", "captured": "captured"}
 
 
 def counted(number: float, noun: str) -> str:
     return f"{number:g} {noun}{'' if number == 1 else 's'}"
+
+
+def times(count: int, name: str) -> str:
+    return name if count == 1 else f"{count} × {name}"
+
+
+def roll_call(units: Sequence[Unit]) -> str:
+    """Such as "Heavy Tank, GEV, 3 squads"."""
+    names = [unit.name for unit in units if unit.kind.role != "infantry"]
+    squads = sum(unit.count for unit in units if unit.kind.role == "infantry")
+    alike = [times(names.count(name), name) for name in dict.fromkeys(names)]
+    return ", ".join(alike + [counted(squads, "squad")] * bool(squads))
+
+
+def speed_name(pace: int) -> str:
+    return f"M{pace}/{pace + 1}"
+
+
+def line(*places: Place | None) -> tuple[Hex, ...]:
+    return tuple(hex_of(at) for at in places if at is not None)
+
+
+def known(view: State, unit_id: int) -> Unit:
+    """An event may name a counter that the view no longer holds, or never showed."""
+    return view.units.get(unit_id) or Unit.fresh(unit_id, UNKNOWN, "", "")
 
 
 def side_of(view: State, side_id: str) -> Side:
@@ -36,12 +60,12 @@ def side_of(view: State, side_id: str) -> Side:
 
 
 def part_name(unit: Unit, part: str) -> str:
-    return _PARTS.get(part) or unit.kind.weapons[part].name
+    return _PARTS.get(part) or (unit.kind.arms[part].name if part in unit.kind.arms else part)
 
 
 def where(view: State, unit: Unit) -> str:
     """Such as "Heavy Tank in 0512"."""
-    return unit.name if unit.at is None else f"{unit.name} in {view.setting.ground.label(unit.at)}"
+    return unit.name if unit.at is None else f"{unit.name} in {view.ground.label(unit.at)}"
 
 
 def pointed_at(view: State, pick: Pick) -> list[Unit]:
@@ -51,17 +75,23 @@ def pointed_at(view: State, pick: Pick) -> list[Unit]:
 
 
 def counter(view: State, unit: Unit) -> Counter:
+    train = unit.kind.role == "train"
     figures = face(
-        unit.kind, count=unit.count, defense=unit.defense, structure=unit.structure, move=unit.speed
+        unit.kind,
+        count=unit.count,
+        defense=unit.defense,
+        structure=unit.structure,
+        move=unit.pace if train else unit.speed,
+        guns=unit.weapons.get(GUN) if train or unit.partial else None,
     )
     return Counter(
-        unit.type,
+        "train_rear" if train and not unit.leads else unit.type,
         unit.kind.figures.short,
         figures,
         side_of(view, unit.side).colour,
         unit.count,
         disabled=unit.disabled is not None,
-        marker="STUCK" if unit.stuck else "",
+        marker=next(iter(_conditions(view, unit)), "").upper(),
     )
 
 
@@ -74,50 +104,42 @@ def tokens(view: State, selected: Collection[int] = (), ready: Collection[int] =
             shown.append(
                 Token(str(unit.id), front, hex_of(unit.at), summary, unit.id in selected, unit.id in ready)
             )
+    if (
+        isinstance(view.decision, Steering | Interception)
+        and (missile := view.decision.missile).at is not None
+    ):
+        side = side_of(view, missile.side)
+        front = Counter("cruise_missile", "MISSILE", (), side.colour)
+        shown.append(Token("missile", front, hex_of(missile.at), f"Cruise missile ({side.name})"))
     return tuple(shown)
 
 
-def sheets(view: State, aimed: Collection[Place]) -> tuple[Sheet, ...]:
-    """An Ogre that is aimed at comes first, and those off the map last."""
-    ogres = [unit for unit in view.units.values() if unit.kind.role == "ogre"]
-    ogres.sort(key=lambda ogre: (ogre.at not in aimed, ogre.at is None))
-    return tuple(_sheet(view, ogre) for ogre in ogres)
+def unit_button(
+    view: State,
+    unit: Unit,
+    note: str,
+    hint: str,
+    checked: bool | None,
+    enabled: bool = True,
+    verb: str = "unit",
+) -> Button:
+    return Button(f"{verb}:{unit.id}", unit.name, hint, enabled, checked, counter(view, unit), note)
 
 
-def survivors(view: State) -> tuple[Gauge, ...]:
-    """What each side has left at the end, counting each squad."""
-    gauges = []
-    for side in view.setting.scenario.sides:
-        force = [unit for unit in view.roster() if unit.side == side.id]
-        whole = sum(unit.count for unit in force)
-        left = sum(unit.count for unit in force if unit.fate not in ("destroyed", "captured"))
-        gauges.append(Gauge(f"{side.name}: survivors", f"{left} of {whole}", left / max(whole, 1)))
-    return tuple(gauges)
-
-
-def unit_button(view: State, unit: Unit, note: str, hint: str, checked: bool, enabled: bool = True) -> Button:
-    return Button(f"unit:{unit.id}", unit.name, hint, enabled, checked, counter(view, unit), note)
-
-
-def regroupings(view: State, unit: Unit) -> list[tuple[Button, Action]]:
-    """The ways in which an infantry counter can split or combine, each with its button."""
-    if unit.kind.role != "infantry" or view.phase not in ("setup", "move") or view.passing is not None:
-        return []
-    found: list[tuple[Button, Action]] = []
-    for count in range(1, unit.count):
-        hint = "They become a counter of their own, which is then selected."
-        found.append(
-            (Button(f"split:{count}", f"Split off {counted(count, 'squad')}", hint), Split(unit.id, count))
-        )
-    for other in view.stack(unit.at):
-        if squads.can_combine(view, unit, other):
-            name, hint = f"Join with {counted(other.count, 'squad')}", "The two counters become one."
-            found.append((Button(f"combine:{other.id}", name, hint), Combine(unit.id, other.id)))
-    if view.setting.stacking > 1:
-        hint = "The counter defends alone, instead of grouping with other squads in its hex."
-        button = Button("stand_apart", "Defend alone", hint, checked=unit.apart)
-        found.append((button, StandApart(unit.id, not unit.apart)))
-    return found
+def _conditions(view: State, unit: Unit) -> list[str]:
+    """The first goes on the counter."""
+    kind, bridged = unit.kind, unit.at is not None and unit.wet and not view.ground.open_water[unit.at]
+    mine, faceless = kind.role == "mine", kind in (UNKNOWN, UNKNOWN_BUILDING)
+    holding = {
+        "stuck": unit.stuck,
+        "riding": unit.carrier is not None,
+        "under bridge": bridged,
+        "submerged": unit.submerged,
+        "on road" if mine else "on track": unit.on_track,
+        "damaged": bool(kind.figures.laser) and not unit.armed,
+        "hidden": unit.hidden and not faceless,
+    }
+    return [word for word, holds in holding.items() if holds]
 
 
 def _summary(view: State, unit: Unit, front: Counter) -> str:
@@ -127,28 +149,7 @@ def _summary(view: State, unit: Unit, front: Counter) -> str:
         counted(unit.count, "squad") if unit.kind.role == "infantry" else "",
         counted(unit.treads, "tread") if unit.kind.role == "ogre" else "",
         "disabled" if unit.disabled else "",
-        "stuck" if unit.stuck else "",
-        "submerged" if unit.submerged else "",
+        *_conditions(view, unit),
+        f"carrying {roll_call(view.aboard(unit))}" if unit.riders else "",
     ]
     return f"{unit.name} ({', '.join(filter(None, notes))})"
-
-
-def _sheet(view: State, ogre: Unit) -> Sheet:
-    kind, side = ogre.kind, side_of(view, ogre.side)
-    firing = view.phase == "fire" and view.side == ogre.side
-    rows = [
-        SheetRow(
-            weapon.name,
-            f"{weapon.attack}/{weapon.range}  D{weapon.defense}",
-            weapon.count,
-            ogre.weapons[weapon.id],
-            ogre.fired.get(weapon.id, 0) if firing else 0,
-        )
-        for weapon in kind.weapons.values()
-    ]
-    if missiles := kind.figures.internal_missiles:
-        rows.append(SheetRow(_PARTS[INTERNAL_MISSILES], "", missiles, ogre.internal_missiles))
-    bands = tuple(f"M{move}" for move in range(1, kind.move + 1))
-    rows.append(SheetRow(_PARTS[TREADS], f"Move {ogre.speed}", kind.figures.treads, ogre.treads, bands=bands))
-    state = _FATES[ogre.fate] if ogre.at is None else f"in {view.setting.ground.label(ogre.at)}"
-    return Sheet(str(ogre.id), ogre.name, f"{side.name}, {state}", side.colour, tuple(rows))

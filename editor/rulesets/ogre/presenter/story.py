@@ -1,116 +1,64 @@
-"""Events in words, as dice, and as lines on the map. The past tense suits singular and plural names alike."""
+"""Events in words, and as lines on the map. The past tense suits singular and plural names alike."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Literal
 
-from ....engine.display import Roll
 from ....engine.game import Event
-from ....engine.places import Place, hex_of
+from ....engine.places import Place
 from ....hexes import Hex
 from .. import events as e
-from ..actions import Shot
-from ..kinds import STRUCTURE, TREADS
+from ..kinds import TREADS, UNKNOWN, UNKNOWN_BUILDING
 from ..state import State, Unit
-from .pieces import counted, part_name
+from .pieces import counted, known, line, part_name, side_of, speed_name
+from .words import aimed_at, firers, loss, site_name
 
-_MOST_NAMED = 3
-
-
-def firers(view: State, shots: Sequence[Shot]) -> str:
-    """Who fires, and with what where there is a choice."""
-    armed: dict[int, list[str]] = {}
-    for shot in shots:
-        unit = view.units[shot.unit]
-        arms = armed.setdefault(unit.id, [])
-        weapon = unit.kind.weapons[shot.weapon]
-        if unit.kind.role == "infantry":
-            arms.append(counted(shot.count, "squad"))
-        elif len(unit.kind.weapons) > 1 or weapon.count > 1:
-            arms.append(_times(shot.count, weapon.name.lower()))
-    names = [
-        view.units[each].name + (f" ({', '.join(arms)})" if arms else "") for each, arms in armed.items()
-    ]
-    alike = [_times(names.count(name), name) for name in dict.fromkeys(names)]
-    return ", ".join(alike) if len(alike) <= _MOST_NAMED else f"{len(names)} units"
-
-
-def aimed_at(target: Unit, part: str | None) -> str:
-    return f"the {part_name(target, part).lower()} of {target.name}" if part else target.name
+_SCARS = {
+    "cut": "The road or railroad in {} was cut.",
+    "damaged": "The terrain in {} was damaged, and any road there cut.",
+    "rubble": "{} was turned to rubble.",
+    "crater": "{} is now a crater.",
+    "bridge_out": "The bridge in {} fell.",
+}
 
 
 def describe(view: State, event: Event) -> str | None:
-    return _manoeuvre(view, event) or _blow(view, event) or _harm(view, event)
+    tellers = (_manoeuvre, _blow, _harm, _overrun, _demolition, _missile, _railway, _secret)
+    return next(filter(None, (tell(view, event) for tell in tellers)), None)
 
 
 def trail(event: Event) -> tuple[Literal["move", "fire"], tuple[Hex, ...]] | None:
     match event:
-        case e.Moved():
-            return "move", tuple(hex_of(at) for at in (event.start, *event.path) if at is not None)
-        case e.Attacked() | e.Bombarded() if event.origins:
-            return "fire", tuple(map(hex_of, (*event.origins, event.at)))
+        case e.Moved() | e.Flew():
+            return "move", line(event.start, *event.path)
+        case e.Attacked() | e.Bombarded() | e.Shelled() | e.Wasted() if event.origins:
+            return "fire", line(*event.origins, event.at)
     return None
-
-
-def rolls(view: State, events: Sequence[Event]) -> list[Roll]:
-    """The verdict of a blow is read from the harm that follows it, so no rule is applied twice."""
-    found = []
-    for number, event in enumerate(events):
-        match event:
-            case e.Attacked() | e.Bombarded() | e.Rammed():
-                dice = (event.roll,) if isinstance(event, e.Attacked) else getattr(event, "rolls", ())
-                harm = _first_harm(view, events[number + 1 :], event)
-                found.append(Roll(event, dice, harm or "No effect", hex_of(event.at), bool(harm)))
-            case e.HazardRolled():
-                verdict = "Safe" if event.safe else "Stuck" if event.hazard == "stuck" else "Disabled"
-                found.append(Roll(event, (event.roll,), verdict, _hex(view, event.unit), not event.safe))
-            case e.RecoveryTried() if event.roll:
-                verdict = "Recovers" if event.recovered else "Still disabled"
-                found.append(Roll(event, (event.roll,), verdict, _hex(view, event.unit), False))
-            case e.Reduced() if not found:
-                found.append(Roll(event, (), "Loses a squad", _hex(view, event.unit), True))
-            case e.Destroyed() if not found:
-                found.append(Roll(event, (), "Destroyed", hex_of(event.at), True))
-    return found
-
-
-def _first_harm(view: State, later: Sequence[Event], blow: e.Attacked | e.Bombarded | e.Rammed) -> str:
-    target, harm = view.units[blow.target], ""
-    for event in later:
-        match event:
-            # A GEV's ram is settled by an attack of its own; any other attack is on another unit.
-            case e.Attacked() if event.target != blow.target:
-                break
-            case e.Destroyed() if view.units[event.unit].team == target.team:
-                if harm and isinstance(blow, e.Attacked) and blow.part:
-                    return f"{harm}, and that finishes it"
-                # One counter of a group that defends together may be all that a lost squad was.
-                return "Destroyed" if target.at is None else "Loses a squad"
-            case e.Reduced():
-                return "Loses a squad"
-            case e.Disabled() if event.unit == target.id:
-                return "Disabled"
-            case e.Damaged() if event.unit == target.id:
-                harm = harm or f"Loses {_loss(target, event)}"
-    return harm
-
-
-def _loss(unit: Unit, event: e.Damaged) -> str:
-    if event.part in (TREADS, STRUCTURE):
-        return counted(event.lost, "tread" if event.part == TREADS else "structure point")
-    return f"{event.lost} {part_name(unit, event.part).lower()}"
 
 
 def _manoeuvre(view: State, event: Event) -> str | None:
     def name(unit: int) -> str:
-        return view.units[unit].name
+        return known(view, unit).name
 
-    label = view.setting.ground.label
+    label = view.ground.label
     match event:
-        case e.Mustered() if event.budget:
+        case e.PhaseBegan() if event.player:
+            return f"{event.player} {'fires' if event.phase == 'fire' else 'moves'}."
+        case e.Mounted():
+            return f"{name(event.unit)} got aboard {name(event.carrier)}."
+        case e.Dismounted():
+            return f"{name(event.unit)} dismounted from {name(event.carrier)}."
+        case e.Grouped():
+            sizes = " + ".join(str(sum(known(view, each).count for each in group)) for group in event.groups)
+            return f"The squads in {label(event.at)} grouped as {sizes}."
+        # What the scenario gives is on the map for all to see, and needs no line.
+        case e.Mustered() if event.budget or event.kind in (UNKNOWN.id, UNKNOWN_BUILDING.id):
             squads = f" ({event.count} squads)" if event.count > 1 else ""
-            deed = "bought" if event.at is None else f"set up in {label(event.at)}"
+            deed = (
+                ("bought" if event.budget else "joined the force")
+                if event.at is None
+                else f"set up in {label(event.at)}"
+            )
             return f"{event.name}{squads} {deed}."
         case e.Deployed():
             deed = "picked up" if event.at is None else f"set up in {label(event.at)}"
@@ -145,11 +93,11 @@ def _manoeuvre(view: State, event: Event) -> str | None:
 def _blow(view: State, event: Event) -> str | None:
     if not isinstance(event, e.Attacked | e.Bombarded | e.Rammed):
         return None
-    target = view.units[event.target]
-    there = f"{target.name} in {view.setting.ground.label(event.at)}"
+    target = known(view, event.target)
+    there = f"{target.name} in {view.ground.label(event.at)}"
     if isinstance(event, e.Rammed):
         rolled = f": roll {' + '.join(map(str, event.rolls))}" if event.rolls else ""
-        return f"{view.units[event.unit].name} rammed {there}{rolled}."
+        return f"{known(view, event.unit).name} rammed {there}{rolled}."
     if isinstance(event, e.Bombarded):
         return f"{firers(view, event.shots)} against {there}, with a strength of {event.strength:g}."
     source = firers(view, event.shots) or ("Spillover" if event.spillover else "The crash")
@@ -160,32 +108,139 @@ def _blow(view: State, event: Event) -> str | None:
 def _result(attack: e.Attacked, target: Unit) -> str:
     if attack.result == "D" and attack.part:
         return f"D, which does nothing to {'treads' if attack.part == TREADS else 'an Ogre'}"
-    if attack.spillover and attack.result != "NE":
-        return (
-            "D, which does nothing as spillover" if attack.result == "D" else "X, which is a D as spillover"
-        )
-    return "no effect" if attack.result == "NE" else attack.result
+    if attack.result == "D" and target.kind.role == "train":
+        return "D, which does nothing to a train"
+    return _read(attack.result, attack.spillover)
 
 
 def _harm(view: State, event: Event) -> str | None:
     match event:
         case e.Damaged() if not event.expended:
-            unit = view.units[event.unit]
-            return f"{unit.name} lost {_loss(unit, event)}; {event.left} left."
+            unit = known(view, event.unit)
+            return f"{unit.name} lost {loss(unit, event)}; {event.left} left."
+        case e.Damaged():
+            unit = known(view, event.unit)
+            return f"{part_name(unit, event.part)} of {unit.name} used; {event.left} left."
+        case e.DamageRolled():
+            return f"Damage to {known(view, event.unit).name}: roll {' + '.join(map(str, event.rolls))}."
         case e.Reduced():
-            return f"{view.units[event.unit].name} lost a squad; {event.left} left."
+            return f"{known(view, event.unit).name} lost a squad; {event.left} left."
         case e.Disabled():
-            return f"{view.units[event.unit].name} disabled."
+            return f"{known(view, event.unit).name} disabled."
         case e.Destroyed() | e.Captured():
             fate = "destroyed" if isinstance(event, e.Destroyed) else "captured"
-            return f"{view.units[event.unit].name} in {view.setting.ground.label(event.at)} {fate}."
+            return f"{known(view, event.unit).name}{_place(view, event.at)} {fate}."
     return None
 
 
-def _hex(view: State, unit: int) -> Hex | None:
-    at: Place | None = view.units[unit].at
-    return None if at is None else hex_of(at)
+def _overrun(view: State, event: Event) -> str | None:
+    match event:
+        case e.OverrunBegan():
+            return f"{side_of(view, event.side).name} overran {view.ground.label(event.at)}."
+        case e.RoundBegan():
+            return f"Fire round {event.number}: {side_of(view, event.side).name}."
+        case e.Withdrew():
+            return f"{known(view, event.unit).name}, with no guns left, dropped out of the overrun."
+        case e.OverrunEnded():
+            return f"The overrun in {view.ground.label(event.at)} ended."
+    return None
 
 
-def _times(count: int, name: str) -> str:
-    return name if count == 1 else f"{count} × {name}"
+def _demolition(view: State, event: Event) -> str | None:
+    match event:
+        case e.Shelled():
+            source = "Spillover" if event.spillover else firers(view, event.shots) or "The same fire"
+            attack = f"{source} against {site_name(view, event.at, event.aim, event.across)}"
+            if event.roll is None:
+                return f"{attack}: {'a certain hit' if event.result == 'X' else 'too weak until next turn'}."
+            return f"{attack} at {event.odds}: roll {event.roll}, {_read(event.result, event.spillover)}."
+        case e.Scarred() if event.across is not None:
+            return f"Down went {site_name(view, event.at, 'bridge', event.across)}."
+        case e.Scarred():
+            return _SCARS[event.damage].format(view.ground.label(event.at))
+        case e.Blasted():
+            if event.unit is None:
+                victim = site_name(view, event.at, event.part)
+            else:
+                victim = aimed_at(known(view, event.unit), event.part) + _place(view, event.at)
+            cause = "Blast" if event.rule.startswith("10.") else "The crash"
+            if event.roll is None:
+                return f"{cause} against {victim}: an automatic X."
+            result = (
+                "D, which does nothing"
+                if event.result == "D" and event.unit and event.part
+                else _read(event.result)
+            )
+            return f"{cause} against {victim} at {event.odds}: roll {event.roll}, {result}."
+    return None
+
+
+def _missile(view: State, event: Event) -> str | None:
+    label = view.ground.label
+    match event:
+        case e.Launched():
+            origin = "beyond the map" if event.start is None else label(event.start)
+            return f"A cruise missile was launched from {origin}."
+        case e.Flew():
+            origin = "in" if event.start is None else f"from {label(event.start)}"
+            return f"The missile flew {origin} to {label(event.path[-1])}."
+        case e.Intercepted():
+            unit = known(view, event.unit)
+            gun = f" ({part_name(unit, event.weapon).lower()})" if unit.kind.role == "ogre" else ""
+            rolled = " + ".join(map(str, event.rolls)) + (
+                f", +{event.bonus} for tracking" if event.bonus else ""
+            )
+            outcome = "a hit" if event.hit else "a miss"
+            shot = f"{unit.name}{gun} fired at the missile over {label(event.at)}"
+            return f"{shot}, needing {event.needs}: roll {rolled}, {outcome}."
+        case e.MissileLost() if event.roll is None:
+            return "A cruise missile was lost to the explosion of another."
+        case e.MissileLost():
+            return f"The missile came down{_place(view, event.at)} without exploding: roll {event.roll}."
+        case e.Detonated():
+            early = f" as it was hit: roll {event.roll}" if event.roll else ""
+            return f"The missile exploded in {label(event.at)}{early}."
+    return None
+
+
+def _railway(view: State, event: Event) -> str | None:
+    match event:
+        case e.SpeedSet():
+            return f"{known(view, event.unit).name} will run at {speed_name(event.speed)} next turn."
+        case e.Uncoupled():
+            return f"{known(view, event.unit).name} uncoupled its halves."
+        case e.Armed():
+            return f"{known(view, event.unit).name} now has {counted(event.guns, 'gun')}."
+        case e.TrackBlocked():
+            return f"{known(view, event.unit).name} {'stood on' if event.on else 'cleared'} the track."
+        case e.Stranded():
+            return f"{known(view, event.unit).name} is stuck for the rest of the game."
+        case e.Derailed():
+            return f"{known(view, event.unit).name} ran off the rails{_place(view, event.at)}."
+    return None
+
+
+def _secret(view: State, event: Event) -> str | None:
+    match event:
+        case e.MineTried():
+            rolled = f"roll {event.roll}, " if event.roll else ""
+            outcome = "it exploded" if event.exploded else "it did not go off"
+            return f"{known(view, event.unit).name} met a mine{_place(view, event.at)}: {rolled}{outcome}."
+        case e.Revealed():
+            squads = f" ({event.count} squads)" if event.count > 1 else ""
+            return f"Revealed{_place(view, event.at)}: {event.name}{squads}."
+        case e.Removed():
+            return f"{known(view, event.unit).name}{_place(view, event.at)} removed."
+        case e.Wasted():
+            return f"{firers(view, event.shots)} fired into {view.ground.label(event.at)}, to no effect."
+    return None
+
+
+def _place(view: State, at: Place | None) -> str:
+    return "" if at is None else f" in {view.ground.label(at)}"
+
+
+def _read(result: str, spillover: bool = False) -> str:
+    if spillover and result != "NE":
+        return "D, which does nothing as spillover" if result == "D" else "X, which is a D as spillover"
+    return "no effect" if result == "NE" else result

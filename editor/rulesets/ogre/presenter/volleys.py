@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator, Mapping
+
+from ....engine.display import Button, Section, Tally
 from .. import fire
+from ..actions import Shot
 from ..kinds import TREADS, Weapon, column
 from ..state import State, Unit
+from .pieces import where
 
 # How many of each weapon, by id.
 Volley = dict[str, int]
@@ -22,8 +27,11 @@ def bearing(view: State, unit: Unit, target: Unit | None) -> list[tuple[Weapon, 
 
 
 def everything(view: State, unit: Unit, target: Unit) -> Volley:
+    return guns_first(bearing(view, unit, target))
+
+
+def guns_first(weapons: list[tuple[Weapon, int]]) -> Volley:
     """A missile is spent for good, so one is used only when nothing else bears."""
-    weapons = bearing(view, unit, target)
     guns = {weapon.id: count for weapon, count in weapons if not weapon.missile}
     return guns or {weapon.id: 1 for weapon, _ in weapons[:1]}
 
@@ -45,7 +53,7 @@ def suggested(view: State, unit: Unit, target: Unit, part: str | None) -> Volley
             break
         for count in range(1, whole[weapon.id] + 1):
             volley[weapon.id] = count
-            total += fire.strength(weapon, target)
+            total += fire.power(view, unit, weapon, target)
             odds = column(total, against)
             if odds and odds.x > best_chance:
                 best, best_chance = dict(volley), odds.x
@@ -53,3 +61,36 @@ def suggested(view: State, unit: Unit, target: Unit, part: str | None) -> Volley
             if best_chance >= _GOOD_CHANCE and not weapon.antipersonnel:
                 break
     return best or whole
+
+
+def shots(volleys: Mapping[int, Volley]) -> tuple[Shot, ...]:
+    return tuple(
+        Shot(unit, weapon, count)
+        for unit, volley in volleys.items()
+        for weapon, count in volley.items()
+        if count
+    )
+
+
+def weapon_section(
+    view: State, unit: Unit, volley: Volley, usable: Collection[str], singly: bool = False
+) -> Iterator[Section]:
+    """Buttons for how many of each weapon fire, where there is a choice."""
+    ready = fire.ready(view, unit)
+    if sum(count for _, count in ready) < 2 and unit.kind.role != "ogre":
+        return
+    tallies = []
+    for weapon, left in ready:
+        name = "Squads" if unit.kind.role == "infantry" else weapon.name
+        numbers = tuple(
+            Button(
+                f"weapon:{unit.id}:{weapon.id}:{count}",
+                str(count),
+                f"Fire {count} × {weapon.name.lower()}",
+                weapon.id in usable and count <= (1 if singly else left),
+                count == volley.get(weapon.id, 0),
+            )
+            for count in range(left + 1)
+        )
+        tallies.append(Tally(f"{name}  {weapon.attack}/{weapon.range}", numbers))
+    yield Section(f"Firing: {where(view, unit)}", tallies=tuple(tallies))

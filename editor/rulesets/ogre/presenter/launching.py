@@ -1,0 +1,107 @@
+"""Rule 10.021: declaring the targets of a turn's cruise missiles."""
+
+from __future__ import annotations
+
+from ....engine.display import Button, Highlight, Odds, Pick, Preview, Screen, Section
+from ....engine.game import IllegalAction
+from ....engine.places import DISTANCE, Place, hex_of, place_of
+from ....hexes import Hex
+from ..actions import Launch, Strike
+from ..kinds import CONSTANTS
+from ..missiles import blast, flight
+from ..state import State, Unit
+from .pieces import CONFIRM, PHASE_NAMES, counted, line, roll_call, tokens, unit_button
+
+
+class Launching:
+    def __init__(self) -> None:
+        self._chosen: int | None = None
+        # Target hexes by launcher, in the order of flight.
+        self._targets: dict[int, Place] = {}
+
+    def screen(self, view: State) -> Screen:
+        launchers, current = flight.launchers(view), self._current(view)
+        highlights: dict[Hex, Highlight] = {
+            at: "danger" for target in self._targets.values() for at in blast_area(view, target)
+        }
+        highlights.update((hex_of(target), "aim") for target in self._targets.values())
+        prompt = f"Click the hex at which {current.name} is aimed."
+        if current.id in self._targets:
+            prompt = "Enter launches. Click another hex to aim afresh."
+            if len(self._targets) < len(launchers):
+                prompt = "Choose another missile and its target, or launch. There is one launch a turn."
+        count = len(self._targets)
+        return Screen(
+            PHASE_NAMES["fire"],
+            prompt,
+            tokens(view, [current.id, *self._targets], [each.id for each in launchers]),
+            highlights,
+            (Section("Missiles", tuple(self._button(view, each, each is current) for each in launchers)),),
+            Odds("", self._toll(view), ()) if count else None,
+            Button(
+                CONFIRM,
+                f"Launch {counted(count, 'missile')}" if count else "Launch",
+                "You steer each in turn.",
+                count > 0,
+            ),
+            legend={"danger": "The blast can harm units here"},
+            notes={hex_of(at): f"Missile {number}" for number, at in enumerate(self._targets.values(), 1)},
+            paths=tuple(line(view.units[unit].at, at) for unit, at in self._targets.items()),
+        )
+
+    def pick(self, view: State, pick: Pick) -> Launch | None:
+        verb, _, detail = (pick.button or "").partition(":")
+        current = self._current(view)
+        if pick.hex is not None:
+            if place_of(pick.hex) == current.at:
+                raise IllegalAction("A missile is not aimed at its own crawler's hex", "10.02")
+            self._targets[current.id] = place_of(pick.hex)
+        elif verb == "missile":
+            if int(detail) == current.id:
+                self._targets.pop(current.id, None)
+            self._chosen = int(detail)
+        elif verb == CONFIRM and self._targets:
+            return Launch(tuple(Strike(unit, at) for unit, at in self._targets.items()))
+        return None
+
+    def preview(self, view: State, pick: Pick) -> Preview | None:
+        origin = self._current(view).at
+        if pick.hex is None or origin == place_of(pick.hex):
+            return None
+        away = "" if origin is None else f", at a range of {DISTANCE[place_of(pick.hex) - origin]}"
+        return Preview(f"Aim here{away}")
+
+    def _current(self, view: State) -> Unit:
+        launchers = flight.launchers(view)
+        return next((each for each in launchers if each.id == self._chosen), launchers[0])
+
+    def _button(self, view: State, unit: Unit, current: bool) -> Button:
+        note = "Held back"
+        if unit.id in self._targets:
+            number = list(self._targets).index(unit.id) + 1
+            note = f"No. {number}, at {view.ground.label(self._targets[unit.id])}"
+        hint = "Choose it, then click its target. Choose it again to hold it back."
+        return unit_button(view, unit, note, hint, current, verb="missile")
+
+    def _toll(self, view: State) -> str:
+        """Whom the blasts may harm, and whether one would bring another missile down."""
+        targets = list(self._targets.values())
+        near = [
+            unit
+            for stack in view.stacks.values()
+            for unit in stack
+            if any(blast.odds(view, unit, target) for target in targets)
+        ]
+        own, enemy = ([each for each in near if (each.side == view.side) == mine] for mine in (True, False))
+        words = [f"Enemies in the blast: {roll_call(enemy) or 'none'}."]
+        if own:
+            words.append(f"Yours in the blast: {roll_call(own)}.")
+        for number, target in enumerate(targets):
+            if any(DISTANCE[target - earlier] <= CONSTANTS.fratricide_range for earlier in targets[:number]):
+                words.append(f"Missile {number + 1} is lost if an earlier one explodes so near its target.")
+        return " ".join(words)
+
+
+def blast_area(view: State, target: Place) -> list[Hex]:
+    centre = hex_of(target)
+    return [at for at in centre.within(blast.REACH) if at in view.map]
