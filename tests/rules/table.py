@@ -162,7 +162,7 @@ class Table:
         """Ends phases until this one next begins, or the game is over."""
         self.end()
         while (self.state.side, self.state.phase) != (side, phase) and not self.state.result:
-            self.end()
+            self.do(self.game.automatic(self.state) or EndPhase())
         return self
 
     def wreck(self, origin: str, treads: int | None = None, **weapons: int) -> None:

@@ -214,7 +214,6 @@ def test_spillover_keeps_halves_spares_ogres_and_gives_a_truck_defense_1():
 
 
 def groups(t):
-    t.do(t.game.automatic(t.state))
     teams = {unit.team: squads.team(t.state, unit) for unit in t.state.stack(t.place("0102"))}
     return sorted((sum(unit.count for unit in team) for team in teams.values()), reverse=True)
 

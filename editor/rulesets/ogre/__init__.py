@@ -1,16 +1,29 @@
 """Ogre and G.E.V.
 
-A view is a `state.State`, read-only: `turn`, `side`, `phase`, `result`, `units` by id, `stack(place)`,
-`fielded[side]`, `waiting(side)`, and `setting` (the scenario, `map`, `ground.label`, `forces`, `gateways`,
-`referee.score(view)`). A `Unit` is its own record sheet, and its `kind` has the printed figures. Hexes are
-integers: `engine.places` converts with `place_of` and `hex_of`. `actions` has what a player can do, and
-`events` what comes of it. Bots and the presenter share these queries, each taking the view first:
+A view is a `state.State`, read-only: `turn`, `phase`, `result`, `units` by id, `stack(place)`,
+`fielded[side]`, `waiting(side)`, `mines()`, the map as it now stands (`map`, `ground`, `goings`), and
+`setting` (the scenario, its options, `forces`, `gateways`, `referee.score(view)`). A `Unit` is its own record
+sheet, and its `kind` has the printed figures. Hexes are integers: `engine.places` converts with `place_of`
+and `hex_of`. `actions` has what a player can do, and `events` what comes of it.
 
-    setup       offers, budget_left, unplaced, sample (a unit not yet bought), placements
-    movement    can_move, why_still, allowance, moves, route_to, ways_out, underfoot
-    ramming     charges, each with its route and its impact
-    squads      can_combine, team (the counters that defend as one)
-    fire        why_silent, ready, targets, parts, defense, forecast (odds and chances before the roll)
+`view.side` must act, and `view.mover` has the turn. They differ only while there is a `view.decision`, one of
+the records in `agenda`; nothing else may happen until it is answered. Bots and the presenter share these
+queries, each taking the view first:
+
+    decisions               answers, automatic
+    setup                   offers, budget_left, unplaced, sample (a unit not yet bought), placements
+    movement                can_move, why_still, allowance, moves, route_to, ways_out, underfoot
+    ramming                 charges, each with its route and its impact
+    overrun                 approaches, rams
+    riders                  mounts, can_dismount
+    squads                  can_combine, team (the counters that defend as one), pool, groupings
+    fire                    why_silent, ready, targets, parts, power, defense, forecast, salvos
+    optional.demolition     sites, forecast
+    missiles.flight         launchers, steps, course
+    missiles.interception   chances
+    missiles.blast          odds
+    train.running           runs, why_halted
+    train.yard              orders
 
 A `routes.Route` has `path`, `spent` and `risk`. `route_to` and `forecast` raise IllegalAction with the
 reason, and `OgreGame.refusal` gives it for any action. A unit may pause in a full hex if it can go on; it is

@@ -62,7 +62,7 @@ def waste(play: Play, shots: tuple[Shot, ...], at: Place) -> None:
 
 
 def origins(firers: Sequence[Firer]) -> tuple[Place, ...]:
-    return tuple(dict.fromkeys(unit.at for unit, _, _ in firers if unit.at is not None))
+    return tuple({unit.at: None for unit, _, _ in firers if unit.at is not None})
 
 
 def spend(play: Play, firers: Sequence[Firer], by: str) -> None:
@@ -106,7 +106,7 @@ def _resolve(play: Play, action: Attack, expected: fire.Forecast) -> None:
     assert at is not None
     firers, targets = fire.listed(state, action.shots), fire.combination(state, target)
     # Rule 9.07: cargo suffers only the wreck of its train.
-    spared = [*targets, *(unit for unit in state.stack(at) if unit.berth == "cargo")]
+    spared = [*targets, *state.aboard(target)] if target.riders else targets
     if expected.column is None:
         rule = "11.042" if melee else "11.041"
         play.events.append(

@@ -410,7 +410,7 @@ class TrackBlocked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Stranded(Event):
-    """A vehicle has outlived the train that carried it, and is stuck."""
+    """It is stuck: a vehicle that has outlived its train, or a train whose track is cut at both ends."""
 
     type: ClassVar[str] = "strand"
     unit: int

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from ...engine.game import IllegalAction
@@ -11,7 +12,7 @@ from ...model.ogre.catalogue import Cover
 from . import lasers
 from .actions import Attack, Shot
 from .agenda import FireRound
-from .kinds import COLUMNS, CONSTANTS, TREADS, Column, Weapon, column
+from .kinds import COLUMNS, CONSTANTS, SOFT, TREADS, Column, Weapon, column
 from .squads import team
 from .state import State, Unit
 
@@ -141,9 +142,8 @@ def strength(weapon: Weapon, target: Unit) -> float:
         return weapon.attack / 2 if weapon.plunging else 0
     if weapon.antipersonnel:
         role = target.kind.role
-        return (
-            weapon.attack if role == "infantry" or not (target.defense or role in ("ogre", "building")) else 0
-        )
+        unarmored = not (target.defense or role in ("ogre", "building"))
+        return weapon.attack if role == "infantry" or unarmored or SOFT in target.tags else 0
     return weapon.attack
 
 
@@ -162,7 +162,7 @@ def power(state: State, unit: Unit, weapon: Weapon, target: Unit) -> float:
 
 
 def total(state: State, firers: Sequence[Firer], target: Unit) -> float:
-    return sum(power(state, unit, weapon, target) * count for unit, weapon, count in firers)
+    return sum([power(state, unit, weapon, target) * count for unit, weapon, count in firers])
 
 
 def spilling(firers: Sequence[Firer]) -> list[Firer]:
@@ -192,7 +192,7 @@ def defense(state: State, target: Unit, part: str | None = None) -> int:
 
 def tread_chance(state: State, at: Place) -> float:
     """Rules 7.132 and 7.142."""
-    return _tread_chance(state.ground.cover[at])
+    return _tread_chance(state.ground.cover[at].tread_roll)
 
 
 def building_loss(state: State, at: Place, attack: float) -> int:
@@ -238,7 +238,7 @@ def forecast(state: State, attack: Attack) -> Forecast:
             raise IllegalAction("Each unit, and each weapon of an Ogre, attacks treads on its own", "7.132")
         if force < 1:
             raise IllegalAction("Half a point of attack strength cannot destroy a tread unit", "7.132")
-        hit = chances(("damaged", _tread_chance(cover(state, target))))
+        hit = chances(("damaged", _tread_chance(cover(state, target).tread_roll)))
         return Forecast(force, None, EVEN, hit, min(int(force), target.treads))
     against = defense(state, target, part)
     odds = column(force, against)
@@ -262,6 +262,7 @@ def d_outcome(state: State, target: Unit) -> Outcome:
     return "disabled"
 
 
+@cache
 def chances(*outcomes: tuple[Outcome, float]) -> tuple[tuple[Outcome, float], ...]:
     sixths: dict[Outcome, int] = {}
     for outcome, chance in outcomes:
@@ -300,8 +301,9 @@ def loaded(state: State, shots: Sequence[Shot]) -> list[Firer]:
     return firers
 
 
-def _tread_chance(shelter: Cover) -> float:
-    return EVEN.results[shelter.tread_roll - 1 :].count("X") / len(EVEN.results)
+@cache
+def _tread_chance(lowest_roll: int) -> float:
+    return EVEN.results[lowest_roll - 1 :].count("X") / len(EVEN.results)
 
 
 def _range_refusal(unit: Unit, weapon: Weapon, target: Unit) -> tuple[str, str] | None:

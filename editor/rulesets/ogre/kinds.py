@@ -16,6 +16,8 @@ GUN = "gun"
 TREADS = "treads"
 STRUCTURE = "structure"
 INTERNAL_MISSILES = "internal_missiles"
+# Rule 7.051: the tag with which a scenario lets antipersonnel weapons harm a unit.
+SOFT = "soft"
 # Rule 5.022 counts stacks in squads: any other unit takes the room of three.
 SLOT = 3
 

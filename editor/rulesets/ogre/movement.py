@@ -195,12 +195,12 @@ def walk(state: State, unit: Unit, path: Sequence[Place], ramming: bool = False)
     """Checks a path, changing nothing. When ramming, its last hex may hold an enemy."""
     require_free(state, unit)
     going = state.goings[unit.type]
-    route, steps = standing(unit), []
+    route, steps, points = standing(unit), [], allowance(state, unit)
     for number, to in enumerate(path, 1):
         step = going.steps[route.footing].get(to)
         if step is None:
             raise going.refusal(route.footing, to)
-        route = pay(state, unit, route, step)
+        route = extended(route, step, points) or pay(state, unit, route, step)
         steps.append(step)
         if to in state.stacks and not (ramming and number == len(path)):
             _require_passage(state, unit, step)
@@ -243,7 +243,9 @@ def drive(
         unit.spent += step.cost
         unit.strayed |= not step.lane
         unit.stopped, unit.at_risk = step.stop, step.hazard == "disable"
-        crushed = victim if last and victim else underfoot(state, unit, step.to, step.wet)
+        crushed = victim if last else None
+        if crushed is None and step.to in state.stacks:
+            crushed = underfoot(state, unit, step.to, step.wet)
         path.append(step.to)
         if last or crushed or mined or met or step.hazard == "stuck":
             play.shift(unit, tuple(path), step.wet, "5.01")

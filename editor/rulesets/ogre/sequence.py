@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import cache
+
 from ...engine.game import IllegalAction, Result
 from ...model.base import EMPTY
 from . import fire, movement, overrun, riders, setup, squads, stacking
@@ -59,17 +62,17 @@ def close(play: Play, task: Closing) -> bool:
     return False
 
 
-def _order(state: State) -> list[tuple[Phase, str | None]]:
-    """Rule 4.03: the phases of the mover's turn, each with its player."""
-    players = state.setting.players[state.mover]
-    if players and state.setting.joint_fire:
+@cache
+def _order(players: tuple[str, ...], joint_fire: bool) -> Sequence[tuple[Phase, str | None]]:
+    """Rule 4.03: the phases of a side's turn, each with its player."""
+    if players and joint_fire:
         return [(phase, each) for phase in _PHASES for each in ((None,) if phase == "fire" else players)]
     return [(phase, each) for each in players or (None,) for phase in _PHASES]
 
 
 def _next_phase(play: Play) -> None:
     state = play.state
-    order = _order(state)
+    order = _order(state.setting.players[state.mover], state.setting.joint_fire)
     for phase, player in order[order.index((state.phase, state.player)) + 1 :]:
         if phase == "second_move":
             own = [unit for unit in state.fielded[state.mover] if player in (None, unit.player)]
@@ -135,6 +138,7 @@ def _end_turn(play: Play) -> None:
     state.contested = state.blasts = state.launched = ()
     if state.setting.trains:
         yard.change_speed(state)
+        running.strand(play)
     for unit in state.fielded[state.mover] if state.setting.lasers else ():
         unit.distracted = False
     sides = state.setting.sides
@@ -155,7 +159,7 @@ def _next_side(play: Play, sides: tuple[str, ...]) -> bool:
     if side is None:
         return False
     state.side = state.mover = side
-    _enter(play, *_order(state)[0])
+    _enter(play, *_order(state.setting.players[side], state.setting.joint_fire)[0])
     # Rule 8.053: a missile rack can fire once in each side's turn.
     for unit in state.enemies(side):
         unit.fired = EMPTY

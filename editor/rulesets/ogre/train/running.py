@@ -13,7 +13,7 @@ from ....hexes import Hexside
 from .. import ramming
 from ..actions import RunTrain
 from ..agenda import Contact, Running
-from ..events import Derailed
+from ..events import Derailed, Stranded
 from ..optional import camouflage, mines
 from ..play import Play
 from ..state import State, Unit
@@ -36,6 +36,8 @@ def why_halted(state: State, unit: Unit) -> tuple[str, str] | None:
         return f"{unit.name} is not a train in play", "9.00"
     if state.phase != "move" or not state.commands(unit) or state.passing is not None:
         return "A train runs in its own side's first movement phase", "9.02"
+    if unit.stuck:
+        return f"{unit.name} is stranded between two breaks in the track", "9.024"
     if unit.stopped:
         return f"{unit.name} has made its run for this turn", "9.02"
     first = max(
@@ -75,6 +77,23 @@ def run_late(play: Play) -> bool:
             _set_off(play, unit, found[0].action)
             return True
     return False
+
+
+def strand(play: Play) -> None:
+    """As a turn ends, a train at rest that can go neither way becomes immobile, and so can be captured."""
+    state = play.state
+    for unit in state.units.values():
+        if unit.kind.role != "train" or not unit.leads or unit.stuck or unit.pace or unit.next_pace:
+            continue
+        both = halves(state, unit)
+        places = [half.at for half in both if half.at is not None]
+        ends = [(at, to) for at in places for to in state.ground.rails(at) if to not in places]
+        if len(places) == len(both) and all(
+            state.ground.terrain[to] and _is_cut(state, at, to) for at, to in ends
+        ):
+            for half in both:
+                half.stuck = True
+                play.events.append(Stranded(state.turn, "9.024", half.id))
 
 
 def roll_on(play: Play, task: Running) -> bool:
