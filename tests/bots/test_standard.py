@@ -4,8 +4,9 @@ import pytest
 
 from hexwright.engine.game import CannotSetUp
 from hexwright.engine.match import Match
+from hexwright.engine.places import DISTANCE
 from hexwright.model import library
-from hexwright.rulesets.ogre import OGRE, setup
+from hexwright.rulesets.ogre import OGRE, movement, setup
 from tests.rules.table import scenario
 
 OPEN = ("." * 9,) * 16
@@ -149,3 +150,60 @@ def test_bots_say_which_group_cannot_be_set_up(bot):
     with pytest.raises(CannotSetUp, match="GEV") as refusal:
         set_up(scenario([], ["admin 0116"], OPEN, groups=[crowd]), bot)
     assert refusal.value.group == "crowd"
+
+
+def first_turn(game, seed=0):
+    """Red's deeds, with any decisions on both sides."""
+    match = Match(OGRE, game, seed)
+    bots = {side.id: match.bot(side.id) for side in game.sides}
+    while (side := match.status.side) and match.state.mover == "red":
+        match.apply(bots[side].decide(match.view(side)))
+    return match
+
+
+def deeds(match):
+    return [action.type for action in match.actions]
+
+
+def test_a_gev_never_ends_its_second_move_where_the_ogre_could_ram_it_if_it_can_get_clear():
+    basic = library.scenario("basic")
+    game, withdrawals = OGRE.game(basic), 0
+    for seed in range(4):
+        match = Match(OGRE, basic, seed, game)
+        state, bots = match.state, {side.id: match.bot(side.id) for side in basic.sides}
+        while side := match.status.side:
+            action = bots[side].decide(state)
+            if state.phase == "second_move" and action.type == "move":
+                (ogre,) = state.fielded["attacker"]
+                hexes = movement.moves(state, state.units[action.unit])
+                if any(DISTANCE[at - ogre.at] > ogre.speed for at in hexes):
+                    withdrawals += 1
+                    assert DISTANCE[action.path[-1] - ogre.at] > ogre.speed
+            match.apply(action)
+    assert withdrawals > 50
+
+
+@pytest.mark.parametrize(("attacker", "overruns"), [("ogre_mk3", True), ("light_tank", False)])
+def test_only_an_ogre_overruns_an_armed_enemy(attacker, overruns):
+    game = scenario([f"{attacker} 0501"], ["howitzer 0503"], OPEN, options={"contact": "overrun"})
+    assert ("overrun" in deeds(first_turn(game))) == overruns
+
+
+@pytest.mark.parametrize(("friends", "launches"), [([], True), (["howitzer 0514", "howitzer 0516"], False)])
+def test_it_fires_a_cruise_missile_at_a_worthy_target_but_not_among_its_friends(friends, launches):
+    game = scenario(["missile_crawler 0101", *friends], ["superheavy 0515", "gev 0909"], OPEN)
+    assert ("launch" in deeds(first_turn(game))) == launches
+
+
+def test_it_fires_at_a_hidden_unit_to_see_what_it_is():
+    hidden = group("hidden", rows(1, 16), side="blue", camouflaged=True)
+    hidden["units"] = [{"id": "tank", "type": "heavy_tank", "at": "main:0505"}]
+    match = first_turn(scenario(["howitzer 0501"], ["admin 0116"], OPEN, groups=[hidden]))
+    assert "reveal" in [event.type for event in match.events]
+
+
+def test_it_drives_round_its_own_mine():
+    game = scenario(["heavy_tank 0501", "mine 0504"], ["admin 0516"], OPEN)
+    for seed in range(5):
+        events = [event.type for event in first_turn(game, seed).events]
+        assert "move" in events and "mine" not in events

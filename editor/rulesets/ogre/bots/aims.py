@@ -34,7 +34,7 @@ class Aims:
         self._bounties: list[tuple[Filter, float | None, bool]] = []
         self._exits: list[tuple[Filter, str | None]] = []
         self._zones: list[tuple[Filter, Area]] = []
-        self._prizes: dict[int, tuple[float, bool]] = {}
+        self._prizes: dict[tuple[int, str], tuple[float, bool]] = {}
         for units, wanted, points in _wishes(view, side):
             whoever = units.changed(state=None, exit=None, zone=None)
             passes = setting.referee.questions.selector(whoever)
@@ -67,8 +67,10 @@ class Aims:
         return next((area for passes, area in self._zones if area.places and passes(unit)), None)
 
     def _prize(self, view: State, enemy: Unit) -> tuple[float, bool]:
-        if enemy.id in self._prizes:
-            return self._prizes[enemy.id]
+        # A hidden unit's type changes when it is revealed.
+        key = enemy.id, enemy.type
+        if key in self._prizes:
+            return self._prizes[key]
         standard = enemy.points if self._setting.scenario.victory.standard_points else 0
         best, objective = 0.0, False
         if enemy.kind.role in ("building", "command_post"):
@@ -76,12 +78,12 @@ class Aims:
         for passes, points, singled_out in self._bounties:
             if passes(enemy):
                 sharers = (unit.count for unit in view.roster() if unit.side == enemy.side and passes(unit))
-                worth = _LEVEL_WORTH / sum(sharers) if points is None else points
+                worth = _LEVEL_WORTH / max(sum(sharers), 1) if points is None else points
                 best = max(best, worth)
                 objective |= singled_out and worth >= _OBJECTIVE_WORTH
         # Units are still being bought during set-up, so shares are not yet final.
         if view.turn:
-            self._prizes[enemy.id] = best, objective
+            self._prizes[key] = best, objective
         return best, objective
 
 

@@ -12,6 +12,8 @@ from ..terrain import Footing, Going, Step, footing
 
 UNREACHABLE = 1000.0
 _REMEMBERED_FIELDS = 2048
+# Each scar on the map makes a new one for every movement class.
+_REMEMBERED_GOINGS = 32
 # In movement points: what a delay or a gamble is worth going round.
 _PAUSE = 1.0
 _STOP = 2.0
@@ -46,9 +48,7 @@ class Atlas:
     """Fields depend only on the map, so every bot and game of a scenario can share them."""
 
     def __init__(self) -> None:
-        self._approaches: Lazy[Going, Lazy[Footing, list[tuple[Footing, float]]]] = Lazy(
-            lambda going: Lazy(lambda to: _approaches(going, to))
-        )
+        self._approaches = lru_cache(_REMEMBERED_GOINGS)(_ways_in)
         self.near = lru_cache(_REMEMBERED_FIELDS)(self._near)
         self.into = lru_cache(_REMEMBERED_FIELDS)(self._into)
 
@@ -56,11 +56,11 @@ class Atlas:
         """To anywhere within reach of the target from which the class can fire."""
         dry = going.mobility.water in ("swims", "submerges") and reach > 0
         goals = (each for at in hex_of(target).within(reach) for each in _footings(going, place_of(at)))
-        return Field(self._approaches[going], (goal for goal in goals if not (dry and goal % 2)))
+        return Field(self._approaches(going), (goal for goal in goals if not (dry and goal % 2)))
 
     def _into(self, going: Going, area: Area, edge_only: bool) -> Field:
         places = (at for at in area.ordered if not edge_only or going.way_off(at))
-        return Field(self._approaches[going], (each for at in places for each in _footings(going, at)))
+        return Field(self._approaches(going), (each for at in places for each in _footings(going, at)))
 
 
 def _footings(going: Going, at: Place) -> tuple[Footing, ...]:
@@ -68,6 +68,10 @@ def _footings(going: Going, at: Place) -> tuple[Footing, ...]:
     if terrain != WATER:
         return () if terrain is None else (footing(at, False),)
     return (footing(at, True),) if going.ground.open_water[at] else (footing(at, False), footing(at, True))
+
+
+def _ways_in(going: Going) -> Lazy[Footing, list[tuple[Footing, float]]]:
+    return Lazy(lambda to: _approaches(going, to))
 
 
 def _approaches(going: Going, to: Footing) -> list[tuple[Footing, float]]:

@@ -8,7 +8,7 @@ from random import Random
 from ....engine.places import DISTANCE, Place
 from .. import setup
 from ..actions import Action, Buy, EndPhase
-from ..state import State, Unit
+from ..state import DECOYS, State, Unit
 from .outlook import Outlook, middle, toward
 from .placing import place_all
 
@@ -72,20 +72,23 @@ class Quartermaster:
         return self._orders[key]
 
     def _ranked(self, view: State, unit: Unit, ward: Place | None) -> list[Place]:
-        ground, whim = view.setting.ground, self._random.random
+        ground, whim = view.ground, self._random.random
         zone = view.setting.forces[unit.group].area.ordered
         threats = self._outlook.enemy_places(view)
         if not zone or not threats:
             return list(zone)
         enemy, home = middle(threats), middle(list(zone[:: 1 + len(zone) // 200]))
         goal = self._outlook.destination(view, unit, home) if unit.kind.move else None
-        going = view.setting.goings.get(unit.type)
-        if goal is None and not unit.kind.weapons:
+        going = view.goings.get(unit.type)
+        if goal is None and not unit.kind.weapons and unit.kind.role not in DECOYS:
             # As far from the enemy as may be, and not in a corner that its guards cannot surround.
             anchor = middle(sorted(zone, key=lambda at: -DISTANCE[at - enemy])[: 1 + len(zone) // 5])
             return sorted(zone, key=lambda at: 0.8 * DISTANCE[at - anchor] - DISTANCE[at - enemy] + whim())
         if ward is not None:
-            line = min(_FRONT_LINE if unit.kind.move else _GUN_LINE, DISTANCE[ward - enemy] / 2)
+            line = min(
+                _GUN_LINE if unit.kind.weapons and not unit.kind.move else _FRONT_LINE,
+                DISTANCE[ward - enemy] / 2,
+            )
             anchor = toward(ward, enemy, line)
         else:
             anchor = enemy if goal is None else goal

@@ -14,6 +14,8 @@ from .outlook import Outlook
 # What a missile must be expected to win before it is spent: the last one is kept for the objective.
 _MISSILE_PRICE = 2.0
 _LAST_MISSILE_PRICE = 12.0
+# What it is worth to learn what a hidden unit is.
+_DISCOVERY = 1.0
 
 
 class Gun(NamedTuple):
@@ -28,7 +30,10 @@ class Gunner:
     """Good for one fire phase."""
 
     def __init__(self, view: State, outlook: Outlook) -> None:
-        self._outlook = outlook
+        self.outlook = outlook
+        self._survey(view)
+
+    def _survey(self, view: State) -> None:
         self._bearing: dict[int, list[Gun]] = {}
         choices = {}
         for unit in view.fielded[view.side]:
@@ -45,6 +50,9 @@ class Gunner:
             )
 
     def next_attack(self, view: State) -> Attack | None:
+        # A shot may have shown up a hidden unit, changed the map, or thrown riders off their vehicle.
+        if view.setting.secrets or view.setting.stacking > 1 or view.scars.hexes:
+            self._survey(view)
         targets = [view.units[each] for each in self._bearing if view.units[each].at is not None]
         if sweep := self._sweep(view, targets):
             return sweep
@@ -67,12 +75,15 @@ class Gunner:
         self, view: State, target: Unit, guns: list[Gun]
     ) -> Iterator[tuple[float, list[Gun], str | None]]:
         """Each attack worth weighing, with what it can expect to win."""
-        outlook, at = self._outlook, target.at
+        outlook, at = self.outlook, target.at
         assert at is not None
+        if target.kind.role == "unknown":
+            yield _DISCOVERY, [min(guns, key=lambda gun: gun.weapon.attack)], None
+            return
         if target.kind.role == "building":
             volley = _whole_unit(guns) if guns[0].unit.kind.role != "ogre" else guns[:1]
             loss = fire.building_loss(view, at, sum(gun.strength for gun in volley))
-            yield outlook.worth(view, target) * min(1, loss / target.structure), volley, None
+            yield outlook.worth(view, target) * min(1, loss / max(target.structure, 1)), volley, None
             return
         if target.kind.role != "ogre":
             size = sum(each.count for each in squads.team(view, target))
@@ -100,7 +111,12 @@ class Gunner:
         for target in targets:
             for gun in self._bearing[target.id]:
                 unit = gun.unit
-                able = gun.weapon.antipersonnel and unit.at is not None and not unit.disabled
+                able = (
+                    gun.weapon.antipersonnel
+                    and target.kind.role != "unknown"
+                    and unit.at is not None
+                    and not unit.disabled
+                )
                 if able and unit.unfired(gun.weapon) and target.team not in unit.swept:
                     open_to.setdefault(unit.id, []).append((target, gun))
         for aims in open_to.values():
@@ -111,7 +127,7 @@ class Gunner:
             needs = [(against, each) for against, each in needs if column(left * gun.strength, against)]
             if needs:
                 against, target = max(
-                    needs, key=lambda need: self._outlook.worth(view, need[1]) / (need[0] + 1)
+                    needs, key=lambda need: self.outlook.worth(view, need[1]) / (need[0] + 1)
                 )
                 share = left * against / max(1, sum(need for need, _ in needs))
                 # No more than the best column that its share reaches, or that it can reach at all, needs.
@@ -121,10 +137,10 @@ class Gunner:
         return None
 
     def _missile_price(self, view: State, gun: Gun, target: Unit) -> float:
-        if self._outlook.own.is_objective(view, target) or not gun.unit.speed:
+        if self.outlook.own.is_objective(view, target) or not gun.unit.speed:
             return 0
         last = gun.unit.weapons.get("missile", 0) + gun.unit.internal_missiles == 1
-        saved = last and self._outlook.objectives(view, view.side)
+        saved = last and self.outlook.objectives(view, view.side)
         return _LAST_MISSILE_PRICE if saved else _MISSILE_PRICE * (target.kind.role != "ogre")
 
 

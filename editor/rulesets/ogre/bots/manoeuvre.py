@@ -6,8 +6,8 @@ from collections.abc import Callable
 from random import Random
 
 from ....engine.places import DISTANCE, Lazy, Place
-from .. import fire, movement, ramming
-from ..actions import Action, Leave, Move, Ram
+from .. import fire, movement, overrun, ramming
+from ..actions import Action, Approach, Leave, Move, Overrun, Ram
 from ..kinds import SLOT, TREADS, Weapon, column
 from ..routes import Route
 from ..state import State, Unit
@@ -27,11 +27,19 @@ _OGRE_CAUTION = 0.5
 _DETOUR = 0.3
 # The attack strength that a ram is feared as.
 _RAM_FEAR = 4
+# The share of its worth that a withdrawing hovercraft expects to lose where an Ogre could ram it.
+_RAM_RISK = 0.25
 # Each further weapon on the same target is worth this much of the one before.
 _OVERKILL = 0.5
 # The odds against a unit at which it feels half of all the fear that it can.
 _EVEN_FEAR = 2.0
 _WHIM = 0.05
+# What an Ogre expects to lose in an overrun for each point of the strength of vehicles, and of infantry.
+_OVERRUN_TOLL = (0.5, 1.0)
+# Rule 11.042: two shots, each of double effect.
+_OVERRUN_BOMBARDMENT = 4
+# The share of its worth that a unit expects to lose to each known mine that it drives over.
+_MINE_RISK = 0.3
 
 
 class Driver:
@@ -43,9 +51,12 @@ class Driver:
         self._fear = 1 - nerve
         self._planner = Planner(view, outlook)
         self._threats: list[tuple[Place, list[float]]] = []
+        self._ogres: list[tuple[Place, int]] = []
         for enemy in view.enemies(view.side):
             if enemy.kind.weapons and enemy.at is not None:
                 self._foresee(view, enemy, enemy.at)
+                if enemy.kind.role == "ogre" and not enemy.immobile:
+                    self._ogres.append((enemy.at, enemy.speed))
         self._danger: Lazy[Place, float] = Lazy(self._fire_on)
 
     def order(self, view: State, unit: Unit) -> Action | None:
@@ -58,7 +69,7 @@ class Driver:
         best: Action | None = None
         staying = unit.at is not None and view.passing is None
         most = value(movement.standing(unit)) if staying else -1e9
-        tramples, whim = movement.can_reduce(unit), self._random.random
+        tramples, whim = movement.can_reduce(unit) and not view.setting.overruns, self._random.random
         for route in movement.moves(view, unit).values():
             score = value(route) + _WHIM * whim() - _WHIM / 2
             for at in route.path if tramples else ():
@@ -73,7 +84,28 @@ class Driver:
             score = self._charge(view, unit, charge, mission, value)
             if score > most:
                 best, most = Ram(unit.id, charge.route.path, charge.target.id), score
+        for at, route in overrun.approaches(view, unit).items() if view.setting.overruns else ():
+            gain = self._storm(view, unit, at)
+            if gain > 0 and (score := gain + value(route)) > most:
+                best, most = Overrun((Approach(unit.id, route.path),)), score
         return best
+
+    def _storm(self, view: State, unit: Unit, at: Place) -> float:
+        """What overrunning a hex alone should win. Only an Ogre faces the fire of armed defenders."""
+        outlook, gain = self._outlook, 0.0
+        for enemy in (each for each in view.stack(at) if each.side != unit.side):
+            if enemy.kind.role in ("ogre", "unknown") or (enemy.armed and unit.kind.role != "ogre"):
+                return 0
+            guns = unit.kind.weapons.values()
+            power = sum(fire.strength(gun, enemy) * unit.usable(gun) for gun in guns if not gun.missile)
+            if enemy.kind.role == "building":
+                loss = fire.building_loss(view, at, _OVERRUN_BOMBARDMENT * power)
+                gain += outlook.worth(view, enemy) * min(1, loss / max(enemy.structure, 1))
+            elif power >= max(fire.defense(view, enemy) / enemy.count, 1):
+                gain += outlook.worth(view, enemy) * enemy.count
+            if enemy.armed:
+                gain -= self._fear * enemy.measure("attack") * _OVERRUN_TOLL[enemy.kind.role == "infantry"]
+        return gain
 
     def _near(self, view: State, unit: Unit, extra: int = 0) -> list[Unit]:
         at, reach = unit.at, movement.allowance(view, unit) + 1 + extra
@@ -106,7 +138,7 @@ class Driver:
         return (_URGENT_PULL if mission.urgent else _PULL) * max(unit.kind.figures.points * unit.count, 3) / 6
 
     def _appraiser(self, view: State, unit: Unit, mission: Mission) -> Callable[[Route], float]:
-        outlook, cover, danger = self._outlook, view.setting.ground.cover, self._danger
+        outlook, cover, danger = self._outlook, view.ground.cover, self._danger
         field, pull, role = mission.field, self._pull(unit, mission), unit.kind.role
         batteries = self._batteries(view, unit) if view.phase == "move" else []
         silent_wet = unit.kind.water in ("swims", "submerges")
@@ -115,9 +147,11 @@ class Driver:
         # A hovercraft's first move ends where it fires, not where it will be shot at.
         flits = view.phase == "move" and unit.kind.second_move > 0
         caution = _CAUTION
+        rammers: list[tuple[Place, int]] = []
         if view.phase == "second_move" and not mission.exits:
-            caution, pull = _WITHDRAWING_CAUTION, pull / 2
+            caution, pull, rammers = _WITHDRAWING_CAUTION, pull / 2, self._ogres
         fear = self._fear * (_OGRE_CAUTION * tread / 3 if role == "ogre" else caution * stake)
+        mines = [mine.at for mine in view.mines()] if view.setting.secrets else []
         armor = max(unit.defense * unit.count, 0.5)
 
         def value(route: Route) -> float:
@@ -131,6 +165,10 @@ class Driver:
                 gains = [gain for there, gain in marks if DISTANCE[there - at] <= reach]
                 if gains:
                     score += max(gains) if count == 1 else _volley(gains, count)
+            for mine in mines:
+                score -= _MINE_RISK * min(stake, 12) * (mine in route.path)
+            for there, speed in rammers:
+                score -= _RAM_RISK * stake * (DISTANCE[there - at] <= speed)
             if incoming := danger[at]:
                 if role == "ogre":
                     score -= 0 if hidden else fear * incoming
@@ -167,13 +205,13 @@ class Driver:
             return strength / 3 * outlook.part_worth(view, enemy, TREADS) * 1.3
         if role == "building":
             return outlook.worth(view, enemy) * min(
-                1, fire.building_loss(view, at, strength) / enemy.structure
+                1, fire.building_loss(view, at, strength) / max(enemy.structure, 1)
             )
         if weapon.missile and not outlook.own.is_objective(view, enemy) and enemy.kind.move:
             return 0
         if role == "infantry":
             squads = min(SLOT, sum(each.count for each in view.stack(at) if each.kind.role == role))
-            against = squads * view.setting.ground.cover[at].infantry
+            against = squads * view.ground.cover[at].infantry
         else:
             squads, against = 1, fire.defense(view, enemy)
         odds = column(strength, against)
@@ -197,7 +235,7 @@ class Driver:
         if target.kind.role == "ogre":
             gain = min(loss, target.treads) * outlook.part_worth(view, target, TREADS)
         elif target.kind.role == "building":
-            gain = outlook.worth(view, target) * min(1, loss / target.structure)
+            gain = outlook.worth(view, target) * min(1, loss / max(target.structure, 1))
         else:
             gain = outlook.worth(view, target) * (0.6 if blow.strength else (1 + blow.kill_chance) / 2)
             gain *= 2 if target.kind.role == "infantry" else 1

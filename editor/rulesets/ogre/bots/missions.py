@@ -33,11 +33,11 @@ class Planner:
 
     def __init__(self, view: State, outlook: Outlook) -> None:
         self._outlook = outlook
-        self._objectives = outlook.objectives(view, view.side)
+        self._objectives = [each.id for each in outlook.objectives(view, view.side)]
         self._destinations: dict[int, Place | None] = {}
 
     def mission(self, view: State, unit: Unit) -> Mission:
-        outlook, going = self._outlook, view.setting.goings[unit.type]
+        outlook, going = self._outlook, view.goings[unit.type]
         start = unit.at
         if start is None:
             entrances = list(sample(view.setting.forces[unit.group].area))
@@ -48,10 +48,9 @@ class Planner:
         way_out = self._way_out(view, unit, start, exits) if exits else None
         if way_out and self._must_go(view, unit, way_out):
             return way_out
-        if field := self._hunt(view, unit, start, self._objectives):
-            return Mission(
-                field, urgent=any(each.immobile or not each.kind.weapons for each in self._objectives)
-            )
+        objectives = [view.units[each] for each in self._objectives if each in view.units]
+        if field := self._hunt(view, unit, start, objectives):
+            return Mission(field, urgent=any(each.immobile or not each.kind.weapons for each in objectives))
         if zone := outlook.own.zone(unit):
             return Mission(outlook.atlas.into(going, zone, False), urgent=True)
         if way_out:
@@ -61,7 +60,7 @@ class Planner:
         return Mission()
 
     def _way_out(self, view: State, unit: Unit, start: Place, exits: list[Gateway]) -> Mission | None:
-        going = view.setting.goings[unit.type]
+        going = view.goings[unit.type]
         fields = [self._outlook.atlas.into(going, gateway.area, True) for gateway in exits]
         field = min(fields, key=lambda each: each.cost(footing(start, unit.wet)))
         if unit.at is not None and field.cost(footing(start, unit.wet)) >= UNREACHABLE:
@@ -78,7 +77,7 @@ class Planner:
 
     def _hunt(self, view: State, unit: Unit, start: Place, enemies: list[Unit]) -> Field | None:
         """The way to the nearest of these that the unit can both reach and harm."""
-        going = view.setting.goings[unit.type]
+        going = view.goings[unit.type]
         prey = [
             (DISTANCE[enemy.at - start], enemy.id, enemy.at, reach)
             for enemy in enemies

@@ -3,29 +3,21 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 
+from ....engine.game import IllegalAction
 from ....engine.places import Place
-from .. import fire, movement, ramming, setup, squads
-from ..actions import (
-    Action,
-    Attack,
-    Buy,
-    Combine,
-    Deploy,
-    EndPhase,
-    Leave,
-    Move,
-    Ram,
-    Sell,
-    Shot,
-    Split,
-    StandApart,
-)
+from .. import actions as a
+from .. import agenda, decisions, fire, movement, overrun, ramming, riders, setup, squads
+from ..actions import Action, Attack, Buy, Combine, Deploy, EndPhase, Leave, Move, Ram, Sell, Shot, Split
 from ..game import OgreGame
 from ..kinds import TREADS, column
+from ..missiles import flight
+from ..optional import demolition
 from ..state import State, Unit
+from ..train import running, yard
 from .placing import place_all
 
 # How often it takes an action that is open to it.
@@ -38,33 +30,73 @@ _RAM = 0.5
 _FATAL_RAM = 0.05
 _LEAVE = 0.05
 _JOIN_FIRE = 0.3
+_OVERRUN = 0.5
+_RIDE = 0.4
+_ORDER = 0.3
+_DEMOLISH = 0.15
+_LAUNCH = 0.4
+_DETOUR = 0.3
+# How many units it thinks of rearranging before each step of its set-up.
+_FUSS = 2
 
 
 class RandomBot:
     def __init__(self, game: OgreGame, side: str, random: Random) -> None:
         self._random = random
         self._plan: deque[Action] = deque()
-        self._phase: tuple[int, str] | None = None
+        self._phase: tuple[int, str, str | None] | None = None
         # The units that have yet to be considered in this phase.
         self._agenda: list[int] = []
 
     def decide(self, view: State) -> Action:
+        if view.decision is not None:
+            return self._answer(view)
         if view.phase == "setup":
             return self._set_up(view)
         if view.passing is not None:
             unit = view.units[view.passing]
             return Move(unit.id, self._random.choice(list(movement.moves(view, unit).values())).path)
-        if self._phase != (view.turn, view.phase):
-            self._phase = view.turn, view.phase
-            self._agenda = [unit.id for unit in (*view.fielded[view.side], *view.waiting(view.side))]
+        if self._phase != (view.turn, view.phase, view.player):
+            self._phase = view.turn, view.phase, view.player
+            own = (*view.fielded[view.side], *view.waiting(view.side))
+            self._agenda = [unit.id for unit in own if view.commands(unit)]
             self._random.shuffle(self._agenda)
+            if launch := self._launch(view):
+                return launch
         while self._agenda:
             unit_id = self._agenda.pop()
-            if unit_id in view.units:
+            if unit_id in view.units and view.units[unit_id].fate in ("on_map", "waiting"):
                 act = self._fire if view.phase == "fire" else self._move
                 if action := act(view, view.units[unit_id]):
                     return action
         return EndPhase()
+
+    def _answer(self, view: State) -> Action:
+        if isinstance(view.decision, agenda.Steering) and not self._chance(_DETOUR):
+            return decisions.automatic(view)
+        if isinstance(view.decision, agenda.FireRound) and self._chance(_JOIN_FIRE):
+            unit = view.units[self._random.choice(view.decision.fighters)]
+            if attack := self._attack(view, unit):
+                return attack
+        return self._random.choice(decisions.answers(view))
+
+    def _sometimes(self, chance: float, options: Callable[[], Sequence[Action]]) -> Action | None:
+        return self._random.choice(found) if self._chance(chance) and (found := options()) else None
+
+    def _arrange(self, view: State, unit: Unit) -> Action | None:
+        """Whatever a unit can do without moving or firing."""
+        if self._chance(_RIDE) and riders.can_dismount(view, unit):
+            return a.Dismount(unit.id)
+        return self._sometimes(_RIDE, lambda: riders.mounts(view, unit)) or self._sometimes(
+            _ORDER, lambda: yard.orders(view, unit)
+        )
+
+    def _launch(self, view: State) -> Action | None:
+        ready = [unit for unit in flight.launchers(view) if self._chance(_LAUNCH)]
+        marks = [enemy.at for enemy in view.enemies(view.side) if enemy.at is not None] if ready else []
+        strikes = [a.Strike(unit.id, self._random.choice(marks)) for unit in ready if marks]
+        strikes = [strike for strike in strikes if strike.at != view.units[strike.unit].at]
+        return a.Launch(tuple(strikes)) if strikes else None
 
     def _chance(self, chance: float) -> bool:
         return self._random.random() < chance
@@ -74,10 +106,15 @@ class RandomBot:
             self._plan.extend(place_all(view, lambda unit: self._shuffled(view, unit)))
         if self._plan:
             return self._plan.popleft()
-        own = [unit for unit in view.fielded[view.side] if not unit.fixed]
+        force = [unit for unit in view.units.values() if view.commands(unit)]
+        for unit in self._random.sample(force, min(len(force), _FUSS)):
+            if action := self._arrange(view, unit):
+                return action
+        own = [unit for unit in force if unit.at is not None and not unit.fixed and unit.carrier is None]
         if own and self._chance(_SECOND_THOUGHTS):
             unit = self._random.choice(own)
-            return Sell(unit.id) if unit.budget else Deploy(unit.id, self._hex_for(view, unit))
+            on_road = self._chance(0.5) if unit.kind.role == "mine" else None
+            return Sell(unit.id) if unit.budget else Deploy(unit.id, self._hex_for(view, unit), on_road)
         offers = [offer for offer in setup.offers(view) if offer.most]
         self._random.shuffle(offers)
         for offer in offers:
@@ -101,6 +138,11 @@ class RandomBot:
         return next(setup.placements(view, unit, self._shuffled(view, unit)), None)
 
     def _move(self, view: State, unit: Unit) -> Action | None:
+        if action := self._arrange(view, unit):
+            self._agenda.append(unit.id)
+            return action
+        if unit.kind.role == "train":
+            return self._sometimes(_MOVE, lambda: [run.action for run in running.runs(view, unit)])
         if not movement.can_move(view, unit):
             return None
         if unit.kind.role == "infantry" and (action := self._regroup(view, unit)):
@@ -116,9 +158,23 @@ class RandomBot:
         ):
             charge = self._random.choice(charges)
             return Ram(unit.id, charge.route.path, charge.target.id)
+        if view.setting.overruns and self._chance(_OVERRUN) and (action := self._overrun(view, unit)):
+            return action
         if self._chance(_MOVE) and (routes := list(movement.moves(view, unit).values())):
             return Move(unit.id, self._random.choice(routes).path)
         return None
+
+    def _overrun(self, view: State, unit: Unit) -> Action | None:
+        hexes = overrun.approaches(view, unit)
+        if not hexes:
+            return None
+        at = self._random.choice(list(hexes))
+        party = [a.Approach(unit.id, hexes[at].path)]
+        for friend in view.fielded[view.side]:
+            if friend is not unit and self._chance(_JOIN_FIRE):
+                route = overrun.approaches(view, friend).get(at)
+                party += [a.Approach(friend.id, route.path)] if route else []
+        return a.Overrun(tuple(party))
 
     def _regroup(self, view: State, unit: Unit) -> Action | None:
         for other in view.stack(unit.at):
@@ -126,10 +182,16 @@ class RandomBot:
                 return Combine(unit.id, other.id)
         options: list[Action] = [Split(unit.id, count) for count in range(1, unit.count)]
         if view.setting.stacking > 1:
-            options.append(StandApart(unit.id, not unit.apart))
+            options.append(a.StandApart(unit.id, not unit.apart))
         return self._random.choice(options) if options and self._chance(_REGROUP) else None
 
     def _fire(self, view: State, unit: Unit) -> Action | None:
+        action = self._sometimes(_DEMOLISH, lambda: _demolitions(view, unit)) or self._attack(view, unit)
+        if action:
+            self._agenda.append(unit.id)
+        return action
+
+    def _attack(self, view: State, unit: Unit) -> Action | None:
         aims = [
             (weapon, count, target)
             for weapon, count in fire.ready(view, unit)
@@ -139,14 +201,25 @@ class RandomBot:
         for weapon, most, target in aims:
             part = self._random.choice(fire.parts(target)) if target.kind.role == "ogre" else None
             count = 1 if part == TREADS and unit.kind.role == "ogre" else self._random.randint(1, most)
-            shots, total = [Shot(unit.id, weapon.id, count)], fire.strength(weapon, target) * count
+            shots, total = [Shot(unit.id, weapon.id, count)], fire.power(view, unit, weapon, target) * count
             for friend in view.fielded[view.side] if part != TREADS and self._chance(_JOIN_FIRE) else ():
                 for other, spare in fire.ready(view, friend) if friend is not unit else ():
                     if self._chance(0.5) and any(e is target for e in fire.targets(view, friend, other)):
                         shots.append(Shot(friend.id, other.id, spare))
-                        total += fire.strength(other, target) * spare
-            sure = part == TREADS or target.kind.role == "building"
+                        total += fire.power(view, friend, other, target) * spare
+            sure = part == TREADS or target.kind.role in ("building", "unknown")
             if sure or column(total, fire.defense(view, target, part)):
-                self._agenda.append(unit.id)
                 return Attack(tuple(shots), target.id, part)
         return None
+
+
+def _demolitions(view: State, unit: Unit) -> list[Action]:
+    """Those that the unit is strong enough to try alone."""
+    found: list[Action] = []
+    for weapon, count in fire.ready(view, unit):
+        for site in demolition.sites(view, unit, weapon):
+            action = a.Demolish((Shot(unit.id, weapon.id, count),), site.at, site.aim, site.across)
+            with suppress(IllegalAction):
+                demolition.forecast(view, action)
+                found.append(action)
+    return found

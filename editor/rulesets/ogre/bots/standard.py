@@ -5,14 +5,15 @@ from __future__ import annotations
 from random import Random
 
 from ....engine.places import DISTANCE
-from .. import movement
-from ..actions import Action, EndPhase, Ram
+from .. import decisions, movement
+from ..actions import Action, EndPhase, Overrun, Ram
 from ..game import OgreGame
 from ..state import State, Unit
 from .deploying import Quartermaster
 from .gunnery import Gunner
 from .manoeuvre import Driver
 from .outlook import Outlook
+from .salvo import salvo
 
 # After this many turns with no harm done on either side, it stops caring about danger.
 _PATIENCE = 6
@@ -23,7 +24,7 @@ class StandardBot:
         self._side = side
         self._random = random
         self._outlook: Outlook | None = None
-        self._phase: tuple[int, str] | None = None
+        self._phase: tuple[int, str, str | None] | None = None
         self._staff: Quartermaster | Driver | Gunner | None = None
         # The units that have yet to move, the next one last.
         self._agenda: list[int] = []
@@ -31,8 +32,10 @@ class StandardBot:
         self._last_harm = 0
 
     def decide(self, view: State) -> Action:
-        if self._phase != (view.turn, view.phase):
-            self._phase = view.turn, view.phase
+        if view.decision is not None:
+            return decisions.automatic(view)
+        if self._phase != (view.turn, view.phase, view.player):
+            self._phase = view.turn, view.phase, view.player
             self._staff = self._brief(view)
         match self._staff:
             case Quartermaster():
@@ -41,7 +44,7 @@ class StandardBot:
                 return self._next_move(view, self._staff) or EndPhase()
             case _:
                 assert self._staff is not None
-                return self._staff.next_attack(view) or EndPhase()
+                return self._staff.next_attack(view) or salvo(view, self._staff.outlook) or EndPhase()
 
     def _brief(self, view: State) -> Quartermaster | Driver | Gunner:
         outlook = self._outlook = self._outlook or Outlook(view, self._side)
@@ -74,7 +77,7 @@ class StandardBot:
         while self._agenda:
             unit = view.units.get(self._agenda.pop())
             if unit and movement.can_move(view, unit) and (action := driver.order(view, unit)):
-                if isinstance(action, Ram):
+                if isinstance(action, Ram | Overrun):
                     self._agenda.append(unit.id)
                 return action
         return None

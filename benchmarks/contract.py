@@ -1,0 +1,56 @@
+"""Random games under the contract test's checks: python -m benchmarks.contract [--games N] [--first SEED]"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import time
+import traceback
+from collections import Counter
+
+from hexwright.engine.replay import record
+from tests.rules.contract import check_random, replayed_afresh
+
+_BATCH = 500
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--first", type=int, default=0, help="the seed of the first game")
+    parser.add_argument(
+        "--replay-every", type=int, default=10, metavar="N", help="replay every Nth game afresh"
+    )
+    arguments = parser.parse_args()
+    seeds, began = range(arguments.first, arguments.first + arguments.games), time.monotonic()
+    actions: Counter[str] = Counter()
+    events: Counter[str] = Counter()
+    failed = replayed = 0
+    for start in range(0, len(seeds), _BATCH):
+        kept = []
+        for seed in seeds[start : start + _BATCH]:
+            try:
+                match = check_random(seed)
+                if seed % arguments.replay_every == 0:
+                    kept.append(record(match))
+            except Exception as error:
+                failed += 1
+                where = traceback.extract_tb(error.__traceback__)[-1]
+                print(f"seed {seed}: {where.name}, line {where.lineno}: {error!r}"[:400], flush=True)
+                continue
+            actions.update(action.type for action in match.actions)
+            events.update(event.type for event in match.events)
+        replayed += len(kept)
+        for line in replayed_afresh(kept):
+            if not line.endswith(" same"):
+                failed += 1
+                print(f"seed {line}", flush=True)
+        played, seconds = min(start + _BATCH, len(seeds)), time.monotonic() - began
+        print(f"{played} games, {replayed} replayed, {failed} failed, {seconds:.0f} s", flush=True)
+    for title, counts in (("Actions", actions), ("Events", events)):
+        print(f"{title}:", ", ".join(f"{name} {count}" for name, count in counts.most_common()))
+    sys.exit(bool(failed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,299 @@
+"""What must hold in every game, whoever plays and whatever the map."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from hexwright.engine import replay
+from hexwright.engine.dice import SeededDice
+from hexwright.engine.game import IllegalAction
+from hexwright.engine.match import Match
+from hexwright.engine.places import AROUND
+from hexwright.model.replay import Replay
+from hexwright.model.scenario import Scenario
+from hexwright.rulesets.ogre import OGRE, decisions, fire, movement, overrun, ramming, riders, setup
+from hexwright.rulesets.ogre import actions as a
+from hexwright.rulesets.ogre.kinds import KINDS
+from hexwright.rulesets.ogre.missiles import flight
+from hexwright.rulesets.ogre.optional import demolition
+from hexwright.rulesets.ogre.state import State, Unit
+from hexwright.rulesets.ogre.train import running, yard
+from tests.rules.chaos import random_scenario
+
+_MOST_ACTIONS = 5000
+
+
+def offered(view: State, random: Random) -> list[Any]:
+    """Actions that the queries say are legal: the answers to a decision, or those of one unit."""
+    if view.decision is not None:
+        return [*decisions.answers(view), decisions.automatic(view)]
+    own = [unit for unit in (*view.fielded[view.side], *view.waiting(view.side)) if view.commands(unit)]
+    return list(_open_to(view, random.choice(own), random)) if own else []
+
+
+def _open_to(view: State, unit: Unit, random: Random) -> Iterator[Any]:
+    def some(options: Iterable[Any]) -> list[Any]:
+        return random.sample(listed, min(2, len(listed))) if (listed := list(options)) else []
+
+    if view.phase == "setup":
+        yield from (a.Deploy(unit.id, at) for at in some(setup.placements(view, unit)))
+    yield from (a.Move(unit.id, route.path) for route in some(movement.moves(view, unit).values()))
+    yield from (a.Ram(unit.id, each.route.path, each.target.id) for each in ramming.charges(view, unit))
+    yield from (a.Leave(unit.id, way.route.path, way.exit) for way in some(movement.ways_out(view, unit)))
+    for route in overrun.approaches(view, unit).values():
+        yield a.Overrun((a.Approach(unit.id, route.path),))
+    yield from riders.mounts(view, unit)
+    yield from [a.Dismount(unit.id)] * riders.can_dismount(view, unit)
+    yield from yard.orders(view, unit)
+    yield from (run.action for run in running.runs(view, unit))
+    for launcher in flight.launchers(view):
+        marks = [at for at in view.stacks if at != launcher.at]
+        yield from (a.Launch((a.Strike(launcher.id, at),)) for at in some(marks))
+    for weapon, count in fire.ready(view, unit):
+        shots = (a.Shot(unit.id, weapon.id, count),)
+        for target in some(fire.targets(view, unit, weapon)):
+            part = random.choice(fire.parts(target)) if target.kind.role == "ogre" else None
+            yield from _if_strong_enough(fire.forecast, view, a.Attack(shots, target.id, part))
+        for site in some(demolition.sites(view, unit, weapon)):
+            yield from _if_strong_enough(demolition.forecast, view, a.Demolish(shots, *site))
+
+
+def _if_strong_enough(forecast: Any, view: State, action: Any) -> list[Any]:
+    """A target may need more guns than one unit's, and treads need fewer."""
+    try:
+        forecast(view, action)
+    except IllegalAction as refusal:
+        assert refusal.rule in ("7.10", "7.132", "13.011"), (action, refusal)
+        return []
+    return [action]
+
+
+def guess(state: State, random: Random) -> Any:
+    """An action that is probably illegal."""
+    own = [unit.id for unit in state.fielded[state.side]]
+    unit, other = random.choice([*own, *own, *state.units, 999]), random.choice([*state.units, 999])
+    at, steps = getattr(state.units.get(unit), "at", None) or 0, []
+    for _ in range(random.randint(0, 3)):
+        steps.append(at := at + random.choice(AROUND))
+    path, number, group = tuple(steps), random.randint(-1, 4), f"{state.side}-force"
+    weapon = random.choice(("gun", "gun", "ap", "main", "rack", "missile"))
+    shots = (a.Shot(unit, weapon, random.choice((1, number))),)
+    return random.choice(
+        (
+            a.Move(unit, path),
+            a.Ram(unit, path, other),
+            a.Leave(unit, path, "out"),
+            a.Attack(shots, other, random.choice((None, "treads", "main"))),
+            a.Deploy(unit, at),
+            a.Sell(unit),
+            a.Split(unit, number),
+            a.Combine(unit, other),
+            a.StandApart(unit),
+            a.Buy(group, "budget", random.choice(list(KINDS)), number, at),
+            a.EndPhase(),
+            a.Pass(),
+            a.Overrun((a.Approach(unit, path), a.Approach(other, path))[:number]),
+            a.Scrap(unit),
+            a.GroupSquads(at, ((unit,) * number, (other,))),
+            a.Mount(unit, other),
+            a.Dismount(unit),
+            a.Demolish(shots, at, random.choice(("hex", "road", "bridge")), random.choice((None, *path))),
+            a.Launch((a.Strike(unit, at), a.Strike(other, at))[:number]),
+            a.Fly(path),
+            a.Intercept(unit, weapon),
+            a.RunTrain(unit, path, random.choice((0, number))),
+            a.SetSpeed(unit, number),
+            a.Uncouple(unit),
+            a.ArmTrain(unit, group, "budget", number),
+            a.BlockTrack(unit),
+        )
+    )
+
+
+def rebuilt(events: Iterable[Any]) -> dict[int, dict[str, Any]]:
+    """The counters in play, from the events alone."""
+    units: dict[int, dict[str, Any]] = {}
+    for event in events:
+        unit = units.get(getattr(event, "unit", None), {})
+        match event.type:
+            case "muster":
+                assert event.unit not in units
+                kind = KINDS[event.kind]
+                parts = {name: weapon.count for name, weapon in kind.weapons.items()}
+                parts |= {"treads": kind.figures.treads, "internal_missiles": kind.figures.internal_missiles}
+                state = {
+                    "at": event.at,
+                    "count": event.count,
+                    "disabled": None,
+                    "stuck": False,
+                    "carrier": None,
+                }
+                units[event.unit] = state | parts | {"structure": event.structure, "type": event.kind}
+            case "deploy":
+                unit["at"] = event.at
+            case "move":
+                assert unit["at"] == event.start, event
+                unit["at"] = event.path[-1]
+            case "split":
+                units[event.new] = unit | {"count": event.count}
+                unit["count"] -= event.count
+            case "combine":
+                unit["count"] += units.pop(event.other)["count"]
+                assert unit["count"] == event.count, event
+            case "reduce":
+                unit["count"] = event.left
+            case "damage":
+                unit[event.part] = event.left
+            case "arm":
+                unit["gun"] = event.guns
+            case "disable":
+                unit["disabled"] = event.cause
+            case "recovery" if event.recovered:
+                unit["disabled"] = None
+            case "hazard" if event.hazard == "stuck":
+                unit["stuck"] = not event.safe
+            case "strand":
+                unit["stuck"] = True
+            case "mount" | "dismount":
+                unit["carrier"] = event.carrier if event.type == "mount" else None
+            case "launch" if event.kind:
+                unit["type"] = event.kind
+            case "sell" | "destroy" | "capture" | "exit" | "remove" | "launch":
+                del units[event.unit]
+    return units
+
+
+def in_play(state: State) -> dict[int, dict[str, Any]]:
+    names = (
+        "type",
+        "at",
+        "count",
+        "disabled",
+        "stuck",
+        "carrier",
+        "treads",
+        "internal_missiles",
+        "structure",
+    )
+    return {
+        unit.id: {name: getattr(unit, name) for name in names} | dict(unit.weapons)
+        for unit in state.units.values()
+        if unit.fate in ("waiting", "on_map")
+    }
+
+
+def with_other_secrets(state: State, side: str, random: Random) -> State:
+    """The position as it might be, for all that this side knows."""
+    other = state.copy()
+    for unit in other.units.values():
+        if unit.side == side or not unit.hidden or unit.fate not in ("waiting", "on_map"):
+            continue
+        if unit.kind.role == "mine":
+            unit.at = unit.at and random.choice(list(other.stacks) or [unit.at])
+            unit.on_track = not unit.on_track
+        elif not (unit.riders or unit.carrier or unit.wet or unit.kind.role == "train"):
+            building = unit.kind.role == "building"
+            kind = KINDS[random.choice(("reactor", "laser") if building else ("dummy", "gev", "ogre_mk3"))]
+            fresh = Unit.fresh(unit.id, kind, unit.side, unit.group)
+            for name in ("kind", "name", "defense", "points", "structure", "treads", "weapons", "count"):
+                setattr(unit, name, getattr(fresh, name))
+    other.agenda = tuple(_retargeted(task, side) for task in other.agenda)
+    return other
+
+
+def _retargeted(task: Any, side: str) -> Any:
+    missile = getattr(task, "missile", None)
+    if missile is None or missile.side == side:
+        return task
+    return replace(task, missile=replace(missile, target=missile.target + 1, route=()))
+
+
+def _check_position(state: State) -> None:
+    for at, stack in state.stacks.items():
+        for unit in stack:
+            assert (unit.at, unit.fate) == (at, "on_map") and unit.count > 0, unit
+            assert unit.carrier is None or unit.id in state.units[unit.carrier].riders, unit
+            assert all(state.units[rider].at == at for rider in unit.riders), unit
+            # An overrun may overfill a hex until its phase ends.
+            settled = state.decision is None and (state.phase in ("fire", "setup") or unit.side != state.side)
+            assert not settled or state.has_room(unit, at), unit
+
+
+def _probe(match: Match, random: Random) -> None:
+    game, state = match.game, match.state
+    options = offered(match.view(state.side), random)
+    assert options or state.decision is None, "a dead end"
+    for action in random.sample(options, min(3, len(options))):
+        refusal = game.refusal(state, action)
+        assert refusal is None, (action, refusal)
+    trial, dice = state.copy(), SeededDice(0)
+    for _ in range(3):
+        action = guess(state, random)
+        try:
+            game.apply(trial, action, dice)
+        except IllegalAction as refused:
+            assert (trial, dice.rolls) == (state, []), action
+            assert refused.reason and refused.rule, action
+        else:
+            _check_position(trial)
+            break
+    side = random.choice(state.setting.sides)
+    assert game.view(with_other_secrets(state, side, random), side) == game.view(state, side), (
+        "a secret shows"
+    )
+
+
+def check(scenario: Scenario, seed: int, bots: Mapping[str, str], thoroughness: float = 0.15) -> Match:
+    """Plays a game. The slower checks are made before this share of its actions."""
+    match, random = Match(OGRE, scenario, seed), Random(seed)
+    game, state = match.game, match.state
+
+    def between() -> None:
+        assert len(match.actions) < _MOST_ACTIONS, "an endless game"
+        _check_position(state)
+        if random.random() < thoroughness:
+            _probe(match, random)
+
+    match.play_out(bots, between)
+    told, there = rebuilt(match.events), in_play(state)
+    assert told == there, [
+        (told.get(each), there.get(each)) for each in told | there if told.get(each) != there.get(each)
+    ]
+    assert all(event.rule for event in match.events)
+    for action in match.actions:
+        assert game.read_action(json.loads(json.dumps(game.write(action)))) == action
+    return match
+
+
+def check_random(seed: int) -> Match:
+    """Each side is the standard bot one time in four."""
+    scenario, random = random_scenario(seed), Random(f"{seed}/bots")
+    return check(
+        scenario, seed, {side.id: random.choice(("standard", *["random"] * 3)) for side in scenario.sides}
+    )
+
+
+def replayed_afresh(recordings: Iterable[Replay]) -> list[str]:
+    """How these games differ when played again in a new process, whose strings hash otherwise."""
+    printed = subprocess.check_output(
+        [sys.executable, "-m", __name__],
+        input="\n".join(each.model_dump_json() for each in recordings),
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": "1"},
+        encoding="utf-8",
+    )
+    return printed.splitlines()
+
+
+if __name__ == "__main__":
+    for line in sys.stdin.buffer:
+        recording = Replay.model_validate_json(line)
+        print(recording.seed, replay.difference(recording, OGRE) or "same")
