@@ -61,6 +61,14 @@ def test_the_events_shown_to_a_side_do_not_change_with_its_enemys_secrets():
     assert [each.kind for each in shown if isinstance(each, e.Mustered)] == ["gev", "admin", "unknown"]
 
 
+def test_a_refusal_does_not_name_a_hidden_unit():
+    units = [{"id": "hider", "type": "howitzer", "at": "main:0505"}]
+    group = {"id": "hidden", "name": "Hidden", "side": "blue", "camouflaged": True, "units": units}
+    t = table(["gev 0101"], groups=[group]).until("red", "fire")
+    assert t.refuses(t.attack("red1", "hider"), "7.02").startswith("Unknown unit is 6 hexes")
+    assert t.refuses(t.attack("hider", "hider"), "4.01") == "Unknown unit belongs to another side"
+
+
 def test_a_train_with_its_track_cut_at_both_ends_is_stranded_and_captured():
     rails = {f"01{row:02}-01{row + 1:02}": ["rail"] for row in range(1, 6)}
     t = table(

@@ -53,11 +53,11 @@ def answers(state: State) -> list[Action]:
     return []
 
 
-def automatic(state: State) -> Action | None:
-    """None when there is no decision to make."""
+def automatic(state: State) -> Action:
+    """Raises IllegalAction if there is no decision to make."""
     match state.decision:
         case None:
-            return None
+            raise IllegalAction("There is no decision to make", "4.01")
         case Grouping(side=side, at=at):
             return squads.usual_grouping(state, side, at)
         case FireRound():

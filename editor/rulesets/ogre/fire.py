@@ -309,7 +309,7 @@ def _tread_chance(lowest_roll: int) -> float:
 def _range_refusal(unit: Unit, weapon: Weapon, target: Unit) -> tuple[str, str] | None:
     assert unit.at is not None and target.at is not None
     if (distance := DISTANCE[unit.at - target.at]) > weapon.range:
-        return f"{target.name} is {distance} hexes from {unit.name}, whose range is {weapon.range}", "7.02"
+        return f"{target.alias} is {distance} hexes from {unit.name}, whose range is {weapon.range}", "7.02"
     return None
 
 
@@ -321,7 +321,7 @@ def _aim_refusal(
         return f"{unit.name} has no line of fire to that hex", "12.02"
     if state.agenda and (melee := state.melee):
         if target.id not in melee.fighters:
-            return f"{target.name} is not in this overrun", "8.04"
+            return f"{target.alias} is not in this overrun", "8.04"
         if not power(state, unit, weapon, target) and (unit.submerged or target.submerged):
             return "Submerged units fight only each other, and only with missiles and rams", "8.07"
         if count > _strikes_left(state, unit, weapon, target):

@@ -132,7 +132,7 @@ class OgreGame:
         return events if side is None else views.shown(state, side, events)
 
     def automatic(self, view: State) -> a.Action | None:
-        return decisions.automatic(view)
+        return decisions.automatic(view) if view.agenda else None
 
     def refusal(self, view: State, action: a.Action) -> IllegalAction | None:
         """Why an action would be refused; None if it would not."""

@@ -15,7 +15,7 @@ from ...engine.roster import Fate
 from ...maps.hexmap import HexMap
 from ...model.base import EMPTY
 from .agenda import Decision, FireRound, Task
-from .kinds import CONSTANTS, Kind, Weapon
+from .kinds import CONSTANTS, UNKNOWN, Kind, Weapon
 from .land import Scars
 from .setting import Setting
 from .terrain import Going, Ground
@@ -171,6 +171,11 @@ class Unit:
         if kind.role == "ogre" or self.partial:
             return -(-kind.move * self.treads // kind.figures.treads)
         return kind.move
+
+    @property
+    def alias(self) -> str:
+        """Its name as an enemy may be told it."""
+        return UNKNOWN.figures.name if self.hidden else self.name
 
     @property
     def armed(self) -> bool:
@@ -390,7 +395,7 @@ class State:
         if unit is None or unit.fate not in ("waiting", "on_map"):
             raise IllegalAction("That unit is not in play", "4.01")
         if unit.side != self.side:
-            raise IllegalAction(f"{unit.name} belongs to another side", "4.01")
+            raise IllegalAction(f"{unit.alias} belongs to another side", "4.01")
         if self.player is not None and not self.commands(unit):
             raise IllegalAction(f"{unit.name} belongs to {unit.player}", "4.03")
         return unit
