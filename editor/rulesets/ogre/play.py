@@ -146,9 +146,8 @@ class Play:
     def shift(self, unit: Unit, path: tuple[Place, ...], wet: bool, rule: str) -> None:
         """Moves a unit and its riders along a path."""
         state, start = self.state, unit.at
-        if state.setting.secrets:
-            for each in (unit, *state.aboard(unit)):
-                self.reveal(each)
+        if unit.hidden:
+            self.reveal(unit)
         state.put(unit, path[-1], wet)
         unit.engaged = unit.on_track = False
         self.events.append(Moved(state.turn, rule, unit.id, start, path, wet))

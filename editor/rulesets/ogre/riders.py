@@ -36,7 +36,8 @@ def mount(play: Play, action: Mount) -> None:
     if refusal := _mount_refusal(state, unit, carrier):
         raise IllegalAction(*refusal)
     train = carrier.kind.role == "train"
-    if state.phase != "setup":
+    # Rule 13.05: a vehicle and its riders are camouflaged together or not at all.
+    if state.phase != "setup" or unit.hidden != carrier.hidden:
         play.reveal(unit)
         play.reveal(carrier)
     if unit.at != carrier.at:

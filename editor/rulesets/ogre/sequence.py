@@ -76,7 +76,9 @@ def _next_phase(play: Play) -> None:
     for phase, player in order[order.index((state.phase, state.player)) + 1 :]:
         if phase == "second_move":
             own = [unit for unit in state.fielded[state.mover] if player in (None, unit.player)]
-            if not any(u.kind.second_move and not (u.disabled or u.stopped or u.berth) for u in own):
+            ready = any(u.kind.second_move and not (u.disabled or u.stopped or u.berth) for u in own)
+            # Skipping the phase would tell the enemy that no hidden unit is a hovercraft.
+            if not ready and not camouflage.has_unknowns(state, state.mover):
                 continue
             for unit in own:
                 unit.spent, unit.strayed = 0, False

@@ -24,8 +24,13 @@ def noticed(state: State, side: str, at: Place) -> list[Unit]:
         enemy
         for enemy in state.enemies(side)
         if enemy.hidden and enemy.at is not None
-        if DISTANCE[enemy.at - at] <= (CONSTANTS.identification_range if _is_plain(state, enemy) else 0)
+        if DISTANCE[enemy.at - at] <= (CONSTANTS.identification_range if is_plain(state, enemy) else 0)
     ]
+
+
+def has_unknowns(state: State, side: str) -> bool:
+    """It has a unit on the map that could, for all its enemies know, be anything."""
+    return state.setting.secrets and any(u.hidden and not is_plain(state, u) for u in state.fielded[side])
 
 
 def open_fire(play: Play, shots: Iterable[Shot], at: Place) -> None:
@@ -53,5 +58,6 @@ def uncover(play: Play) -> None:
             play.reveal(enemy)
 
 
-def _is_plain(state: State, unit: Unit) -> bool:
+def is_plain(state: State, unit: Unit) -> bool:
+    """Rule 11.06: even while hidden, it is known to be a building."""
     return unit.kind.role == "building" and state.setting.unidentified_buildings

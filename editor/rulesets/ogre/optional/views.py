@@ -10,6 +10,7 @@ from .. import events as e
 from ..agenda import Interception, Steering, Task
 from ..kinds import UNKNOWN, UNKNOWN_BUILDING, Kind
 from ..state import State, Unit
+from .camouflage import is_plain
 
 
 def view(state: State, side: str) -> State:
@@ -53,8 +54,7 @@ def _without_target(task: Task, side: str) -> Task:
 
 
 def _disguise(state: State, unit: Unit) -> Kind:
-    plain = unit.kind.role == "building" and state.setting.unidentified_buildings
-    return UNKNOWN_BUILDING if plain else UNKNOWN
+    return UNKNOWN_BUILDING if is_plain(state, unit) else UNKNOWN
 
 
 def _any_group(state: State, side: str) -> str:
