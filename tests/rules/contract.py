@@ -197,7 +197,7 @@ def with_other_secrets(state: State, side: str, random: Random) -> State:
         if unit.side == side or not unit.hidden or unit.fate not in ("waiting", "on_map"):
             continue
         if unit.kind.role == "mine":
-            unit.at = unit.at and random.choice(list(other.stacks) or [unit.at])
+            unit.at = None if unit.at is None else random.choice(list(other.stacks) or [unit.at])
             unit.on_track = not unit.on_track
         elif not (unit.riders or unit.carrier or unit.wet or unit.kind.role == "train"):
             building = unit.kind.role == "building"
@@ -224,7 +224,9 @@ def _check_position(state: State) -> None:
             assert all(state.units[rider].at == at for rider in unit.riders), unit
             # An overrun may overfill a hex until its phase ends.
             settled = state.decision is None and (state.phase in ("fire", "setup") or unit.side != state.side)
-            assert not settled or state.has_room(unit, at), unit
+            # So may the cargo of a wrecked train, until its own next movement phase ends.
+            wreck = state.setting.trains and at in state.scars.hexes
+            assert not settled or wreck or state.has_room(unit, at), (unit.id, "is overstacked")
 
 
 def _probe(match: Match, random: Random) -> None:

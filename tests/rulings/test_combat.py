@@ -98,8 +98,9 @@ def test_a_d_result_destroys_a_unit_that_terrain_disabled():
     assert t["red1"].fate == "destroyed"
 
 
-def test_a_scenario_opens_a_target_to_antipersonnel_weapons_by_giving_it_defense_0():
-    assert shooting("ogre_mk3 0101", unit("hovertruck 0102", defense=0)).odds("red1 ap", "blue1") == "5-1"
+def test_a_scenario_opens_a_target_to_antipersonnel_weapons_by_tagging_it_soft():
+    t = shooting("ogre_mk3 0101", {"unit": "hovertruck 0102", "tags": ["soft"]})
+    assert t.odds("red1 ap 2", "blue1") == "2-1"
 
 
 def test_antipersonnel_weapons_that_join_other_guns_have_had_their_one_attack():

@@ -3,7 +3,7 @@
 import pytest
 
 from hexwright.rulesets.ogre import setup
-from hexwright.rulesets.ogre.actions import Buy, Deploy
+from hexwright.rulesets.ogre.actions import Buy, Deploy, EndPhase
 from hexwright.rulesets.ogre.optional import demolition
 from tests.rules.table import down, way
 from tests.rulings.field import OVERRUNS, STACKED, force, lane, of, shooting, unit
@@ -252,6 +252,21 @@ def test_the_scenario_may_uncover_units_as_an_enemy_movement_phase_ends():
     t = masked("gev 0110", uncovered=1)
     assert t.seen_by("red", "extra1") == "unknown"
     assert t.until("red", "fire").seen_by("red", "extra1") == "gev"
+
+
+def watched(kinds):
+    """All that red is shown while both sides let a turn go by."""
+    t = masked(*(f"{kind} 0104" for kind in kinds), red="howitzer 0101", options=STACKED)
+    seen = list(t.game.shown(t.state, "red", t.events))
+    while t.state.turn == 1:
+        events = t.do(t.game.automatic(t.state) or EndPhase())
+        seen += [*t.game.shown(t.state, "red", events), t.game.view(t.state, "red").decision]
+    return seen
+
+
+@pytest.mark.parametrize("kind", ["infantry", "gev", "ogre_mk3", "dummy"])
+def test_while_hidden_units_keep_still_nothing_that_the_enemy_is_shown_tells_them_from_tanks(kind):
+    assert watched([kind] * 2) == watched(["heavy_tank"] * 2)
 
 
 def test_a_dummy_looks_like_a_hidden_unit_vanishes_when_entered_or_fired_on_and_scores_nothing():

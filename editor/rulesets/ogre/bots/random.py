@@ -13,7 +13,7 @@ from .. import actions as a
 from .. import agenda, decisions, fire, movement, overrun, ramming, riders, setup, squads
 from ..actions import Action, Attack, Buy, Combine, Deploy, EndPhase, Leave, Move, Ram, Sell, Shot, Split
 from ..game import OgreGame
-from ..kinds import TREADS, column
+from ..kinds import TREADS
 from ..missiles import flight
 from ..optional import demolition
 from ..state import State, Unit
@@ -201,15 +201,13 @@ class RandomBot:
         for weapon, most, target in aims:
             part = self._random.choice(fire.parts(target)) if target.kind.role == "ogre" else None
             count = 1 if part == TREADS and unit.kind.role == "ogre" else self._random.randint(1, most)
-            shots, total = [Shot(unit.id, weapon.id, count)], fire.power(view, unit, weapon, target) * count
+            shots = [Shot(unit.id, weapon.id, count)]
             for friend in view.fielded[view.side] if part != TREADS and self._chance(_JOIN_FIRE) else ():
                 for other, spare in fire.ready(view, friend) if friend is not unit else ():
                     if self._chance(0.5) and any(e is target for e in fire.targets(view, friend, other)):
                         shots.append(Shot(friend.id, other.id, spare))
-                        total += fire.power(view, friend, other, target) * spare
-            sure = part == TREADS or target.kind.role in ("building", "unknown")
-            if sure or column(total, fire.defense(view, target, part)):
-                return Attack(tuple(shots), target.id, part)
+            if fire.is_legal(view, attack := Attack(tuple(shots), target.id, part)):
+                return attack
         return None
 
 
