@@ -101,6 +101,8 @@ class Section:
     title: str
     buttons: tuple[Button, ...] = ()
     tallies: tuple[Tally, ...] = ()
+    # Each button is only its counter over a very short note, so that many fit in a row.
+    tray: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +147,7 @@ class Screen:
     odds: Odds | None = None
     # Carries out what has been prepared, such as rolling an aimed attack. Its key is Enter.
     confirm: Button | None = None
-    # Ends the phase.
+    # Ends the phase, or declines what a decision offers. Its key is E unless it has another.
     advance: Button | None = None
     sheets: tuple[Sheet, ...] = ()
     # Victory points by side id; empty where the scenario does not use them.

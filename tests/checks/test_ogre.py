@@ -153,6 +153,8 @@ def shopping(*allowed):
 
 
 WARNINGS = [
+    (lambda x: skirmish(red={"units": [unit("gev", "0101"), unit("cruise_missile", x, id="u")]}),
+     "0201", None, "missile-on-map", "unit u 0201", "flies in through"),
     (lambda x: skirmish(red={"units": [unit("train", "0101"), unit("train", x)]}, board=RAILS),
      "0103", "0102",
      "parted-train", "unit train-0101 0101 0103", "two trains"),

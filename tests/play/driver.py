@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from hexwright.engine.places import hex_of
 from hexwright.rulesets.ogre import actions, decisions
-from hexwright.rulesets.ogre.train import running
+from hexwright.rulesets.ogre.train import running, yard
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -150,7 +150,8 @@ def perform(qtbot, screen, action):
             offered = [run.action for run in running.runs(state, state.units[action.unit])]
             click_button(qtbot, screen, f"run:{offered.index(action)}")
         case actions.SetSpeed():
-            click_button(qtbot, screen, f"speed:{action.unit}:{action.speed}")
+            front = yard.halves(state, state.units[action.unit])[0]
+            click_button(qtbot, screen, f"speed:{front.id}:{action.speed}")
         case actions.Uncouple():
             click_button(qtbot, screen, "uncouple")
         case actions.ArmTrain():

@@ -1,5 +1,6 @@
 """The editor's controls for what only a play-test shows: players and camouflage."""
 
+from hexwright.model.problems import Where
 from tests.window.conftest import blank, launch, user  # noqa: F401
 from tests.window.user import choose, click, fill_in
 
@@ -27,3 +28,11 @@ def test_a_force_is_camouflaged_until_a_turn(blank):  # noqa: F811
     assert (blank.scenario.groups[0].camouflaged, blank.scenario.groups[0].uncovered) == (True, 3)
     click(blank.field("groups.0.camouflaged"))
     assert (blank.scenario.groups[0].camouflaged, blank.scenario.groups[0].uncovered) == (False, None)
+
+
+def test_a_mine_is_put_beside_the_road(blank):  # noqa: F811
+    blank.take("units", "mine")
+    blank.drag("0303")
+    blank.editor.go_to(Where(part="unit", id=blank.scenario.groups[0].units[0].id))
+    click(blank.field("groups.0.units.0.stats.on_road"))
+    assert blank.scenario.groups[0].units[0].stats == {"on_road": 0}

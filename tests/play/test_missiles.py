@@ -1,5 +1,8 @@
-from hexwright.rulesets.ogre.actions import Fly, Intercept, Launch, Pass, Strike
+from hexwright.rulesets.ogre import decisions
+from hexwright.rulesets.ogre.actions import EndPhase, Fly, Intercept, Launch, Pass, Strike
+from hexwright.rulesets.ogre.missiles import flight
 from tests.play.table import ENTER, SOUTH, fight, group
+from tests.play.test_games import with_bot
 
 PLAIN = ("......",) * 20
 
@@ -7,7 +10,7 @@ PLAIN = ("......",) * 20
 def test_a_missile_is_aimed_steered_shot_at_and_leaves_a_crater(sit):
     table = sit(fight("missile_crawler 0101", "heavy_tank 0112, howitzer 0620", PLAIN), dice=[5, 5])
     table.do("e", "c", "0112")
-    assert table.screen.orders.odds.summary.text() == "Enemies in the blast: Heavy Tank."
+    assert table.screen.orders.odds.summary.text() == "Enemies in the blast: Heavy Tank destroyed."
     assert "0111" in table.marked("danger") and "0101" not in table.marked("danger")
     table.do(ENTER)
     assert table.heading.endswith("Red: Missile flight")
@@ -55,3 +58,19 @@ def test_a_laser_fires_at_a_unit(sit):
     assert table.odds[0] == "1-1"
     table.do(ENTER)
     assert table.titles("0120") == []
+
+
+def test_a_person_is_asked_in_a_bots_turn_and_is_not_shown_the_target(sit):
+    def decide(view):
+        if view.decision:
+            return decisions.automatic(view)
+        crawlers = flight.launchers(view)
+        return Launch((Strike(1, view.units[3].at),)) if crawlers else EndPhase()
+
+    scenario = fight("missile_crawler 0101", "heavy_tank 0108, command_post 0120", PLAIN)
+    table = sit(scenario, {"red": "scripted"}, dice=[6, 6, 1], rules=with_bot(decide))
+    table.wait()
+    assert table.heading == "Turn 1  ·  Blue: Interception" and table.marked("aim") == ["0106"]
+    assert "0120" not in table.log + table.prompt
+    table.do("h", ENTER)
+    assert "came down in 0107" in table.log

@@ -2,7 +2,17 @@
 
 from PySide6.QtWidgets import QTabWidget
 
-from hexwright.rulesets.ogre.actions import Approach, Dismount, GroupSquads, Mount, Move, Overrun, Ram, Scrap
+from hexwright.rulesets.ogre.actions import (
+    Approach,
+    Dismount,
+    GroupSquads,
+    Mount,
+    Move,
+    Overrun,
+    Ram,
+    Scrap,
+    StandApart,
+)
 from tests.play.table import ENTER, fight, laid
 
 GEV = {"contact": "overrun", "stacking": 5}
@@ -120,3 +130,27 @@ def test_a_river_bridge_is_reached_on_either_level(sit):
     assert "on the bridge, or under it?" in table.prompt
     table.do("under" if table.button("under") else ENTER)
     assert table.markers("0202") == ["UNDER BRIDGE"]
+
+
+def test_a_rider_can_be_chosen_within_reach_of_the_last_unit_to_move(sit):
+    table = sit(fight("gev 0102, truck 0101, infantry 0101, howitzer", "howitzer 0408", options=GEV))
+    table.do("0401")
+    table.perform(Mount(3, 2))
+    table.do("end_phase")
+    table.perform(Move(2, (table.at("0201"),)), Dismount(3))
+    assert table.titles("0102") == ["GEV"]
+
+
+def test_a_building_is_overrun_again_from_inside_its_hex(sit):
+    table = sit(fight("light_tank 0101", "admin 0102, howitzer 0408", options=GEV))
+    table.do("0102", ENTER, ENTER, ENTER)
+    assert ("SP 4",) in [token.counter.figures for token in table.tokens("0102")]
+    table.perform(Overrun((Approach(1, ()),)))
+    assert table.log.count("Red overran 0102.") == 2
+
+
+def test_squads_told_to_defend_alone_are_grouped_apart_on_enter(sit):
+    table = sit(fight("infantry 0101 2, infantry 0101 1", "howitzer 0108", options={"stacking": 5}))
+    table.perform(StandApart(2))
+    table.do("e", ENTER)
+    assert "The squads in 0101 grouped as 2 + 1." in table.log

@@ -32,7 +32,7 @@ def test_a_bots_set_up_is_not_given_away_by_the_log(sit):
 def test_two_people_hand_over_the_screen_and_a_mine_goes_off(sit):
     table = sit(fight("heavy_tank 0101, gev 0401", group("blue", "mine", "gev 0414"), LONG, ROAD))
     assert "look away" in table.prompt and table.marked("place") == []
-    table.do(ENTER, "0102")
+    table.do(ENTER, "0103", "v", "0102")
     assert table.markers("0102") == ["ON ROAD"]
     table.perform(Deploy(3, table.at("0102"), False), Deploy(3, table.at("0102"), True))
     table.do("end_phase")

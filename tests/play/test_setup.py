@@ -82,3 +82,10 @@ def test_reinforcements_are_bought_without_a_hex(sit):
     table.do("buy:red:armor:gev", "buy:red:armor:heavy_tank", "unit:2", "sell")
     assert [unit.type for unit in table.screen.match.state.waiting("red")] == ["heavy_tank"]
     assert table.gauges == {"Armor units": "1 of 2 left"}
+
+
+def test_the_general_setup_rules_are_cited_by_name(sit):
+    table = sit(fight("gev, gev", "howitzer 0408"))
+    table.do("0101", "end_phase")
+    assert table.refusal == "GEV has yet to be placed (General Setup)."
+    assert "GEV set up in 0101. [General Setup]" in table.log

@@ -1,4 +1,12 @@
-from hexwright.rulesets.ogre.actions import ArmTrain, BlockTrack, RunTrain, SetSpeed, Uncouple
+from hexwright.rulesets.ogre.actions import (
+    ArmTrain,
+    BlockTrack,
+    Dismount,
+    Mount,
+    RunTrain,
+    SetSpeed,
+    Uncouple,
+)
 from tests.play.table import ENTER, fight, group, laid
 
 YARD = ("....",) * 14
@@ -66,3 +74,21 @@ def test_ramming_a_train_shows_its_price_first(sit):
     assert table.screen.orders.odds.summary.text() == "Train: it is attacked at 1-1; your unit is destroyed."
     table.do(ENTER)
     assert table.titles("0103") == []
+
+
+def test_a_train_on_the_map_is_loaded_before_play_and_unloaded_in_it(sit):
+    table = sit(fight(train("infantry 0102 3"), "gev 0414", YARD, RAILS))
+    table.perform(Mount(3, 1))
+    table.do("end_phase")
+    assert table.markers("0102") == ["", "RIDING"]
+    table.perform(Dismount(3))
+    assert table.markers("0102") == ["", ""]
+
+
+def test_a_train_enters_at_the_speed_chosen(sit):
+    force = group("red", "train", "train", arrival={}, zone={"kind": "edge", "edge": "north"})
+    table = sit(fight(force, "gev 0414", YARD, {"0100-0101": ["rail"], **RAILS}))
+    table.do("speed:1:4")
+    assert table.marked("move") == ["0104", "0105"]
+    table.do("0104")
+    assert table.titles("0103") == table.titles("0104") == ["TRAIN"]

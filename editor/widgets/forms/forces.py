@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QWidget
 from ...edits.items import add_group, add_zone
 from ...edits.paths import Path, appended, replaced
 from ...edits.units import new_unit, transfer_unit
+from ...engine.ruleset import Stat
 from ...engine.survey import Survey
 from ...model.base import find, fresh_id
 from ...model.forces import Arrival, Budget, Group, Limit, Side, Unit
@@ -116,7 +117,7 @@ def _camouflage(form: Form, path: Path) -> QWidget:
     return column(
         box,
         form.check((*path, "timed"), "Only until a set turn", timed, limit, hint),
-        row("turn", amount(form, (*path, "uncovered"), "Turn of uncovering", 1)) if timed else None,
+        row("until turn", amount(form, (*path, "uncovered"), "Turn of uncovering", 1)) if timed else None,
     )
 
 
@@ -295,6 +296,14 @@ def _unit_row(form: Form, path: Path) -> QWidget:
     )
 
 
+def _stat(form: Form, path: Path, stat: Stat) -> QWidget:
+    here, value = (*path, "stats", stat.id), form.get(path).stats.get(stat.id, stat.default)
+    if (stat.lowest, stat.highest) != (0, 1):
+        return form.number(here, stat.name, stat.lowest, stat.highest, value=value)
+    box = form.check(here, "", bool(value), lambda on: form.set(here, int(on), stat.name))
+    return form.named(box, here, stat.name)
+
+
 def unit_form(form: Form, path: Path) -> QWidget:
     unit: Unit = form.get(path)
     group: Group = form.get(path[:-2])
@@ -312,11 +321,7 @@ def unit_form(form: Form, path: Path) -> QWidget:
     payers: list[Choice] = [(None, "Nothing: it is free")]
     payers += [(budget.id, name_of(form.rules.currencies, budget.currency)) for budget in group.budgets]
     squads: list[Choice] = [(size, str(size)) for size in range(1, (kind.most if kind else 1) + 1)]
-    stats = [
-        (stat.name, form.number((*path, "stats", stat.id), stat.name, stat.lowest, stat.highest, value=value))
-        for stat in (kind.stats if kind else ())
-        for value in [unit.stats.get(stat.id, stat.default)]
-    ]
+    stats = [(stat.name, _stat(form, path, stat)) for stat in (kind.stats if kind else ())]
     lift = partial(form.set, (*path, "at"), None, "place")
     return column(
         row(_picture(form, group, unit, 72), note(kind.help if kind else "These rules have no such unit.")),

@@ -34,10 +34,11 @@ class Aims:
         if isinstance(condition, e.UnitsAre):
             state = self._state(e.Selector(state=condition.state, exit=condition.exit, zone=condition.zone))
             units = self.units(condition.units)
+            one, many = ("has", "have") if state == "escaped" else ("is", "are")
             if condition.units.unit:
-                return f"{units} is {'not ' * (condition.quantifier == 'none')}{state}"
+                return f"{units} {one} {'not ' * (condition.quantifier == 'none')}{state}"
             share = {"all": "all", "any": "at least one", "none": "none"}[condition.quantifier]
-            return f"{share} of {units} {'are' if share == 'all' else 'is'} {state}"
+            return f"{share} of {units} {many if share == 'all' else one} {state}"
         parts = [self.condition(each, len(condition.conditions) > 1) for each in condition.conditions]
         if not parts:
             return "never" if condition.of == "any" else "always"
@@ -80,7 +81,8 @@ class Aims:
                 if (at := survey.hex_of(unit)) is not None:
                     words += f" (from {survey.labels([at])})"
         state = self._state(selector)
-        return f"{words} {'when' if selector.unit else 'that are'} {state}" if state else words
+        link = "when" if selector.unit else "that have" if state == "escaped" else "that are"
+        return f"{words} {link} {state}" if state else words
 
     def _state(self, selector: e.Selector) -> str:
         if way_out := find(self._scenario.exits, selector.exit):

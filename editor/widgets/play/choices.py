@@ -18,6 +18,7 @@ _NUMBERS_ACROSS = 9
 # A tally with no more numbers than this shares a line with its name.
 _NUMBERS_BESIDE = 5
 _NUMBER = QSize(26, 24)
+_TRAY_ACROSS, _TRAY_COUNTER = 6, 40
 
 
 def dress(widget: QAbstractButton, button: Button, key: str = "") -> None:
@@ -32,13 +33,15 @@ def dress(widget: QAbstractButton, button: Button, key: str = "") -> None:
 
 
 class Tile(QAbstractButton):
-    """A counter, a name and a note; or a number alone."""
+    """A counter, a name and a note; or a number alone; or, in a tray, a counter over its note."""
 
-    def __init__(self, button: Button, number: bool) -> None:
+    def __init__(self, button: Button, number: bool, tray: bool) -> None:
         super().__init__()
-        self.button, self._number = button, number
+        self.button, self._number, self._tray = button, number, tray
         if number:
             self.setFixedSize(_NUMBER)
+        elif tray:
+            self.setFixedSize(_TRAY_COUNTER + 8, _TRAY_COUNTER + self.fontMetrics().height() + 5)
         else:
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -74,17 +77,21 @@ class Tile(QAbstractButton):
         painter.setPen(QColor(c.text if pointed else c.accent if button.checked else c.line))
         painter.setBrush(QColor(c.accent if button.checked else c.button))
         painter.drawRoundedRect(box, 4, 4)
-        if button.counter:
+        if button.counter and self._tray:
+            draw_counter(painter, QRectF(4.5, 4, _TRAY_COUNTER, _TRAY_COUNTER), button.counter)
+            box.setTop(_TRAY_COUNTER + 3)
+        elif button.counter:
             side = box.height() - 7
             draw_counter(painter, QRectF(4, 3.5, side, side), button.counter)
             box.setLeft(side + 3)
-        box.adjust(*((0, 0, 0, 0) if self._number else (6, 2, -3, -2)))
+        box.adjust(*((0, 0, 0, 0) if self._number or self._tray else (6, 2, -3, -2)))
         name = f"{button.label}  ({button.key})" if button.key else button.label
         lines = [(name, c.text), (button.note, c.muted)] if button.note else [(name, c.text)]
+        if self._tray:
+            lines = [(button.note, c.text)]
         box.setHeight(box.height() / len(lines))
-        across = (
-            Qt.AlignmentFlag.AlignLeft if button.counter or button.note else Qt.AlignmentFlag.AlignHCenter
-        )
+        ragged = (button.counter or button.note) and not self._tray
+        across = Qt.AlignmentFlag.AlignLeft if ragged else Qt.AlignmentFlag.AlignHCenter
         for text, colour in lines:
             painter.setPen(QColor("white" if button.checked else colour))
             shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
@@ -133,10 +140,10 @@ class Choices(QWidget):
             title.setContentsMargins(0, 4, 0, 0)
             self._column.addWidget(title)
         if section.buttons:
-            grid = self._add_grid()
+            grid, across = self._add_grid(), _TRAY_ACROSS if section.tray else 2
             for place, button in enumerate(section.buttons):
-                grid.addWidget(self._tile(button, False), *divmod(place, 2))
-            for column in range(2):
+                grid.addWidget(self._tile(button, False, section.tray), *divmod(place, across))
+            for column in [across] if section.tray else range(across):
                 grid.setColumnStretch(column, 1)
         for tally in section.tallies:
             grid, name = self._add_grid(), ElidedLabel(tally.name)
@@ -155,8 +162,8 @@ class Choices(QWidget):
         self._column.addWidget(holder)
         return grid
 
-    def _tile(self, button: Button, number: bool) -> Tile:
-        tile = self._tiles[button.id] = Tile(button, number)
+    def _tile(self, button: Button, number: bool, tray: bool = False) -> Tile:
+        tile = self._tiles[button.id] = Tile(button, number, tray)
         tile.clicked.connect(self._choose)
         return tile
 

@@ -22,7 +22,8 @@ from .seats import Seating
 _POLL_MS = 2
 # A move is taken in more quickly than a roll.
 _MOVE_SHARE = 0.35
-_UNCOVER = Button("uncover", "Show my side", "Only when the other players have looked away.")
+# Not Enter, which the last player may well press once too often.
+_UNCOVER = Button("uncover", "Show my side", "Only when the other players have looked away.", key="V")
 _log = logging.getLogger(__name__)
 
 

@@ -105,4 +105,5 @@ def briefing(scenario: Scenario, ruleset: Ruleset) -> Pages:
     if all(level.when != ALWAYS for level in victory.levels):
         pages.write("strong", victory.draw)
         pages.write("line", "Any other outcome.")
+    pages.moveCursor(QTextCursor.MoveOperation.Start)
     return pages

@@ -37,6 +37,8 @@ class Narrator:
         # A bot's moves stay traced until the next side does something; of a person's, only the last does.
         self._by_person = False
         self._stale = False
+        # Where the latest move ended. One that goes on from there is part of it.
+        self._last: Hex | None = None
 
     def tell(self, events: Sequence[Event]) -> list[Hex]:
         """Returns the hexes where there is something to see."""
@@ -58,10 +60,11 @@ class Narrator:
             if (trail or roll) and not seen:
                 self._marks.clear_shot()
             if trail:
-                if self._stale or (self._by_person and not seen):
+                if self._stale or (self._by_person and not seen and trail[1][0] != self._last):
                     self._marks.clear_traces()
                     self._stale = False
                 self._marks.trace(trail, self._colour)
+                self._last = trail[1][-1] if trail[0] == "move" else None
                 seen += trail[1]
             # Of several rolls in one hex, such as an attack and its spillover, the first is the one aimed.
             if roll and roll.at not in called:

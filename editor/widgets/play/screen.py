@@ -196,7 +196,7 @@ class PlayScreen(QWidget):
         self.orders.offer_to_decide(self.conductor.question is not None)
         keyed = [*actions, *((button, button.key) for button in buttons_of(screen.sections))]
         self._keys = {key: button.id for button, key in keyed if key and button.enabled}
-        if screen.advance:
+        if screen.advance and not screen.advance.key:
             self._keys[ADVANCE_KEY] = screen.advance.id
         self._aim_camera()
         self._hover(self._pointer)
@@ -247,7 +247,7 @@ class PlayScreen(QWidget):
             (screen.confirm, CONFIRM_KEY),
             (screen.advance, CONFIRM_KEY if screen.idle and not screen.confirm else ADVANCE_KEY),
         )
-        return [(button, key) for button, key in keyed if button]
+        return [(button, button.key or key) for button, key in keyed if button]
 
     def _press(self, button: str) -> None:
         own: dict[str, Callable[[], None]] = {

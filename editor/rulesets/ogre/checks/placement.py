@@ -9,6 +9,7 @@ from ....engine.places import Place
 from ....model.base import find
 from ....model.problems import Problem, error, figure, listed, warning
 from .. import setup
+from ..kinds import KINDS
 from ..palette import MEASURES
 from ..state import Unit
 from ..terrain import CRATER, WRECK
@@ -25,6 +26,7 @@ def fixed_problems(opening: Opening) -> Iterator[Problem]:
         yield from _hex(opening, at, stack)
     yield from _limits(opening)
     yield from _parted_trains(opening)
+    yield from _grounded_missiles(opening)
 
 
 def _bad_ground(opening: Opening, unit: Unit, at: Place) -> Problem:
@@ -68,6 +70,18 @@ def _parted_trains(opening: Opening) -> Iterator[Problem]:
                 "so they will be two trains. Move one, or put them in different groups."
             )
             yield warning("parted-train", message, opening.where("unit", front.origin, [front.at, rear]))
+
+
+def _grounded_missiles(opening: Opening) -> Iterator[Problem]:
+    """Rule 10.05."""
+    survey = opening.survey
+    for group, unit in survey.scenario.units():
+        if unit.at and KINDS[unit.type].role == "missile":
+            message = (
+                f"{survey.unit_name(group, unit)} will not be there: it flies in through its group's zone. "
+                "Let the player place it, or use a Missile Crawler."
+            )
+            yield warning("missile-on-map", message, survey.unit_where(unit))
 
 
 def _limits(opening: Opening) -> Iterator[Problem]:

@@ -9,32 +9,38 @@ from ....engine.places import hex_of
 from .. import decisions
 from ..actions import Action, Dismount, GroupSquads, Pass, Scrap
 from ..agenda import Dismounting, Grouping, Overstack
+from ..kinds import Kind
 from ..state import State
 from .orders import Order, chosen, section
-from .pieces import PASS, counted, tokens, unit_button
+from .pieces import CONFIRM, PASS, counted, declining, tokens, unit_button
 
 
 class Answering:
     def screen(self, view: State) -> Screen:
         decision = view.decision
         assert isinstance(decision, Overstack | Grouping | Dismounting)
-        here, advance = view.ground.label(decision.at), None
+        here, advance, confirm = view.ground.label(decision.at), None, None
         if isinstance(decision, Overstack):
             title = "Click one to give it up"
             prompt = f"{here} is over the stacking limit. Give up units until it fits; the enemy scores them."
         elif isinstance(decision, Grouping):
             title = "Click a way to group them"
             prompt = f"The enemy is about to fire. Your squads in {here} defend in groups of up to three."
+            confirm = Button(CONFIRM, "Group them in threes", "Those told to defend alone stay apart.")
         else:
             title = "Click a rider to dismount it"
             prompt = (
                 f"An overrun begins in {here}. Riders that stay on share the fate of their vehicle's roll."
             )
-            advance = Button(PASS, "The rest stay aboard", "The overrun begins.")
+            advance = declining("The rest stay aboard", "The overrun begins.")
         sections = tuple(section(title, list(_orders(view))))
-        return Screen("", prompt, tokens(view), {hex_of(decision.at): "aim"}, sections, advance=advance)
+        return Screen(
+            "", prompt, tokens(view), {hex_of(decision.at): "aim"}, sections, confirm=confirm, advance=advance
+        )
 
     def pick(self, view: State, pick: Pick) -> Action | None:
+        if pick.button == CONFIRM:
+            return decisions.automatic(view)
         return Pass() if pick.button == PASS else chosen(list(_orders(view)), pick.button or "")
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
@@ -58,13 +64,14 @@ def _orders(view: State) -> Iterator[Order]:
 
 
 def _grouping(view: State, number: int, action: GroupSquads) -> Button:
-    groups = [[view.units[each] for each in group] for group in action.groups]
-    mixed = len({unit.kind for group in groups for unit in group}) > 1
-    sizes = [
-        "".join(unit.kind.figures.name[0] for unit in group) if mixed else str(len(group)) for group in groups
-    ]
-    hint = (
-        "A large group is harder to hit, but an X destroys all of it. Fire at one group spills onto the rest."
+    sizes = sorted(map(len, action.groups), reverse=True)
+    singles = sizes.count(1)
+    parts = [str(size) for size in sizes if size > 1] + (
+        [f"{singles} singles"] if singles > 2 else ["1"] * singles
     )
-    key = " I is a squad of infantry, and M of marines." * mixed
-    return Button(f"group:{number}", " + ".join(sizes), hint + key, note=counted(len(groups), "group"))
+    kinds = [{view.units[each].kind for each in group} for group in action.groups]
+    note = counted(len(sizes), "group")
+    if len(set[Kind]().union(*kinds)) > 1:
+        note = "Some mix marines in" if any(len(each) > 1 for each in kinds) else "Marines kept apart"
+    hint = "A large group is harder to hit, but an X destroys all of it. Fire at one spills onto the rest."
+    return Button(f"group:{number}", ("+" if len(parts) > 4 else " + ").join(parts), hint, note=note)

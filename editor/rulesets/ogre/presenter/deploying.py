@@ -9,10 +9,10 @@ from ....engine.display import Button, Gauge, Highlight, Pick, Preview, Screen, 
 from ....engine.forces import Cap, Force
 from ....engine.game import IllegalAction
 from ....engine.places import Place, hex_of, place_of
-from ....hexes import Hex, Hexside
+from ....hexes import Hex
 from ....model.base import find
 from ....model.zones import Named
-from .. import setup
+from .. import riders, setup
 from ..actions import Action, Buy, Deploy, Sell, Split
 from ..kinds import SLOT
 from ..palette import CURRENCIES, MEASURES
@@ -74,7 +74,7 @@ class Deploying:
             gauges=tuple(_gauges(view)),
             areas=tuple(_areas(view)),
             assist=_ASSIST if unspent or loose else None,
-            idle=not (unspent or loose),
+            idle=not (unspent or loose or _can_load(view)),
         )
 
     def pick(self, view: State, pick: Pick) -> Action | None:
@@ -200,16 +200,17 @@ def _orders(view: State, unit: Unit) -> list[Order]:
         orders.append(
             Order(Button("lift", "Take off the map", "It waits to be placed again."), Deploy(unit.id))
         )
-        if unit.kind.role == "mine" and _has_road(view, unit.at):
+        if unit.kind.role == "mine" and view.ground.has_road(unit.at):
             hint = "It is sure to go off under a unit that follows the road. Beside the road it needs a roll."
             button = Button("on_road", "On the road", hint, checked=unit.on_track)
             orders.append(Order(button, Deploy(unit.id, unit.at, not unit.on_track)))
     return orders + in_place(view, unit)
 
 
-def _has_road(view: State, at: Place) -> bool:
-    centre = hex_of(at)
-    return any(view.map.links(Hexside.between(centre, each)) for each in centre.neighbours())
+def _can_load(view: State) -> bool:
+    """Rule 9.07: a train on the map takes on its cargo now or never."""
+    mounts = (mount for unit in view.fielded[view.side] for mount in riders.mounts(view, unit))
+    return view.setting.trains and any(view.units[mount.carrier].kind.role == "train" for mount in mounts)
 
 
 def _fits(view: State, unit: Unit, at: Place) -> bool:

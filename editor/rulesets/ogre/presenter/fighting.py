@@ -12,8 +12,8 @@ from ..state import State, Unit
 from .firing import Firing
 from .launching import Launching
 from .orders import Order, chosen, section
-from .pieces import END_PHASE, PASS, counted, counter, unit_button
-from .shelling import Shelling, reach
+from .pieces import END_PHASE, PASS, counter, declining, unit_button
+from .shelling import Shelling, can_shell
 from .volleys import bearing
 
 _UNITS = Button("mode:units", "Fire at units", "Ordinary attacks.", key="U")
@@ -55,7 +55,7 @@ class FirePhase:
 
     def _modes(self, view: State) -> list[Button]:
         """Those with something to do. One that has run out gives way to ordinary fire."""
-        modes = [_UNITS, *[_TERRAIN] * bool(reach(view)), *[_MISSILES] * bool(flight.launchers(view))]
+        modes = [_UNITS, *[_TERRAIN] * can_shell(view), *[_MISSILES] * bool(flight.launchers(view))]
         if self._mode not in modes:
             self._switch(_UNITS)
         return modes
@@ -105,18 +105,20 @@ class Melee:
             if unit.side != view.side
         )
         prompt = "Choose a target and the units that fire at it. Each fires once a round, and a D destroys."
+        if rams:
+            prompt += " An Ogre may then ram, from the foot of the list."
         if shown.idle:
             prompt = "Nothing is left to fire in this round. An Ogre may now ram one enemy."
         return replace(
             shown,
             prompt=prompt,
             sections=(
-                Section("Enemy", tuple(enemy)),
-                Section("Yours", tuple(own)),
+                Section("The enemy, with their defense", tuple(enemy), tray=True),
+                Section("Yours, with their attack here", tuple(own), tray=True),
                 *shown.sections,
                 *section("Ram, once your fire is done", rams),
             ),
-            advance=Button(PASS, "End this round", "Whatever has not fired holds its fire."),
+            advance=declining("End this round", "Whatever has not fired holds its fire."),
             idle=False,
         )
 
@@ -151,20 +153,18 @@ def _rams(view: State) -> list[Order]:
 def _strength(view: State, unit: Unit) -> str:
     ready = fire.ready(view, unit)
     if not ready:
-        return "Has fired" if unit.fired else "Cannot fire"
-    if unit.kind.role == "ogre":
-        return counted(sum(count for _, count in ready), "weapon")
+        return "Fired" if unit.fired else "–"
     powers = (
         sum(fire.power(view, unit, weapon, enemy) * count for weapon, count in ready)
         for weapon, _ in ready
         for enemy in fire.targets(view, unit, weapon)
     )
-    return f"Attack {max(powers, default=0):g}"
+    return f"{max(powers, default=0):g}"
 
 
 def _defense(view: State, unit: Unit) -> str:
     if unit.kind.role == "ogre":
-        return counted(unit.treads, "tread")
+        return "Parts"
     if unit.kind.role == "building":
-        return f"SP {unit.structure}"
-    return "Riding" if unit.carrier is not None else f"Defense {fire.defense(view, unit)}"
+        return f"{unit.structure} SP"
+    return "Rides" if unit.carrier is not None else f"D{fire.defense(view, unit)}"

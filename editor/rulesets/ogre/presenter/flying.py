@@ -12,7 +12,7 @@ from ..missiles import flight, interception
 from ..missiles.interception import Chance
 from ..state import State
 from .orders import Order, chosen
-from .pieces import CONFIRM, PASS, counted, counter, line, pointed_at, tokens
+from .pieces import CONFIRM, PASS, counted, counter, declining, line, pointed_at, tokens
 
 
 class Piloting:
@@ -22,9 +22,7 @@ class Piloting:
         assert missile.target is not None
         highlights: dict[Hex, Highlight] = {hex_of(at): "move" for at in flight.steps(view)}
         highlights[hex_of(missile.target)] = "aim"
-        flown = (
-            "" if missile.off_board else f" It has flown {missile.flown} hex{'es' * (missile.flown != 1)}."
-        )
+        flown = f" Hexes flown: {missile.flown}." if missile.flown and not missile.off_board else ""
         return Screen(
             "",
             f"Enter flies the dotted route. To go round defenders, click a hex to fly there first.{flown}",
@@ -60,14 +58,14 @@ class Intercepting:
             prompt = (
                 f"{left} on the way to {view.ground.label(at)}. A laser that fires loses its next attack."
             )
-            hold = Button(PASS, "Hold fire", "Lets this missile through.")
+            hold = declining("Hold fire", "Lets this missile through.")
             paths = (line(view.units[decision.missiles[0][0]].at, at),)
         else:
             assert isinstance(decision, Interception) and decision.missile.at is not None
             at = decision.missile.at
             prompt = f"A missile is over {view.ground.label(at)}. Each gun has one shot at it, here or later."
-            hold = Button(
-                PASS, "Hold fire", "Lets the missile fly one hex on, or explode if this is its target."
+            hold = declining(
+                "Hold fire", "Lets the missile fly one hex on, or explode if this is its target."
             )
             paths = (line(),)
         best = _order(view, _best(chances, view)).button

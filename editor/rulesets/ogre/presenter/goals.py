@@ -95,7 +95,7 @@ def _rams(view: State, unit: Unit, there: list[Unit], reachable: bool) -> Iterat
             Ram(unit.id, charge.route.path, target.id),
             "\n".join([f"{verb} {target.name}", *effects]) + _risk(charge.route),
             charge.route.path,
-            f"Ram {target.name} with {unit.name}?" if doubtful else "",
+            f"Ram {target.name} with {unit.name}?" if doubtful or view.setting.overruns else "",
             Odds("Ram", f"{target.name}: {'; '.join(effects)}.", ()),
         )
 

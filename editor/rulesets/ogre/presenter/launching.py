@@ -22,7 +22,7 @@ class Launching:
     def screen(self, view: State) -> Screen:
         launchers, current = flight.launchers(view), self._current(view)
         highlights: dict[Hex, Highlight] = {
-            at: "danger" for target in self._targets.values() for at in blast_area(view, target)
+            at: "danger" for target in self._targets.values() for at in _blast_area(view, target)
         }
         highlights.update((hex_of(target), "aim") for target in self._targets.values())
         prompt = f"Click the hex at which {current.name} is aimed."
@@ -44,7 +44,7 @@ class Launching:
                 "You steer each in turn.",
                 count > 0,
             ),
-            legend={"danger": "The blast can harm units here"},
+            legend={"danger": "The blast reaches here"},
             notes={hex_of(at): f"Missile {number}" for number, at in enumerate(self._targets.values(), 1)},
             paths=tuple(line(view.units[unit].at, at) for unit, at in self._targets.items()),
         )
@@ -65,8 +65,9 @@ class Launching:
         return None
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
-        origin = self._current(view).at
-        if pick.hex is None or origin == place_of(pick.hex):
+        current = self._current(view)
+        origin = current.at
+        if pick.hex is None or place_of(pick.hex) in (origin, self._targets.get(current.id)):
             return None
         away = "" if origin is None else f", at a range of {DISTANCE[place_of(pick.hex) - origin]}"
         return Preview(f"Aim here{away}")
@@ -86,22 +87,23 @@ class Launching:
     def _toll(self, view: State) -> str:
         """Whom the blasts may harm, and whether one would bring another missile down."""
         targets = list(self._targets.values())
-        near = [
-            unit
-            for stack in view.stacks.values()
-            for unit in stack
-            if any(blast.odds(view, unit, target) for target in targets)
-        ]
-        own, enemy = ([each for each in near if (each.side == view.side) == mine] for mine in (True, False))
-        words = [f"Enemies in the blast: {roll_call(enemy) or 'none'}."]
-        if own:
-            words.append(f"Yours in the blast: {roll_call(own)}.")
+        words = [f"Enemies in the blast: {_victims(view, list(view.enemies(view.side)), targets) or 'none'}."]
+        if own := _victims(view, view.fielded[view.side], targets):
+            words.append(f"Yours in the blast: {own}.")
         for number, target in enumerate(targets):
             if any(DISTANCE[target - earlier] <= CONSTANTS.fratricide_range for earlier in targets[:number]):
                 words.append(f"Missile {number + 1} is lost if an earlier one explodes so near its target.")
         return " ".join(words)
 
 
-def blast_area(view: State, target: Place) -> list[Hex]:
+def _blast_area(view: State, target: Place) -> list[Hex]:
     centre = hex_of(target)
     return [at for at in centre.within(blast.REACH) if at in view.map]
+
+
+def _victims(view: State, units: list[Unit], targets: list[Place]) -> str:
+    """Those that the blasts destroy outright, and those that they roll against."""
+    fates = [(unit, {blast.odds(view, unit, target) for target in targets} - {None}) for unit in units]
+    doomed = roll_call([unit for unit, odds in fates if "X" in odds])
+    at_risk = roll_call([unit for unit, odds in fates if odds and "X" not in odds])
+    return "; ".join(filter(None, (doomed and f"{doomed} destroyed", at_risk and f"{at_risk} at risk")))

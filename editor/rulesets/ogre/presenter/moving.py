@@ -123,8 +123,15 @@ class Moving:
         at, there = place_of(pick.hex), pointed_at(view, pick)
         if unit and (ally := self._joiner(view, unit, pick)):
             self._toggle(ally.id)
+        elif there and self._chosen is None and any(ridings(view, there[0])):
+            # The unit in hand was not chosen, so it must not stand in the way of choosing a rider.
+            self._select(view, there[0])
         elif unit and (meant := goals(view, unit, pick, through=self._through)):
-            if not meant[0].question and (len(meant) == 1 or isinstance(meant[0].action, Ram)):
+            # An Ogre that drives over infantry would crush it by any move there.
+            same = isinstance(meant[0].action, Ram) and all(
+                isinstance(each.action, Move) for each in meant[1:]
+            )
+            if not meant[0].question and (len(meant) == 1 or same):
                 return meant[0].action
             self._hold(unit.id, pick)
         elif own := next((each for each in there if each.side == view.side), None):

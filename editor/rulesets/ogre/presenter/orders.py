@@ -54,8 +54,10 @@ def ridings(view: State, unit: Unit) -> Iterator[Order]:
 
 def speeds(view: State) -> Iterator[tuple[str, list[Order]]]:
     """Rule 9.021: a train's speed may be set at any time in its turn, so it needs no selecting."""
-    for train in view.fielded[view.side] if view.setting.trains and view.passing is None else ():
+    for train in view.units.values() if view.setting.trains else ():
         if train.kind.role != "train" or not train.leads:
+            continue
+        if train.at is None and view.setting.forces[train.group].first_turn(view) > view.turn:
             continue
         offered = {each.speed for each in yard.orders(view, train) if isinstance(each, SetSpeed)}
         hint = "The speed changes by one step at most, as this turn ends."
@@ -67,7 +69,8 @@ def speeds(view: State) -> Iterator[tuple[str, list[Order]]]:
             for pace in sorted({*offered, train.next_pace})
         ]
         if len(orders) > 1:
-            yield f"Next turn's speed: {where(view, train)}", orders
+            when = "Speed as it enters" if train.at is None else "Next turn's speed"
+            yield f"{when}: {where(view, train)}", orders
 
 
 def _role(view: State, unit: Unit) -> str:

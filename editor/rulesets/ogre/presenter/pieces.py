@@ -24,6 +24,11 @@ PHASE_NAMES: Mapping[Phase, str] = {
 _PARTS = {TREADS: "Treads", STRUCTURE: "Structure points", INTERNAL_MISSILES: "Internal missiles"}
 
 
+def declining(label: str, hint: str) -> Button:
+    """It has a key of its own, or one press too many would end the next phase."""
+    return Button(PASS, label, hint, key="H")
+
+
 def counted(number: float, noun: str) -> str:
     return f"{number:g} {noun}{'' if number == 1 else 's'}"
 
@@ -135,7 +140,9 @@ def _conditions(view: State, unit: Unit) -> list[str]:
         "riding": unit.carrier is not None,
         "under bridge": bridged,
         "submerged": unit.submerged,
-        "on road" if mine else "on track": unit.on_track,
+        "on road" if mine else "on track": unit.on_track
+        and unit.at is not None
+        and view.ground.has_road(unit.at),
         "damaged": bool(kind.figures.laser) and not unit.armed,
         "hidden": unit.hidden and not faceless,
     }

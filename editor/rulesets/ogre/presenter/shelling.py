@@ -24,9 +24,14 @@ _AIMS = {"hex": "The terrain", "road": "The road or rails", "bridge": "The bridg
 Reach = dict[Site, dict[int, list[tuple[Weapon, int]]]]
 
 
-def reach(view: State) -> Reach:
+def can_shell(view: State) -> bool:
+    units = view.fielded[view.side] if view.setting.terrain_damage or view.setting.bridge_damage else ()
+    return any(demolition.sites(view, unit, weapon) for unit in units for weapon, _ in fire.ready(view, unit))
+
+
+def _reach(view: State) -> Reach:
     found: Reach = {}
-    for unit in view.fielded[view.side] if view.setting.terrain_damage or view.setting.bridge_damage else ():
+    for unit in view.fielded[view.side]:
         for weapon, count in fire.ready(view, unit):
             for site in demolition.sites(view, unit, weapon):
                 found.setdefault(site, {}).setdefault(unit.id, []).append((weapon, count))
@@ -40,9 +45,11 @@ class Shelling:
         self._at: Place | None = None
         self._site: Site | None = None
         self._volleys: dict[int, Volley] = {}
+        # As last shown. A laser reaches too many hexes to search at each move of the pointer.
+        self._sites: Reach = {}
 
     def screen(self, view: State) -> Screen:
-        sites = reach(view)
+        sites = self._sites = _reach(view)
         highlights: dict[Hex, Highlight] = {hex_of(at): "target" for site in sites for at in _hexes(site)}
         prompt = "Click a ringed hex to fire at its terrain, road or bridge."
         action = self._action()
@@ -61,7 +68,7 @@ class Shelling:
         )
 
     def pick(self, view: State, pick: Pick) -> Demolish | None:
-        sites = reach(view)
+        sites = self._sites
         verb, *details = (pick.button or "").split(":")
         if pick.hex is not None:
             if not (there := _sites_in(sites, place_of(pick.hex))):
@@ -82,7 +89,7 @@ class Shelling:
         return None
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
-        there = _sites_in(reach(view), place_of(pick.hex)) if pick.hex else []
+        there = _sites_in(self._sites, place_of(pick.hex)) if pick.hex else []
         return Preview(f"Fire at {site_name(view, *there[0])}") if there else None
 
     def _aim(self, sites: Reach, site: Site) -> None:

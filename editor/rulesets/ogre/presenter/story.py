@@ -77,7 +77,8 @@ def _manoeuvre(view: State, event: Event) -> str | None:
             onward = f" and moved to {label(event.path[-1])}" if len(event.path) > 1 else ""
             return f"{name(event.unit)} entered at {label(event.path[0])}{onward}."
         case e.Moved() if event.start is not None:
-            return f"{name(event.unit)} moved {label(event.start)} to {label(event.path[-1])}."
+            verb = "moved" if known(view, event.unit).carrier is None else "rode"
+            return f"{name(event.unit)} {verb} {label(event.start)} to {label(event.path[-1])}."
         case e.Escaped():
             way = view.setting.gateways[event.exit].name
             return f"{name(event.unit)} left the map at {label(event.at)} ({way})."
