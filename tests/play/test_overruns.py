@@ -128,7 +128,8 @@ def test_a_river_bridge_is_reached_on_either_level(sit):
     table = sit(fight("ogre_mk5 0102", "gev 0408", river, road))
     table.do("0202")
     assert "on the bridge, or under it?" in table.prompt
-    table.do("under" if table.button("under") else ENTER)
+    assert table.button("over")
+    table.do("under")
     assert table.markers("0202") == ["UNDER BRIDGE"]
 
 

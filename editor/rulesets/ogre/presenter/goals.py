@@ -19,7 +19,7 @@ _FATES = {"derails": "and derails", "leaves": "and leaves the map", "lost": "and
 
 
 class Goal(NamedTuple):
-    # The first meaning of a click is confirmed with Enter, and the others have these buttons.
+    # Listed when a click has several meanings. Enter confirms the first.
     button: Button
     action: Action
     # Shown by the pointer.

@@ -186,7 +186,8 @@ class Moving:
     def _orders(self, view: State, unit: Unit) -> list[Order]:
         """What a unit can do without a click on another hex."""
         if self._pending:
-            return [Order(goal.button, goal.action) for goal in self._goals(view, unit)[1:]]
+            meant = self._goals(view, unit)
+            return [Order(goal.button, goal.action) for goal in meant] if len(meant) > 1 else []
         orders = [Order(goal.button, goal.action) for goal in runs(view, unit)]
         for charge in ramming.charges(view, unit):
             if not charge.route.path:
