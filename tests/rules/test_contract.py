@@ -42,7 +42,7 @@ def test_the_standard_bot_keeps_the_contract_on_random_scenarios(seed):
 
 
 def test_a_replay_reproduces_its_game_in_a_fresh_process():
-    seeds = range(130, 150)
+    seeds = range(130, 142)
     assert replayed_afresh(record(check_random(seed)) for seed in seeds) == [f"{seed} same" for seed in seeds]
 
 

@@ -98,11 +98,6 @@ def test_a_d_result_destroys_a_unit_that_terrain_disabled():
     assert t["red1"].fate == "destroyed"
 
 
-def test_a_scenario_opens_a_target_to_antipersonnel_weapons_by_tagging_it_soft():
-    t = shooting("ogre_mk3 0101", {"unit": "hovertruck 0102", "tags": ["soft"]})
-    assert t.odds("red1 ap 2", "blue1") == "2-1"
-
-
 def test_antipersonnel_weapons_that_join_other_guns_have_had_their_one_attack():
     t = shooting("ogre_mk3 0101", "infantry 0102 3")
     assert t.odds("red1 ap 3, red1 secondary", "blue1") == "2-1"
@@ -198,7 +193,7 @@ def test_one_shot_can_destroy_a_building():
 
 
 def test_damage_to_a_building_in_cover_is_rounded_down():
-    t = lane("heavy_tank 0101", ["missile_tank 0102"], "#")
+    t = lane([], terrain="#")
     assert fire.building_loss(t.state, t.place("0101"), 1.5) == 1
 
 

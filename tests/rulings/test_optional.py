@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexwright.rulesets.ogre import setup
+from hexwright.rulesets.ogre import fire, setup
 from hexwright.rulesets.ogre.actions import Buy, Deploy, EndPhase
 from hexwright.rulesets.ogre.optional import demolition
 from tests.rules.table import down, way
@@ -176,6 +176,15 @@ def test_an_ogres_price_and_its_worth_when_captured_are_separate_tables(ogre, pr
     assert t.until("blue").points("red") == captured
 
 
+def test_a_missile_crawler_costs_3_and_is_sold_only_with_the_option():
+    t = shopping({})
+    assert t.refused(Buy("extra", "armor", "missile_crawler", 1, t.place("0101")))
+    t = shopping({"cruise_missiles": True})
+    assert t.refused(Buy("extra", "armor", "crawler", 1, t.place("0101")))
+    t.do(Buy("extra", "armor", "missile_crawler", 1, t.place("0101")))
+    assert setup.budget_left(t.state, "extra", "armor") == 27
+
+
 def test_thirty_armor_units_buy_a_mark_ii_and_leave_22_but_only_with_the_option():
     t = shopping({})
     assert t.refused(Buy("extra", "armor", "ogre_mk2", 1, t.place("0101")))
@@ -216,6 +225,15 @@ def test_a_mine_on_the_road_needs_no_roll_and_cuts_it_but_leaves_the_town_standi
     assert (t["red1"].fate, t.damage("0102")) == ("destroyed", "cut")
 
 
+def test_a_road_mine_spares_a_unit_that_comes_across_country_and_one_beside_the_road_needs_its_6():
+    t = lane("heavy_tank 0101", unit("mine 0102", on_road=1), board={"links": way("road", *down(2, 5))})
+    t.do(t.move("red1", "0102"))
+    assert t["red1"].fate == "on_map"
+    t = lane("heavy_tank 0101", unit("mine 0102", on_road=0), board=ROAD)
+    t.do(t.move("red1", "0102"), 6)
+    assert (t["red1"].fate, t.damage("0102")) == ("destroyed", None)
+
+
 def test_a_mine_on_a_bridge_destroys_it():
     t = lane("heavy_tank 0101", unit("mine 0102", on_road=1), ".~", board=ROAD)
     t.do(t.move("red1", "0102"))
@@ -246,6 +264,33 @@ def test_a_camouflaged_unit_is_revealed_when_an_enemy_enters_its_hex():
     t = masked("truck 0102")
     t.do(t.move("red1", "0102 0103"))
     assert t.seen_by("red", "extra1") == "truck"
+
+
+def test_a_unit_that_runs_into_a_hidden_gun_halts_before_it_or_overruns_it():
+    t = masked("gev 0103")
+    t.do(t.move("red1", down(2, 4)))
+    assert (t.where("red1"), t.seen_by("red", "extra1")) == ("0102", "gev")
+    t = masked("gev 0103", options=OVERRUNS)
+    t.do(t.move("red1", down(2, 4)))
+    assert (t.where("red1"), t.state.side, t.odds("extra1", "red1")) == ("0103", "blue", "1-2")
+
+
+@pytest.mark.parametrize(("kind", "kept"), [("ogre_mk3", True), ("superheavy", False), ("dummy", False)])
+def test_a_shot_at_a_hidden_unit_is_spent_unless_it_proves_an_ogre(kind, kept):
+    t = masked(f"{kind} 0102", red="gev 0101").until("red", "fire")
+    t.do(t.attack("red1", "extra1"))
+    assert bool(fire.ready(t.state, t["red1"])) == kept
+
+
+def test_mines_dummies_and_camouflage_can_each_be_switched_off():
+    def seen(**options):
+        t = masked("mine 0110", "dummy 0111", "gev 0112", options=options)
+        kinds = [each.type for each in t.state.units.values() if each.group == "extra"]
+        return kinds, t.seen_by("red", "extra3")
+
+    assert seen(mines=False) == (["dummy", "gev"], "unknown")
+    assert seen(dummies=False) == (["mine", "gev"], "unknown")
+    assert seen(camouflage=False) == (["mine", "dummy", "gev"], "gev")
 
 
 def test_the_scenario_may_uncover_units_as_an_enemy_movement_phase_ends():

@@ -3,7 +3,7 @@
 import pytest
 
 from hexwright.rulesets.ogre import fire, setup
-from hexwright.rulesets.ogre.actions import ArmTrain, BlockTrack, Deploy, RunTrain, SetSpeed, Uncouple
+from hexwright.rulesets.ogre.actions import ArmTrain, BlockTrack, RunTrain, SetSpeed, Uncouple
 from hexwright.rulesets.ogre.train import running, yard
 from tests.rules.table import down, way
 from tests.rulings.field import OVERRUNS, STACKED, force, lane, of, unit
@@ -205,13 +205,32 @@ def test_trains_on_paired_tracks_pass_each_other():
     assert t.fates("red1", "red2", "blue1", "blue2") == ["on_map"] * 4
 
 
+def test_trains_that_meet_on_one_track_are_destroyed():
+    t = line(4, ["train 0105", "train 0106"])
+    t.do(run(t, down(4, 8)))
+    assert t.fates("red1", "red2", "blue1") == ["destroyed"] * 3
+
+
+@pytest.mark.parametrize(("edge", "fate"), [("south", "escaped"), ("north", "destroyed")])
+def test_a_train_that_runs_off_the_map_is_lost_unless_that_is_an_exit(edge, fate):
+    exits = [{"id": "out", "name": "Out", "zone": {"kind": "edge", "edge": edge}}]
+    halves = [unit(f"train {label}", speed=6) for label in ("0128", "0127")]
+    t = lane(halves, board={"links": way("rail", *down(20, 31))}, exits=exits)
+    t.end()
+    assert t.fates("red1", "red2") == [fate] * 2
+
+
+def test_an_overrun_on_the_rear_of_a_moving_train_spares_the_front():
+    t = line(2, "heavy_tank 0101", options=OVERRUNS).until("blue")
+    t.do(t.overrun(blue1="0102 0103 0104"))
+    assert t.fates("red1", "red2") == ["on_map", "destroyed"]
+
+
 def loaded(*cargo, blue="howitzer 0110"):
     halves = [unit(f"train {label}", capacity=4) for label in ("0103", "0102")]
-    # The last unit is there to be set up, since a side with nothing to place has no set-up.
-    t = lane([*halves, *cargo, "admin"], blue, options=STACKED, board=RAILS)
+    t = lane([*halves, *cargo], blue, options=STACKED, board=RAILS)
     for number in range(len(cargo)):
         t.do(t.mount(f"red{number + 3}", "red1"))
-    t.do(Deploy(t[f"red{len(cargo) + 3}"].id, t.place("0120")))
     t.end()
     return t
 

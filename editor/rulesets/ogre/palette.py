@@ -199,7 +199,7 @@ def _stats(kind: Kind) -> tuple[Stat, ...]:
             points,
         )
     if kind.role == "mine":
-        return (Stat("on_road", "On the road (1) or beside it (0)", 1, 0, 1),)
+        return (Stat("on_road", "On the road", 1, 0, 1),)
     return () if kind.role == "dummy" else (points,)
 
 
