@@ -181,6 +181,8 @@ class Deploying:
             if unspent:
                 return "Choose a unit to buy, then click the map. Click a placed unit to shift or sell it."
             return "Your force is ready. Click a unit to shift or sell it, or finish the set-up."
+        if unit.berth:
+            return f"{unit.name} is aboard, and goes wherever its carrier is placed."
         if unit.fixed:
             return f"The scenario fixes where {unit.name} starts."
         if not room:
@@ -196,7 +198,7 @@ def _orders(view: State, unit: Unit) -> list[Order]:
         orders.append(
             Order(Button("sell", "Sell back", "Returns its price to the budget.", key="S"), Sell(unit.id))
         )
-    if unit.at is not None and not unit.fixed:
+    if unit.at is not None and not (unit.fixed or unit.berth):
         orders.append(
             Order(Button("lift", "Take off the map", "It waits to be placed again."), Deploy(unit.id))
         )
