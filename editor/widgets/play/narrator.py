@@ -37,10 +37,12 @@ class Narrator:
         # A bot's moves stay traced until the next side does something; of a person's, only the last does.
         self._by_person = False
         self._stale = False
+        # Where the latest move ended. One that goes on from there is part of it.
+        self._last: Hex | None = None
 
     def tell(self, events: Sequence[Event]) -> list[Hex]:
         """Returns the hexes where there is something to see."""
-        presenter, view = self._conductor.presenter, self._conductor.view()
+        presenter, view = self._conductor.presenter, self._conductor.common_view()
         scenario, log = self._conductor.match.scenario, self._records.log
         rolls = presenter.rolls(view, events)
         seen: list[Hex] = []
@@ -53,14 +55,16 @@ class Narrator:
             line, trail = presenter.describe(view, event), presenter.trail(event)
             roll = next((each for each in rolls if each.event is event), None)
             if line:
-                log.write("strong" if roll and roll.hit else "line", line, event.rule and f"[{event.rule}]")
+                rule = event.rule and f"[{presenter.cite(event.rule).removeprefix('rule ')}]"
+                log.write("strong" if roll and roll.hit else "line", line, rule)
             if (trail or roll) and not seen:
                 self._marks.clear_shot()
             if trail:
-                if self._stale or (self._by_person and not seen):
+                if self._stale or (self._by_person and not seen and trail[1][0] != self._last):
                     self._marks.clear_traces()
                     self._stale = False
                 self._marks.trace(trail, self._colour)
+                self._last = trail[1][-1] if trail[0] == "move" else None
                 seen += trail[1]
             # Of several rolls in one hex, such as an attack and its spillover, the first is the one aimed.
             if roll and roll.at not in called:

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QTabWidget, Q
 
 from ...art.sheets import draw_sheet, sheet_height
 from ...engine.display import Button, Gauge, Sheet
+from ...engine.ruleset import Ruleset
 from ...model.scenario import Scenario
 from .. import theme
 from ..labels import label, tooltip
+from .automatic import Automatic
 from .cards import Gauges, RollCard
 from .choices import dress
 from .log import Pages, briefing
@@ -60,7 +62,7 @@ class Sheets(QWidget):
 
 
 class Records(QWidget):
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, ruleset: Ruleset) -> None:
         super().__init__()
         self._sides = scenario.sides
         self.points, self.sheets, self.roll = Gauges(), Sheets(), RollCard()
@@ -71,7 +73,9 @@ class Records(QWidget):
         self._tabs = QTabWidget()
         self._tabs.setObjectName("pages")
         self._tabs.addTab(self.log, "Log")
-        self._tabs.addTab(briefing(scenario), "Briefing")
+        self._tabs.addTab(briefing(scenario, ruleset), "Briefing")
+        self.automatic = Automatic()
+        self._tabs.addTab(scrolling(self.automatic), "Automatic")
         self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
         self.speed = QComboBox()
