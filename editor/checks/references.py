@@ -45,7 +45,7 @@ _FIELDS: dict[type[Record], dict[str, str]] = {
     z.Landmark: {"name": "landmark", "placement": "board"},
     z.Named: {"zone": "zone"},
 }
-_NOUNS = {"type": "unit type", "class": "class of unit"}
+_NOUNS = {"group": "force", "type": "unit type", "class": "class of unit"}
 
 
 def reference_problems(survey: Survey) -> Iterator[Problem]:
@@ -159,7 +159,7 @@ def _units(survey: Survey) -> Iterator[Problem]:
             faults.append(("off-map", f"stands in {unit.at.cell.label()}, off the map. Move it or delete it"))
         if unit.budget and find(group.budgets, unit.budget) is None:
             fault = (
-                f"is paid for by the budget “{unit.budget}”, which its group lacks. Choose another, or none"
+                f"is paid for by the budget “{unit.budget}”, which its force lacks. Choose another, or none"
             )
             faults.append(("unknown-budget", fault))
         if kind and unit.count > kind.most:

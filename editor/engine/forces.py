@@ -91,7 +91,8 @@ class Gateway:
 
     def __init__(self, way_out: Exit, ask: Questions, areas: Mapping[Zone, Area]) -> None:
         self.id = way_out.id
-        self.name = way_out.name
+        self.name = f"{way_out.name} (the unit is lost)" if way_out.lost else way_out.name
+        self.lost = way_out.lost
         self.area = areas[way_out.zone]
         self.admits = ask.selector(way_out.units)
         self._gate = ask.condition(way_out.gate)

@@ -80,7 +80,7 @@ class Survey:
         return side.name if side else side_id
 
     def group_name(self, group: Group) -> str:
-        return f"The group “{group.name}”"
+        return f"{self.side_name(group.side)}'s force “{group.name}”"
 
     def type_name(self, unit: Unit) -> str:
         kind = self.rules.catalogue.get(unit.type)
@@ -89,7 +89,7 @@ class Survey:
     def unit_name(self, group: Group, unit: Unit) -> str:
         """Such as "Defender's Howitzer in 0104"."""
         at = self.hex_of(unit)
-        place = f"the group “{group.name}”" if at is None else self.map.frame.label(at)
+        place = f"the force “{group.name}”" if at is None else self.map.frame.label(at)
         return f"{self.side_name(group.side)}'s {self.type_name(unit)} in {place}"
 
     def zone_name(self, zone: z.Zone, otherwise: str = "its zone") -> str:

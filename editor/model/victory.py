@@ -17,6 +17,8 @@ class Exit(Record):
     zone: Zone
     units: Selector = Selector()
     gate: Condition = ALWAYS
+    # Units that leave here do not escape, but are lost to the enemy.
+    lost: bool = False
 
 
 class Score(Record):

@@ -109,7 +109,7 @@ ERRORS = [
      "unknown-measure", "group van", "“tons”"),
     (red_unit, "ship", "gev", "unknown-type", "unit u 0101", "Red's ship in 0101"),
     (lambda x: red_unit("gev", x), "0909", "0202", "off-map", "unit u", "stands in 0909"),
-    (lambda x: red_unit("gev", budget=x), "armor", None, "unknown-budget", "unit u 0101", "its group lacks"),
+    (lambda x: red_unit("gev", budget=x), "armor", None, "unknown-budget", "unit u 0101", "its force lacks"),
     (lambda x: red_unit("infantry", count=x), 4, 3, "count-too-high", "unit u 0101", "at most 3"),
     (lambda x: red_unit("gev", stats={x: 2}), "luck", "points", "unknown-stat", "unit u 0101", "“luck”"),
     (lambda x: red_unit("command_post", stats={"defense": x}), 4, 3,

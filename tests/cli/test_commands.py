@@ -137,7 +137,7 @@ def test_an_ascii_console_gets_the_nearest_characters(tmp_path):
         capture_output=True,
     )
     assert (run.returncode, run.stderr) == (1, b"")
-    assert b'The group "Guard"' in run.stdout
+    assert b'force "Guard"' in run.stdout
     assert b"Cafe ?" in run.stdout
 
 

@@ -158,12 +158,13 @@ def test_a_disabled_armed_unit_still_blocks(contact):
     assert t.refused(t.move("red1", "0102 0103"))
 
 
-def test_a_unit_that_leaves_by_a_barred_edge_can_be_scored_as_lost():
-    exits = [{"id": "out", "name": "North", "zone": {"kind": "edge", "edge": "north"}}]
-    scoring = [{"id": "lost", "side": "blue", "units": {"side": "red", "exit": "out"}, "points": 6}]
-    t = lane("gev 0101", exits=exits, victory={"standard_points": True, "scoring": scoring})
+@pytest.mark.parametrize(("kind", "points"), [("gev", 6), ("ogre_mk1", 8 + 4 + 18)])
+def test_a_unit_that_leaves_by_the_wrong_edge_is_lost_for_its_usual_points(kind, points):
+    exits = [{"id": "out", "name": "North", "zone": {"kind": "edge", "edge": "north"}, "lost": True}]
+    t = lane(f"{kind} 0101", exits=exits, victory={"standard_points": True})
     t.do(t.leave("red1", ""))
-    assert t.game.setting.referee.score(t.state) == {"red": 0, "blue": 6}
+    assert t["red1"].fate == "destroyed"
+    assert t.game.setting.referee.score(t.state) == {"red": 0, "blue": points}
 
 
 def test_an_ogre_fills_one_hex_and_has_no_facing():

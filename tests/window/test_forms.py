@@ -102,6 +102,8 @@ def test_a_building_has_its_own_figures(blank):
 def test_victory_points_and_levels(blank):
     blank.outline("Add an exit")
     choose(blank.field("exits.0.zone"), "The north edge")
+    click(blank.field("exits.0.lost"))
+    assert blank.scenario.exits[0].lost
     blank.outline("Add a scoring rule")
     choose(blank.field("victory.scoring.0.units.whose"), "Attacker")
     choose(blank.field("victory.scoring.0.units.kind"), "Hovercraft")

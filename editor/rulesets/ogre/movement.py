@@ -321,7 +321,11 @@ def leave(play: Play, action: Leave) -> None:
         raise IllegalAction(f"A unit leaves by {gateway.name} only from one of its hexes on the edge", "5.12")
     pay(state, unit, route, step)
     if drive(play, unit, steps) and not (unit.immobile or unit.disabled):
-        play.escape(unit, gateway.id)
+        if not gateway.lost:
+            play.escape(unit, gateway.id)
+            return
+        for each in (*state.aboard(unit), unit):
+            play.obliterate(each, state.rival(unit.side), "5.12")
 
 
 def _admits(state: State, gateway: Gateway, unit: Unit) -> bool:

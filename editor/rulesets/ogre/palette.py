@@ -153,7 +153,7 @@ UNIDENTIFIED_BUILDINGS = Option(
 )
 MINES = Option("mines", "Mines", "Turn this off to play without the scenario's mines (13.04).", True)
 CAMOUFLAGE = Option(
-    "camouflage", "Camouflage", "Turn this off to show the scenario's camouflaged groups (13.05).", True
+    "camouflage", "Camouflage", "Turn this off to show the scenario's camouflaged forces (13.05).", True
 )
 DUMMIES = Option("dummies", "Dummies", "Turn this off to play without the scenario's dummies (13.06).", True)
 JOINT_FIRE = Option(

@@ -119,7 +119,7 @@ def _loading_refusal(state: State, unit: Unit, train: Unit) -> tuple[str, str] |
     if unit.kind.role not in _CARGO or unit.riders:
         return "A train carries only infantry, and vehicles without riders", "9.07"
     if unit.group != train.group or (unit.fixed and not (train.fixed and unit.at == train.at)):
-        return "A train carries units of its own group that the scenario has not placed elsewhere", "9.07"
+        return "A train carries units of its own force that the scenario has not placed elsewhere", "9.07"
     if unit.bulk + sum(each.kind.bulk * each.count for each in state.aboard(train)) > train.car.capacity:
         return f"{train.name} has no room for {unit.name}", "9.07"
     return None

@@ -127,7 +127,7 @@ class Going:
         if isinstance(origin, str):
             found = self._entry(to)
             if isinstance(found, Step):
-                return IllegalAction(f"Its group does not enter at {self.ground.label(to)}", "5.01")
+                return IllegalAction(f"Its force does not enter at {self.ground.label(to)}", "5.01")
         elif to - origin // 2 not in AROUND:
             return IllegalAction("Each hex of a path must be next to the one before", "5.01")
         else:

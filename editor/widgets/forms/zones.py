@@ -88,6 +88,7 @@ def _board(form: Form, path: Path, everywhere: str) -> QWidget | None:
 
 
 def exit_form(form: Form, path: Path) -> QWidget:
+    lost = (*path, "lost")
     return column(
         table(
             ("Name", form.text((*path, "name"), "Name")),
@@ -95,6 +96,13 @@ def exit_form(form: Form, path: Path) -> QWidget:
             ("Open to", column(*units_picker(form, (*path, "units")))),
         ),
         note("Units may leave the map only by an exit. Leaving costs one movement point."),
+        form.check(
+            lost,
+            "Units that leave here are lost",
+            form.get(lost),
+            lambda on: form.set(lost, on, "exit"),
+            "They count as destroyed by the enemy, not as escaped (rule 5.12).",
+        ),
         heading("When it is open"),
         condition_editor(form, (*path, "gate"), None, "Always."),
     )

@@ -59,6 +59,7 @@ class Aims:
             gateway
             for gateway in self._setting.gateways.values()
             if gateway.admits(unit)
+            and not gateway.lost
             and any(passes(unit) and way in (None, gateway.id) for passes, way in self._exits)
         ]
 

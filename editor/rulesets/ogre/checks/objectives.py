@@ -139,7 +139,9 @@ class _Judge:
         return _Finding((obstacle,), impossible)
 
     def _leaving(self, units: list[Unit], every: bool, exit_id: str | None) -> _Finding:
-        gateways = [each for each in self._setting.gateways.values() if exit_id in (None, each.id)]
+        gateways = [
+            each for each in self._setting.gateways.values() if exit_id in (None, each.id) and not each.lost
+        ]
         # Whether an exit admits a unit may depend on where and how it then is, so only who it is counts here.
         ask = self._setting.referee.questions.selector
         admits = {

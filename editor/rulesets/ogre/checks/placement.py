@@ -67,7 +67,7 @@ def _parted_trains(opening: Opening) -> Iterator[Problem]:
         if rear is not None and on_track and rear not in state.ground.rails(front.at):
             message = (
                 f"{opening.name(front)} is not next to its rear half on the track, "
-                "so they will be two trains. Move one, or put them in different groups."
+                "so they will be two trains. Move one, or put them in different forces."
             )
             yield warning("parted-train", message, opening.where("unit", front.origin, [front.at, rear]))
 
@@ -78,7 +78,7 @@ def _grounded_missiles(opening: Opening) -> Iterator[Problem]:
     for group, unit in survey.scenario.units():
         if unit.at and KINDS[unit.type].role == "missile":
             message = (
-                f"{survey.unit_name(group, unit)} will not be there: it flies in through its group's zone. "
+                f"{survey.unit_name(group, unit)} will not be there: it flies in through its force's zone. "
                 "Let the player place it, or use a Missile Crawler."
             )
             yield warning("missile-on-map", message, survey.unit_where(unit))
@@ -116,7 +116,7 @@ def entry_problems(opening: Opening) -> Iterator[Problem]:
         movers = [unit for unit in barred if unit.kind.mobility]
         still = [unit for unit in barred if not unit.kind.mobility and (unit.origin or not movers)]
         for units, cause in (
-            (still, "cannot move. Place it on the map, or put it in a group that sets up there"),
+            (still, "cannot move. Place it on the map, or put it in a force that sets up there"),
             (movers, "cannot enter the terrain there. Change the terrain, or choose another zone"),
         ):
             if units:

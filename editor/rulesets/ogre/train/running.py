@@ -182,7 +182,7 @@ def _is_cut(state: State, at: Place | None, to: Place) -> bool:
 
 
 def _gateway(state: State, unit: Unit, at: Place) -> Gateway | None:
-    ways = state.setting.gateways.values()
+    ways = (way for way in state.setting.gateways.values() if not way.lost)
     return next(
         (way for way in ways if at in way.area.places and way.admits(unit) and way.is_open(state)), None
     )
