@@ -101,7 +101,8 @@ def _blow(view: State, event: Event) -> str | None:
         return f"{known(view, event.unit).name} rammed {there}{rolled}."
     if isinstance(event, e.Bombarded):
         return f"{firers(view, event.shots)} against {there}, with a strength of {event.strength:g}."
-    source = firers(view, event.shots) or ("Spillover" if event.spillover else "The crash")
+    unaimed = "The same attack" if event.rule == "5.112" else "The crash"
+    source = firers(view, event.shots) or ("Spillover" if event.spillover else unaimed)
     victim = aimed_at(target, event.part) if event.part else there
     return f"{source} against {victim} at {event.odds}: roll {event.roll}, {_result(event, target)}."
 
