@@ -74,3 +74,9 @@ def test_a_person_is_asked_in_a_bots_turn_and_is_not_shown_the_target(sit):
     assert "0120" not in table.log + table.prompt
     table.do("h", ENTER)
     assert "came down in 0107" in table.log
+
+
+def test_clicking_a_crawler_readies_its_missile(sit):
+    table = sit(fight("missile_crawler 0101", "heavy_tank 0112", PLAIN))
+    table.do("e", "0101", "0112")
+    assert table.screen.orders.odds.summary.text() == "Enemies in the blast: Heavy Tank destroyed."

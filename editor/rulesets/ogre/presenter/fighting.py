@@ -48,6 +48,10 @@ class FirePhase:
         if mode := next((each for each in self._modes(view) if each.id == pick.button), None):
             self._switch(mode)
             return None
+        # A crawler has no other way to fire.
+        if self._mode is not _MISSILES and pick.token in [str(unit.id) for unit in flight.launchers(view)]:
+            self._switch(_MISSILES)
+            return None
         return self._hand.pick(view, pick)
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
