@@ -34,9 +34,22 @@ def board_of(layout: Layout, board_id: str) -> Board:
     return find(layout.boards, board_id) or library.board(board_id)
 
 
-@lru_cache(maxsize=6)
+# One stroke asks for the same layout many times, and hashing a hundred placements is not free.
+_last: list[tuple[Layout, HexMap]] = []
+
+
 def assemble(layout: Layout) -> HexMap:
     """Raises InputError for a missing board or overlay, boards that do not tile, or a stray edit."""
+    for known, hexmap in _last:
+        if known is layout:
+            return hexmap
+    hexmap = _assembled(layout)
+    _last[:] = [(layout, hexmap)]
+    return hexmap
+
+
+@lru_cache(maxsize=6)
+def _assembled(layout: Layout) -> HexMap:
     # Without their edits, so that a stroke finds the same boards in the cache.
     slots = tuple(
         (each.id, each.board, each.column, each.row, each.turned, each.half) for each in layout.placements

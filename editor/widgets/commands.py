@@ -39,6 +39,7 @@ class Commands:
         self._window = window
         self._commands: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
+        self._enabled: dict[str, bool] = {}
 
     def __getitem__(self, command_id: str) -> QAction:
         return self._actions[command_id]
@@ -68,7 +69,9 @@ class Commands:
 
     def refresh(self) -> None:
         for command in self._commands.values():
-            self[command.id].setEnabled(command.enabled())
+            if (enabled := command.enabled()) != self._enabled.get(command.id):
+                self._enabled[command.id] = enabled
+                self[command.id].setEnabled(enabled)
             if command.checked:
                 self[command.id].setChecked(command.checked())
 

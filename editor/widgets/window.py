@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QPixmap
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolBar, QToolButton, QWidget
 
 from ..art.logo import logo
 from ..art.mapart import MapStyle
@@ -50,6 +50,7 @@ class MainWindow(QMainWindow):
         self.editor = EditorPage(self.workspace, self.toolbox, self.validation)
         self.playing: PlayScreen | None = None
         self._pages = QStackedWidget()
+        self._page: QWidget = self.start
         self._pages.addWidget(self.start)
         self._pages.addWidget(self.editor)
         self.setCentralWidget(self._pages)
@@ -79,7 +80,7 @@ class MainWindow(QMainWindow):
 
     @property
     def is_editing(self) -> bool:
-        return self._pages.currentWidget() is self.editor
+        return self._page is self.editor
 
     @property
     def map_view(self) -> MapView | None:
@@ -113,12 +114,10 @@ class MainWindow(QMainWindow):
         self.show_editor()
 
     def show_start(self) -> None:
-        self._pages.setCurrentWidget(self.start)
-        self._turned_page()
+        self._turn_to(self.start)
 
     def show_editor(self) -> None:
-        self._pages.setCurrentWidget(self.editor)
-        self._turned_page()
+        self._turn_to(self.editor)
 
     def play(self) -> None:
         document, canvas = self.workspace.document, self.editor.canvas
@@ -144,8 +143,8 @@ class MainWindow(QMainWindow):
         self.playing.described.connect(self.described.setText)
         self.playing.view.zoomed.connect(self._show_zoom)
         self._style_maps()
-        self._pages.setCurrentIndex(self._pages.addWidget(self.playing))
-        self._turned_page()
+        self._pages.addWidget(self.playing)
+        self._turn_to(self.playing)
 
     def leave_play(self) -> bool:
         if self.playing is None:
@@ -187,7 +186,9 @@ class MainWindow(QMainWindow):
     def _tell(self, message: str) -> None:
         self.statusBar().showMessage(message, 4000)
 
-    def _turned_page(self) -> None:
+    def _turn_to(self, page: QWidget) -> None:
+        self._page = page
+        self._pages.setCurrentWidget(page)
         self.described.clear()
         if self.map_view:
             self.map_view.setFocus()

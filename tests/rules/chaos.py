@@ -151,7 +151,8 @@ def random_scenario(seed: int) -> Scenario:
             for group in _groups(random, board, side, number, players[side], options["stacking"])
         ],
         exits=[
-            {"id": "out", "name": "Out", "zone": {"kind": "edge", "edge": random.choice(("west", "south"))}}
+            {"id": "out", "name": "Out", "zone": {"kind": "edge", "edge": random.choice(("west", "south"))}},
+            {"id": "off", "name": "Off", "zone": {"kind": "edge", "edge": "north"}, "lost": True},
         ],
         options=options,
         victory={

@@ -175,3 +175,12 @@ def test_allowed_types_are_ticked_in_one_go(blank):
         "light_gev",
     }
     assert blank.steps() == ["Add a budget", "Change allowed types"]
+
+
+def test_a_limit_can_cap_one_type(blank):
+    blank.outline("Main force")
+    click(blank.field("groups.0.limits.add"))
+    choose(blank.field("groups.0.limits.0.units.kind"), "Marines")
+    fill_in(blank.field("groups.0.limits.0.most"), 6)
+    (limit,) = blank.scenario.groups[0].limits
+    assert (limit.measure, limit.units.types, limit.most) == ("count", ("marines",), 6)

@@ -25,7 +25,7 @@ from ..labels import ElidedLabel
 from .controls import Choice, TickList
 from .form import Form
 from .layout import card, column, heading, note, row, table
-from .pickers import amount, side_choices, term_choices, type_choices, zone_picker
+from .pickers import amount, side_choices, term_choices, type_choices, units_picker, zone_picker
 
 _ICON = 30
 
@@ -246,6 +246,7 @@ def _limit(form: Form, path: Path) -> QWidget:
     measure = form.choice((*path, "measure"), "What is limited", term_choices(form.rules.measures))
     return card(
         row(measure, form.remover(path, "limit")),
+        row("of", units_picker(form, (*path, "units"))[-1]),
         row("in", zone_picker(form, (*path, "zone"), "Zone")),
         row("is at most", amount(form, (*path, "most"), "Limit", 0)),
     )

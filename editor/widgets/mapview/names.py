@@ -41,10 +41,7 @@ class _Boards(QGraphicsItem):
     def __init__(self, frame: Frame) -> None:
         super().__init__()
         self._box = rect_of(frame.box)
-        self._boards = [
-            (rect_of(placed.box()).adjusted(RADIUS, HEIGHT / 2, -RADIUS, -HEIGHT / 2), frame.code(name))
-            for name, placed in frame.boards.items()
-        ]
+        self._boards = [(placed.box(), frame.code(name)) for name, placed in frame.boards.items()]
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.setZValue(3)
 
@@ -55,17 +52,18 @@ class _Boards(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         world = painter.worldTransform()
-        exposed: QRectF = option.exposedRect
+        seen = option.exposedRect
+        left, top, right, bottom = seen.left(), seen.top(), seen.right(), seen.bottom()
         font = QGuiApplication.font()
         font.setBold(True)
         painter.save()
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(font)
-        for area, code in self._boards:
-            if not area.adjusted(-RADIUS, -RADIUS, RADIUS, RADIUS).intersects(exposed):
+        for outer, code in self._boards:
+            if outer.right < left or outer.left > right or outer.bottom < top or outer.top > bottom:
                 continue
-            box = world.mapRect(area).toRect()
+            box = world.mapRect(rect_of(outer).adjusted(RADIUS, HEIGHT / 2, -RADIUS, -HEIGHT / 2)).toRect()
             painter.setPen(QPen(tint("#2b2418", 70), 0))
             painter.drawRect(box)
             if box.width() >= _SMALLEST_BOARD:
