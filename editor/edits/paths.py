@@ -21,6 +21,16 @@ _COLLECTIONS: dict[str, Path] = {
     "overlay": ("map", "overlays"),
     "score": ("victory", "scoring"),
     "level": ("victory", "levels"),
+    "ruin": ("map", "ruins"),
+    "terrain": ("map", "terrains"),
+    "terrain_rule": ("terrain_rules",),
+    "unit_type": ("unit_types",),
+    "special_rule": ("special_rules",),
+    "deployment": ("deployments",),
+    "marker": ("markers",),
+    "table": ("tables",),
+    "trigger": ("triggers",),
+    "variant": ("variants",),
 }
 
 
@@ -68,7 +78,7 @@ def path_of(scenario: Scenario, where: Where) -> Path | None:
                     return ("groups", number, "units", index)
         return None
     if where.part not in _COLLECTIONS:
-        return () if where.part == "scenario" else (where.part,)
+        return (where.part,) if where.part in ("map", "victory") else ()
     items = _COLLECTIONS[where.part]
     return next(
         ((*items, n) for n, item in enumerate(value_at(scenario, items)) if item.id == where.id), None

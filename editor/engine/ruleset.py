@@ -48,6 +48,8 @@ class UnitType:
     # Squads that fit in one counter.
     most: int = 1
     stats: tuple[Stat, ...] = ()
+    # What it can lose and still be in play, for `Unit.damage`; `highest` is all that it has.
+    parts: tuple[Stat, ...] = ()
     # By the id of a yes-or-no option, the prices that hold instead while it is on.
     optional_costs: Mapping[str, Mapping[str, Fraction]] = field(default_factory=dict)
 
@@ -73,6 +75,8 @@ class Option:
     help: str
     default: OptionValue
     choices: tuple[tuple[OptionValue, str], ...] = ()
+    # A trigger may change it during a game.
+    changeable: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +92,8 @@ class Ruleset:
     currencies: tuple[Term, ...]
     # What a `Total` or a `Limit` can add up, `count` included.
     measures: tuple[Term, ...]
+    # What a `Features` can count.
+    sites: tuple[Term, ...]
     options: tuple[Option, ...]
     catalogue: Mapping[str, UnitType]
     # The face of a fresh unit, in its side's colour.
@@ -98,6 +104,10 @@ class Ruleset:
     # Each takes the game, the bot's side and its own random stream.
     bots: Mapping[str, Callable[[Any, str, Random], Bot[Any, Any]]]
     presenter: Callable[[Any], Presenter[Any, Any]]
+
+    def for_scenario(self, scenario: Scenario) -> Ruleset:
+        """The rule set with the scenario's own unit types and terrain."""
+        return self
 
     def catalogue_for(self, scenario: Scenario) -> Mapping[str, UnitType]:
         """The catalogue at the prices that the scenario's options give."""

@@ -35,7 +35,7 @@ class Item(NamedTuple):
 class Survey:
     def __init__(self, scenario: Scenario, rules: Ruleset) -> None:
         self.scenario = scenario
-        self.rules = rules
+        self.rules = rules.for_scenario(scenario)
 
     @cached_property
     def map(self) -> HexMap:

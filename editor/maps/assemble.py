@@ -16,6 +16,7 @@ from ..model.zones import Compass
 from .frame import Frame, PlacedBoard
 from .hexmap import HexMap, Marks
 from .overlays import face_marks, face_of, move_of
+from .ruins import ruined
 from .tiling import place, require_tiling
 
 
@@ -64,6 +65,8 @@ def _assembled(layout: Layout) -> HexMap:
         face = face_of(layout, overlay)
         if move := move_of(frame, overlay):
             changes.cover_with(_laid(frame, face, move))
+    if layout.ruins:
+        changes.cover_with(ruined(HexMap(frame, printed, changes), layout.ruins))
     latest[:] = [HexMap(frame, printed, changes, *latest)]
     return latest[0]
 

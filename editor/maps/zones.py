@@ -56,7 +56,7 @@ class Zones:
 
     def _depends(self, zone: z.Zone, stale: set[str], terrain: bool, seen: set[str]) -> bool:
         for part in records(zone):
-            if isinstance(part, z.OfTerrain) and terrain:
+            if terrain and (isinstance(part, z.OfTerrain) or (isinstance(part, z.Beside) and part.along)):
                 return True
             if isinstance(part, z.Named) and part.zone not in seen:
                 seen.add(part.zone)
@@ -136,11 +136,36 @@ class Zones:
             reached |= rim
         return (at for at in reached if at in self._map)
 
+    def line(self, zone: z.Beside) -> list[Hex]:
+        """The hexes of its line, in order."""
+        legs = pairwise(self._frame.hexes(zone.line))
+        walked = (at for a, b in legs for at in self._linked(a, b, zone.along) or line(a, b))
+        return [at for at in dict.fromkeys(walked) if at in self._map]
+
+    def _linked(self, start: Hex, goal: Hex, kind: str | None) -> list[Hex]:
+        """The shortest way along a kind of link; empty if there is none, or no need of one."""
+        ways = {start: [start]}
+        rim = [start] if kind and start.distance(goal) > 1 else []
+        for at in rim:
+            for side in at.sides():
+                other = side.across(at)
+                if other not in ways and other in self._map and kind in self._map.links(side):
+                    ways[other] = [*ways[at], other]
+                    rim.append(other)
+            if goal in ways:
+                break
+        return ways.get(goal, [])
+
     def _beside(self, zone: z.Beside) -> Iterable[Hex]:
-        """Floods from the named edge until it meets the line, which should cross the whole map."""
-        wall = {at for a, b in pairwise(self._frame.hexes(zone.line)) for at in line(a, b) if at in self._map}
-        edge = self.hexes(z.Edge(edge=zone.side)) - wall
-        reached, rim = wall | edge, set(edge)
+        """The line, and the ground that it parts from the far edge. It should run from edge to edge."""
+        wall = frozenset(self.line(zone))
+        beyond = self._flood(self.hexes(z.Edge(edge=z.OPPOSITE[zone.side])) - wall, wall)
+        near = self.hexes(z.Edge(edge=zone.side)) - wall
+        # A line that parts nothing leaves the whole map on the named side.
+        return self._flood(near - beyond or near, wall)
+
+    def _flood(self, start: frozenset[Hex], wall: frozenset[Hex]) -> set[Hex]:
+        reached, rim = set(wall | start), set(start)
         while rim:
             rim = {other for at in rim for other in at.neighbours() if other in self._map} - reached
             reached |= rim

@@ -9,10 +9,11 @@ from pydantic import Field, model_validator
 from ..hexes import Hex
 from .base import EMPTY, Frozen, Id, Record, require_unique
 from .board import Board
+from .designs import TerrainDesign
 from .limits import MAX_BOARD_REACH, MAX_OVERLAYS
 from .overlay import Damage, LabelText, Overlay
 from .places import BorderText, CellText, OffsetText, SpotText
-from .zones import Compass
+from .zones import Compass, Everywhere, Zone
 
 Slot = Annotated[int, Field(ge=-MAX_BOARD_REACH, le=MAX_BOARD_REACH)]
 
@@ -54,6 +55,19 @@ class PlacedOverlay(Record):
     flipped: bool = False
 
 
+class Ruin(Record):
+    """Damage to everything of a kind, whatever the boards show: "all towns are rubble"."""
+
+    id: Id
+    # A terrain, a kind of link, or `bridge`.
+    what: Id
+    # It cannot use the scenario's named zones, which are read from the map that it helps to make.
+    zone: Zone = Everywhere()
+    spared: tuple[SpotText, ...] = ()
+    # A bridge is always out.
+    damage: Damage = "rubble"
+
+
 class Layout(Record):
     kind: Literal["hexes"] = "hexes"
     placements: tuple[Placement, ...] = Field(min_length=1)
@@ -61,13 +75,16 @@ class Layout(Record):
     origin: OffsetText = Hex(0, 0)
     # The lowest first.
     overlays: tuple[PlacedOverlay, ...] = Field(default=(), max_length=MAX_OVERLAYS)
+    # Over the overlays, but never over damage that was drawn.
+    ruins: tuple[Ruin, ...] = ()
+    terrains: tuple[TerrainDesign, ...] = ()
     # Every board and overlay that is not in the shipped library travels inside the scenario.
     boards: tuple[Board, ...] = ()
     own_overlays: tuple[Overlay, ...] = ()
 
     @model_validator(mode="after")
     def _is_unambiguous(self) -> Self:
-        for name in ("placements", "overlays", "boards", "own_overlays"):
+        for name in ("placements", "overlays", "ruins", "terrains", "boards", "own_overlays"):
             require_unique(name, getattr(self, name))
         if len({(each.column, each.row) for each in self.placements}) < len(self.placements):
             raise ValueError("two boards have the same column and row")

@@ -8,13 +8,16 @@ from typing import Literal
 
 from .base import Record
 from .errors import InputError
+from .patches import Change
 from .places import SpotText
 
 # An error stops play; a warning does not.
 Severity = Literal["error", "warning"]
 Part = Literal[
-    "scenario", "map", "side", "group", "unit", "zone", "exit", "victory", "score", "level", "overlay"
-]
+    "scenario", "rules", "setup", "map", "overlay", "ruin", "terrain", "terrain_rule", "unit_type",
+    "special_rule", "side", "group", "unit", "deployment", "zone", "exit", "marker", "timeline", "table",
+    "trigger", "victory", "score", "level", "variant",
+]  # fmt: skip
 
 
 class Where(Record):
@@ -25,11 +28,22 @@ class Where(Record):
     hexes: tuple[SpotText, ...] = ()
 
 
+class Fix(Record):
+    """The obvious cure, as changes to the scenario that was checked."""
+
+    # What it does, as a button would say it.
+    label: str
+    changes: tuple[Change, ...]
+
+
 class Problem(Record):
     severity: Severity
     code: str
     message: str
     where: Where
+    # The set-up that has it, if the scenario as it stands does not.
+    variants: tuple[str, ...] = ()
+    fix: Fix | None = None
 
 
 class ScenarioError(InputError):

@@ -8,13 +8,21 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from .base import EMPTY, Frozen, Id, Record, require_unique
-from .forces import Group, SetupStep, Side, Unit
+from .designs import TerrainRule, UnitDesign
+from .forces import Bid, Deployment, Group, SetupStep, Side, Unit
 from .layout import Layout
 from .limits import MAX_UNITS
-from .victory import Exit, Level, Score, Victory
+from .patches import Change
+from .reinforcements import Table
+from .triggers import OptionValue as OptionValue
+from .triggers import Trigger
+from .victory import Exit, Marker, Victory
 from .zones import NamedZone
 
-OptionValue = bool | int | str
+_LISTS = (
+    "parameters", "unit_types", "terrain_rules", "special_rules", "sides", "zones", "deployments", "triggers",
+    "markers", "exits", "variants",
+)  # fmt: skip
 
 
 class Parameter(Record):
@@ -28,18 +36,26 @@ class Parameter(Record):
 
 
 class Variant(Record):
-    """A patch. Each item replaces the one with its id, or is added; `remove` lists ids by collection."""
+    """Changes to the scenario. Those that are played together apply in the order of the scenario's list."""
 
     id: Id
     name: str
-    parameters: Frozen[Id, int] = EMPTY
-    options: Frozen[Id, OptionValue] = EMPTY
-    zones: tuple[NamedZone, ...] = ()
-    groups: tuple[Group, ...] = ()
-    exits: tuple[Exit, ...] = ()
-    scoring: tuple[Score, ...] = ()
-    levels: tuple[Level, ...] = ()
-    remove: Frozen[Literal["zones", "groups", "exits", "scoring", "levels"], tuple[Id, ...]] = EMPTY
+    help: str = ""
+    # Variants of one family, such as "Map", exclude each other.
+    family: str = ""
+    # It builds on these, which come with it and so are not excluded.
+    needs: tuple[Id, ...] = ()
+    # An optional rule that suits any set-up, rather than a set-up of its own.
+    extra: bool = False
+    changes: tuple[Change, ...] = ()
+
+
+class SpecialRule(Record):
+    """A rule in words alone. It is on the card, and results say that it was not simulated."""
+
+    id: Id
+    name: str
+    text: str = ""
 
 
 class Scenario(Record):
@@ -47,17 +63,30 @@ class Scenario(Record):
     version: Literal[1] = 1
     title: str
     author: str = ""
+    # The story, and advice to the players.
     briefing: str = ""
+    notes: str = ""
     ruleset: Id
     # The rule set declares its options and their defaults.
     options: Frozen[Id, OptionValue] = EMPTY
     parameters: tuple[Parameter, ...] = ()
+    unit_types: tuple[UnitDesign, ...] = ()
+    # Where several cover one step, the last decides.
+    terrain_rules: tuple[TerrainRule, ...] = ()
+    special_rules: tuple[SpecialRule, ...] = ()
     # In turn order.
     sides: tuple[Side, ...] = ()
+    # After set-up a die picks the side that moves first, and the others follow in order.
+    toss: bool = False
+    bid: Bid | None = None
     # Sides not listed set up afterwards, the last to move first.
     setup: tuple[SetupStep, ...] = ()
     zones: tuple[NamedZone, ...] = ()
     groups: tuple[Group, ...] = ()
+    deployments: tuple[Deployment, ...] = ()
+    tables: tuple[Table, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    markers: tuple[Marker, ...] = ()
     exits: tuple[Exit, ...] = ()
     victory: Victory = Victory()
     variants: tuple[Variant, ...] = ()
@@ -76,10 +105,14 @@ class Scenario(Record):
         if len(units) > MAX_UNITS:
             raise ValueError(f"a scenario has at most {MAX_UNITS:,} units, and this one has {len(units):,}")
         require_unique("units", units)
-        for name in ("parameters", "sides", "zones", "groups", "exits", "variants"):
-            require_unique(name, getattr(self, name))
+        for name in _LISTS:
+            require_unique(name.replace("_", " "), getattr(self, name))
+        require_unique("groups or tables", (*self.groups, *self.tables))
         for group in self.groups:
-            require_unique(f"budgets of {group.name!r}", group.budgets)
+            for name in ("budgets", "choices", "terrain"):
+                require_unique(f"{name} of {group.name!r}", getattr(group, name))
+            packages = (package for choice in group.choices for package in choice.packages)
+            require_unique(f"packages of {group.name!r}", packages)
         require_unique("scoring rules", self.victory.scoring)
         require_unique("victory levels", self.victory.levels)
         return self

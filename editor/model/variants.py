@@ -2,34 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import reduce
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, islice
 
-from .base import find, put, without
+from pydantic import ValidationError
+
+from .base import find, put
 from .errors import InputError, choices
+from .patches import patched
 from .scenario import Scenario, Variant
+
+# Free variants double the set-ups one by one; nobody needs them all listed.
+MAX_SETUPS = 256
 
 
 def configure(
     scenario: Scenario, variants: Iterable[str] = (), values: Mapping[str, int] | None = None
 ) -> Scenario:
-    """Applies the variants in order, then the values."""
-    for name in variants:
+    """Applies the variants, with those that they need, and then the values.
+
+    With any variant applied, the result has none left, and its title names them.
+    """
+    chosen = resolve(scenario, variants)
+    if chosen:
+        title = f"{scenario.title} ({', '.join(variant.name for variant in chosen)})"
+        scenario = applied(scenario, chosen).changed(title=title, variants=())
+    return _with_values(scenario, values or {})
+
+
+def resolve(scenario: Scenario, names: Iterable[str]) -> list[Variant]:
+    """These variants and those that they need, in the order in which they apply."""
+    chosen = _with_needs(scenario, names)
+    if clash := _clash(scenario, chosen):
+        one, other = (variant.id for variant in clash)
+        raise InputError(f"The variants {one!r} and {other!r} of {scenario.title} cannot be played together.")
+    return chosen
+
+
+def applied(scenario: Scenario, variants: Iterable[Variant]) -> Scenario:
+    """The scenario with the changes of just these variants."""
+    for variant in variants:
+        try:
+            scenario = patched(scenario, variant.changes)
+        except ValueError as error:
+            cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
+            raise InputError(
+                f"The variant {variant.id!r} of {scenario.title} cannot be applied: "
+                f"{cause.removeprefix('Value error, ')}."
+            ) from error
+    return scenario
+
+
+def setups(scenario: Scenario) -> list[list[str]]:
+    """The ways to play it: as it stands, and with each combination of variants, the extra ones aside."""
+    main = [variant for variant in scenario.variants if not variant.extra]
+    found = islice(_combinations(scenario, main, []), MAX_SETUPS)
+    return [[variant.id for variant in setup] for setup in sorted(found, key=len)]
+
+
+def _combinations(
+    scenario: Scenario, rest: Sequence[Variant], taken: list[Variant]
+) -> Iterator[list[Variant]]:
+    yield taken
+    have = {variant.id for variant in taken}
+    for index, variant in enumerate(rest):
+        if have.issuperset(variant.needs) and not _clash(scenario, [*taken, variant]):
+            yield from _combinations(scenario, rest[index + 1 :], [*taken, variant])
+
+
+def _with_needs(scenario: Scenario, names: Iterable[str]) -> list[Variant]:
+    wanted, found = list(names), set()
+    while wanted:
+        name = wanted.pop()
         variant = find(scenario.variants, name)
         if variant is None:
             known = (each.id for each in scenario.variants)
             raise InputError(f"{scenario.title} has no variant {name!r}. {choices(name, known)}")
-        try:
-            scenario = _patched(scenario, variant)
-        except ValueError as error:
-            raise InputError(f"The variant {name!r} of {scenario.title} repeats an id.") from error
-    return _with_values(scenario, values or {})
+        if name not in found:
+            found.add(name)
+            wanted += variant.needs
+    return [variant for variant in scenario.variants if variant.id in found]
 
 
-def setups(scenario: Scenario) -> list[list[str]]:
-    """The ways to play it: as it stands, and with each variant."""
-    return [[], *([variant.id] for variant in scenario.variants)]
+def _clash(scenario: Scenario, chosen: Sequence[Variant]) -> tuple[Variant, Variant] | None:
+    for one, other in combinations(chosen, 2):
+        if one.family and one.family == other.family and one not in _with_needs(scenario, [other.id]):
+            return one, other
+    return None
 
 
 def _with_values(scenario: Scenario, values: Mapping[str, int]) -> Scenario:
@@ -42,20 +101,3 @@ def _with_values(scenario: Scenario, values: Mapping[str, int]) -> Scenario:
             raise InputError(f"{name} must be from {parameter.lowest} to {parameter.highest}, not {value}.")
         scenario = scenario.changed(parameters=put(scenario.parameters, parameter.changed(value=value)))
     return scenario
-
-
-def _patched(scenario: Scenario, variant: Variant) -> Scenario:
-    removed: dict[str, tuple[str, ...]] = {str(name): ids for name, ids in variant.remove.items()}
-
-    def merged(owner: object, *names: str) -> dict[str, Any]:
-        return {
-            name: reduce(put, getattr(variant, name), without(getattr(owner, name), *removed.get(name, ())))
-            for name in names
-        }
-
-    patched = scenario.changed(
-        options={**scenario.options, **variant.options},
-        victory=scenario.victory.changed(**merged(scenario.victory, "scoring", "levels")),
-        **merged(scenario, "zones", "groups", "exits"),
-    )
-    return _with_values(patched, variant.parameters)

@@ -10,6 +10,7 @@ from .base import Id, Record
 from .places import SpotText
 
 Compass = Literal["north", "east", "south", "west"]
+OPPOSITE: dict[Compass, Compass] = {"north": "south", "south": "north", "east": "west", "west": "east"}
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
@@ -72,6 +73,9 @@ class Beside(Record):
     kind: Literal["beside"] = "beside"
     line: tuple[SpotText, ...] = Field(min_length=2)
     side: Compass
+    # From each of its hexes to the next the line follows this kind of link, such as `road`; otherwise, or
+    # where no such link joins them, it runs straight.
+    along: Id | None = None
 
 
 class Combined(Record):

@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ..edits.layers import Layers
 from ..edits.paths import path_of
+from ..engine.ruleset import Ruleset
 from ..hexes import Hex
 from ..maps.assemble import assemble
 from ..maps.hexmap import HexMap
@@ -66,7 +67,6 @@ class Document(QObject):
     def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
         super().__init__()
         self.path = path
-        self.rules = ruleset(scenario.ruleset)
         self.committed = scenario
         self._draft: Scenario | None = None
         self._hexmap = assemble(scenario.map)
@@ -80,6 +80,10 @@ class Document(QObject):
     @property
     def scenario(self) -> Scenario:
         return self._draft or self.committed
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset(self.committed.ruleset).for_scenario(self.committed)
 
     @property
     def hexmap(self) -> HexMap:

@@ -97,7 +97,7 @@ def item_commands(window: MainWindow) -> Iterator[Command]:
         document.commit(f"Remove {noun}", items.remove_item(document.committed, where))
 
     def add_force(document: Document) -> None:
-        add_item(document, window.toolbox, "group", _side_of(document))
+        add_item(document, window.toolbox, "group", _side_of(document) or "")
 
     do, can = partial(on_document, window), partial(editing, window)
     yield Command(

@@ -75,7 +75,8 @@ def test_numbered_zones_are_pinned_to_their_board_when_others_join_in_variants_t
         "stretch": {"kind": "edge", "edge": "north", "first": 1, "last": 4},
         "south": {"kind": "edge", "edge": "south"},
     }
-    variant = {"id": "v", "name": "V", "zones": [{"id": "more", "name": "More", "shape": ROWS}]}
+    more = {"id": "more", "name": "More", "shape": ROWS}
+    variant = {"id": "v", "name": "V", "changes": [{"at": ["zones", "more"], "to": more}]}
     before = scenario("g1", shapes=shapes, variants=[variant])
     after, losses = rearranged(before, lambda plan: plan.put(G1, (1, 0)))
     assert losses == []

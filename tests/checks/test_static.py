@@ -146,8 +146,9 @@ WARNINGS = [
      "hidden-level", "level blue-victory", "“First” comes first"),
     (lambda x: skirmish(victory={**won_by(ALWAYS), "last_turn": x}), 101, 100,
      "last-turn-beyond-cap", "victory", "101"),
-    (lambda x: skirmish(parameters=[SIZE], variants=[{"id": "big", "name": "B", "parameters": {"size": x}}]),
-     6, 5, "bad-variant", "scenario big", "from 0 to 5"),
+    (lambda x: skirmish(parameters=[SIZE], variants=[
+        {"id": "big", "name": "B", "changes": [{"at": ["parameters", "size", "value"], "to": x}]}]),
+     "six", 5, "bad-variant", "scenario big", "valid integer"),
 ]  # fmt: skip
 
 

@@ -68,7 +68,9 @@ def test_validate_fails_on_errors_and_not_on_warnings(hexwright):
 def test_variants_and_parameters_apply_before_the_checks(hexwright):
     scenario = skirmish(
         parameters=[{"id": "armor", "name": "Armor", "value": 1}],
-        variants=[{"id": "poor", "name": "Poor", "parameters": {"armor": 0}}],
+        variants=[
+            {"id": "poor", "name": "Poor", "changes": [{"at": ["parameters", "armor", "value"], "to": 0}]}
+        ],
         red={
             "budgets": [budget({"kind": "parameter", "parameter": "armor"})],
             "units": [unit("gev", "0101", budget="armor")],

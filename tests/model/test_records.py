@@ -11,16 +11,18 @@ from hexwright.model.forces import SetupStep, Side
 from hexwright.model.problems import counted, listed
 from hexwright.model.scenario import Variant
 from hexwright.model.variants import configure, setups
-from hexwright.model.victory import Level
 
 BASIC = library.scenario("basic")
 HARDER = Variant(
     id="harder",
     name="Harder",
-    parameters={"armor": 8},
-    options={"stacking": 5},
-    levels=(Level(id="ogre", name="Rout"), Level(id="extra", name="Extra")),
-    remove={"exits": ("river",)},
+    changes=[
+        {"at": ["parameters", "armor", "value"], "to": 8},
+        {"at": ["options", "stacking"], "to": 5},
+        {"at": ["victory", "levels", "ogre", "name"], "to": "Rout"},
+        {"at": ["victory", "levels", "extra"], "to": {"id": "extra", "name": "Extra"}},
+        {"at": ["exits", "river"], "remove": True},
+    ],
 )
 
 

@@ -16,7 +16,7 @@ from ...model.layout import Layout
 from ...model.places import Border, Spot
 from ...model.problems import counted
 from ...model.scenario import Scenario
-from .carrying import NOWHERE, OPPOSITE, Carrier, Outcome, Printed
+from .carrying import NOWHERE, Carrier, Outcome, Printed
 from .drawing import edits_of, entries
 from .plan import Plan
 
@@ -65,7 +65,7 @@ class _Arranger(Carrier):
         if is_numbered and len(self.new.boards) > 1:
             zone = zone.changed(placement=home)
         if isinstance(zone, z.Edge) and self._has_turned(home):
-            return zone.changed(edge=OPPOSITE[zone.edge])
+            return zone.changed(edge=z.OPPOSITE[zone.edge])
         return self._landmark(zone) if isinstance(zone, z.Landmark) else zone
 
     def _has_turned(self, placement: str | None) -> bool:

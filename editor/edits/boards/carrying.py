@@ -20,7 +20,6 @@ from ...model.places import Spot
 from ...model.scenario import Scenario, Variant
 from ...model.victory import Exit, Level, Score
 
-OPPOSITE: dict[z.Compass, z.Compass] = {"north": "south", "south": "north", "east": "west", "west": "east"}
 NOWHERE = z.Hexes()
 # The zones that are given by a board, or by its printed numbers or names.
 Printed = z.Everywhere | z.Band | z.Edge | z.Landmark
@@ -121,7 +120,7 @@ class Carrier(ABC):
         if len(points) < len(zone.line):
             steps = (at for a, b in pairwise(self.old.hexes(zone.line)) for at in line(a, b))
             points = self.spots((self.old.spot(at) for at in steps if at in self.old), matters=False)
-        for side in (zone.side, OPPOSITE[zone.side]) if len(points) > 1 else ():
+        for side in (zone.side, z.OPPOSITE[zone.side]) if len(points) > 1 else ():
             candidate = z.Beside(line=points, side=side)
             if self._new_zones.hexes(candidate) & carried == wanted:
                 return candidate

@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints, model_validator
 from .. import library
 from ..base import EMPTY, Frozen, Id, Record, require_unique
 from ..files import loads
+from ..forces import Price
 
 Effect = Literal["NE", "D", "X"]
 Hazard = Literal["disable", "stuck"]
@@ -22,7 +23,6 @@ Role = Literal[
 ]  # fmt: skip
 # A column of the Combat Results Table, such as `2-1`, or `X` for destruction without a roll.
 Odds = Annotated[str, StringConstraints(pattern=r"^(X|\d-\d)$")]
-Price = Annotated[str, StringConstraints(pattern=r"^[1-9]\d*(/[1-9]\d*)?$")]
 
 
 class Column(Record):

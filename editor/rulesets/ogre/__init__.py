@@ -49,6 +49,7 @@ OGRE = Ruleset(
     classes=palette.CLASSES,
     currencies=palette.CURRENCIES,
     measures=palette.MEASURES,
+    sites=palette.SITES,
     options=palette.OPTIONS,
     catalogue=palette.CATALOGUE,
     counter=palette.counter,

@@ -72,6 +72,18 @@ CLASSES = (
     Term("tank", "Tanks", "Light, Heavy, Missile and Superheavy Tanks."),
     Term("artillery", "Artillery", "Howitzers, fixed or mobile."),
     Term("hovercraft", "Hovercraft", "Every unit that moves as a GEV does."),
+    Term(
+        "train_front", "Train fronts", "The half of a train that starts in front, or a train of one counter."
+    ),
+    Term("train_rear", "Train rears", "The half of a train that starts behind."),
+)
+SITES = (
+    Term("town", "Town hexes", "A town is damaged first, and destroyed when it is rubble (13.01)."),
+    Term("forest", "Forest hexes", "A forest is damaged first, and destroyed when it is rubble (13.01)."),
+    Term("road", "Road hexes", "Any damage to its hex destroys a road."),
+    Term("rail", "Railroad hexes", "Any damage to its hex destroys a railroad."),
+    Term("river_bridge", "River bridges", "Bridges over a water hex (13.021)."),
+    Term("stream_bridge", "Stream bridges", "Bridges over a stream hexside (13.02)."),
 )
 CURRENCIES = (
     Term("armor", "Armor units", "Most vehicles cost 1; light ones cost a half, and the largest 2."),
@@ -89,6 +101,7 @@ STACKING = Option(
     "How many units of a side may share a hex; three squads count as one. Stacks suffer spillover fire.",
     1,
     ((1, "One unit a hex"), (5, "Five units a hex")),
+    changeable=True,
 )
 SUPERHEAVY_IN_WATER = Option(
     "superheavy_in_water",
@@ -108,18 +121,21 @@ CONTACT = Option(
     "Ramming is quick and simple. In an overrun, both sides fire at close range until one is gone.",
     "ram",
     (("ram", "Ramming"), ("overrun", "Overrun combat")),
+    changeable=True,
 )
 TERRAIN_DAMAGE = Option(
     "terrain_damage",
     "Terrain and roads can be destroyed",
     "Fire and overruns cut roads and rails, and turn towns and forests to rubble (13.01).",
     False,
+    changeable=True,
 )
 BRIDGE_DAMAGE = Option(
     "bridge_damage",
     "Bridges can be destroyed",
     "A stream bridge has a defense of 6, and a river bridge of 8 (13.02).",
     False,
+    changeable=True,
 )
 OGRE_EQUIVALENTS = Option(
     "ogre_equivalents",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from ...engine.forces import Force, Gateway
@@ -13,7 +14,7 @@ from ...model.expressions import Selector
 from ...model.scenario import OptionValue, Scenario
 from ...model.walk import records
 from . import palette, routes
-from .kinds import KINDS, SLOT
+from .kinds import KINDS, SLOT, Kind
 from .land import Land, Scars
 
 _REMEMBERED_SEARCHES = 4096
@@ -33,6 +34,7 @@ class Setting:
         self.areas = areas(scenario, self.map)
         self.referee = Referee(scenario, self.areas)
         ask = self.referee.questions
+        self.kinds: Mapping[str, Kind] = KINDS
         self.catalogue = {kind.id: kind.under(scenario.options) for kind in palette.CATALOGUE.values()}
         self.forces = {group.id: Force(group, ask, self.areas, self.catalogue) for group in scenario.groups}
         self.gateways = {way_out.id: Gateway(way_out, ask, self.areas) for way_out in scenario.exits}
@@ -58,7 +60,7 @@ class Setting:
             for side in scenario.sides
         }
         # What the scenario has none of, play need not look for.
-        given = [KINDS[unit.type] for _, unit in scenario.units()]
+        given = [self.kinds[unit.type] for _, unit in scenario.units()]
         self.trains = any(kind.role == "train" for kind in given)
         self.lasers = any(kind.figures.laser for kind in given)
         self.secrets = (

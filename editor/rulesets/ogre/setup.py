@@ -17,7 +17,7 @@ from ...model.zones import Named
 from . import riders, squads
 from .actions import Buy, Deploy, Sell
 from .events import Deployed, Mustered, Sold
-from .kinds import KINDS, Kind
+from .kinds import Kind
 from .optional import camouflage
 from .palette import MEASURES, PARTIAL_SUPERHEAVIES
 from .play import Play
@@ -49,7 +49,7 @@ def offers(state: State) -> list[Offer]:
         for purse in force.purses.values() if force.side == state.side else ():
             left = max(budget_left(state, force.id, purse.id), Fraction())
             for type_id, price in purse.prices.items():
-                kind = KINDS[type_id]
+                kind = state.setting.kinds[type_id]
                 found.append(Offer(force.id, purse.id, kind, price, min(left // price, kind.figures.squads)))
     return found
 
@@ -109,13 +109,15 @@ def muster(play: Play) -> None:
     """Brings in the units that the scenario gives."""
     state = play.state
     for group, listed in state.setting.scenario.units():
-        if {"mine": not state.setting.mines, "dummy": not state.setting.dummies}.get(KINDS[listed.type].role):
+        if {"mine": not state.setting.mines, "dummy": not state.setting.dummies}.get(
+            state.setting.kinds[listed.type].role
+        ):
             continue
         budget = find(group.budgets, listed.budget)
         if budget:
             price = state.setting.catalogue[listed.type].costs.get(budget.currency, Fraction())
             state.spend(group.id, budget.id, price * listed.count)
-        most = KINDS[listed.type].figures.squads
+        most = state.setting.kinds[listed.type].figures.squads
         for taken in range(0, listed.count, most):
             _muster(play, group, listed, min(most, listed.count - taken))
 
@@ -128,9 +130,13 @@ def buy(play: Play, action: Buy) -> None:
         raise IllegalAction("This side has no such budget", RULE)
     price = force.purses[action.budget].prices.get(action.kind)
     if price is None:
-        name = KINDS[action.kind].figures.name if action.kind in KINDS else action.kind
+        name = (
+            state.setting.kinds[action.kind].figures.name
+            if action.kind in state.setting.kinds
+            else action.kind
+        )
         raise IllegalAction(f"This budget cannot buy {name}", RULE)
-    kind = KINDS[action.kind]
+    kind = state.setting.kinds[action.kind]
     if not 1 <= action.count <= kind.figures.squads:
         raise IllegalAction(f"A counter of {kind.figures.name} holds 1 to {kind.figures.squads}", "3.02")
     cost, left = price * action.count, budget_left(state, force.id, action.budget)
@@ -183,7 +189,7 @@ def sell(play: Play, action: Sell) -> None:
 
 def _muster(play: Play, group: forces.Group, listed: forces.Unit, count: int) -> None:
     state = play.state
-    unit = sample(state, group.id, KINDS[listed.type], count)
+    unit = sample(state, group.id, state.setting.kinds[listed.type], count)
     unit.origin, unit.name, unit.tags = listed.id, listed.name or unit.name, (*group.tags, *listed.tags)
     unit.defense = listed.stats.get("defense", unit.defense)
     unit.structure = listed.stats.get("structure", unit.structure)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,32 +10,28 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
 from ...edits import items
+from ...edits.paths import collection, value_at
 from ...engine.survey import Survey
 from ...maps.overlays import face_of
 from ...model.base import find
-from ...model.problems import Part, Where, counted
-from ...model.scenario import Scenario
-from ...model.victory import Score
+from ...model.problems import Part, Where
 from ..document import Document
+from ..forms.parts import PARTS
 from ..labels import tooltip
 from ..theme import colour_chip, icon
 from ..toolbox import Toolbox
 from ..workspace import Workspace
 
-_ADDERS: dict[str, tuple[str, Callable[..., tuple[Scenario, Where]]]] = {
-    "side": ("Add a side", items.add_side),
-    "group": ("Add a force", items.add_group),
-    "zone": ("Add a zone", items.add_zone),
-    "exit": ("Add an exit", items.add_exit),
-    "level": ("Add a victory level", items.add_level),
-    "score": ("Add a scoring rule", items.add_score),
-}
 
-
-def add_item(document: Document, toolbox: Toolbox, part: Part, *arguments: Any) -> None:
-    label, add = _ADDERS[part]
-    scenario, where = add(document.committed, *arguments)
-    document.commit(label, scenario)
+def add_item(document: Document, toolbox: Toolbox, part: Part, side: str = "") -> None:
+    """A force is added to a side."""
+    kind = PARTS[part]
+    scenario, where = (
+        kind.add(document.committed, document.rules)
+        if kind.add
+        else items.add_group(document.committed, side)
+    )
+    document.commit(kind.add_label or "Add a force", scenario)
     document.select(where)
     if part == "zone":
         toolbox.use("zones")
@@ -52,26 +47,21 @@ class _Row:
     children: tuple[_Row, ...] = ()
 
 
-def _adder(part: Part) -> _Row:
-    return _Row(_ADDERS[part][0], "plus", adds=part)
-
-
-def _score_text(document: Document, score: Score) -> str:
-    survey = Survey(document.committed, document.rules)
-    points = survey.value(score.points)
-    state = (score.units.state or "").replace("_", " ")
-    worth = "points" if points is None else counted(points, "point")
-    return f"{survey.side_name(score.side)}: {worth} a unit {state}".strip()
-
-
 def _rows(document: Document) -> tuple[_Row, ...]:
     scenario = document.committed
+    survey = Survey(scenario, document.rules)
 
-    def row(part: Part, item: Any, picture: str, children: tuple[_Row, ...] = ()) -> _Row:
-        return _Row(item.name, picture, Where(part=part, id=item.id), children=children)
+    def row(part: Part, item: Any, children: tuple[_Row, ...] = ()) -> _Row:
+        picture = getattr(item, "colour", PARTS[part].picture)
+        return _Row(PARTS[part].text(survey, item), picture, Where(part=part, id=item.id), children=children)
 
     def forces(*sides: str) -> tuple[_Row, ...]:
-        return tuple(row("group", group, "account-group") for group in scenario.groups if group.side in sides)
+        return tuple(row("group", group) for group in scenario.groups if group.side in sides)
+
+    def listed(*parts: Part) -> tuple[_Row, ...]:
+        shown = [part for part in parts if part in PARTS]
+        rows = [row(part, item) for part in shown for item in value_at(scenario, collection(part))]
+        return (*rows, *(_Row(PARTS[part].add_label, "plus", adds=part) for part in shown if PARTS[part].add))
 
     overlays = tuple(
         _Row(face_of(scenario.map, placed).name, "layers-outline", Where(part="overlay", id=placed.id))
@@ -80,21 +70,29 @@ def _rows(document: Document) -> tuple[_Row, ...]:
     laid = (_Row("Overlays", "layers-triple-outline", children=overlays),) if overlays else ()
     if document.is_board:
         return (_Row("Board", "map-outline", Where(part="scenario")), *laid)
-    sides = [row("side", side, side.colour, forces(side.id)) for side in scenario.sides]
+    sides = [row("side", side, forces(side.id)) for side in scenario.sides]
     strays = forces(*(group.side for group in scenario.groups if not find(scenario.sides, group.side)))
-    zones = [row("zone", zone, zone.colour) for zone in scenario.zones]
-    exits = [row("exit", each, "exit-run") for each in scenario.exits]
-    levels = [row("level", level, "medal-outline") for level in scenario.victory.levels]
-    scores = [
-        _Row(_score_text(document, score), "star-outline", Where(part="score", id=score.id))
-        for score in scenario.victory.scoring
-    ]
-    victory = (*levels, _adder("level"), *scores, *([_adder("score")] if sides else []))
+    more = (
+        _Row("Add a side", "plus", adds="side"),
+        _Row("Order of set-up", "order-numeric-ascending", Where(part="setup")),
+    )
+    own = listed("ruin", "terrain_rule", "terrain", "unit_type")
     return (
-        _Row("Briefing and rules", "book-open-outline", Where(part="scenario")),
-        _Row("Sides and forces", "flag-outline", children=(*sides, *strays, _adder("side"))),
-        _Row("Zones and exits", "select-marker", children=(*zones, *exits, _adder("zone"), _adder("exit"))),
-        _Row("Victory", "trophy-outline", Where(part="victory"), children=victory),
+        _Row(
+            "Briefing and rules", "book-open-outline", Where(part="scenario"), children=listed("special_rule")
+        ),
+        _Row("Sides and forces", "flag-outline", children=(*sides, *strays, *more, *listed("deployment"))),
+        _Row("Zones and exits", "select-marker", children=listed("zone", "exit", "marker")),
+        _Row(
+            "Timeline", "timeline-clock-outline", Where(part="timeline"), children=listed("table", "trigger")
+        ),
+        _Row(
+            "Victory",
+            "trophy-outline",
+            Where(part="victory"),
+            children=listed("level", "score") if sides else listed("level"),
+        ),
+        _Row("Rules", "scale-balance", Where(part="rules"), children=own),
         *laid,
     )
 

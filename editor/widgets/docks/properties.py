@@ -2,36 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from ...edits.paths import Path, path_of
+from ...edits.paths import path_of
 from ...model.problems import Where
-from ..forms.forces import group_form, side_form, unit_form
 from ..forms.form import Form
-from ..forms.maps import board_form, overlay_form
-from ..forms.scenario import scenario_form
-from ..forms.victory import level_form, score_form, victory_form
-from ..forms.zones import exit_form, zone_form
+from ..forms.maps import board_form
+from ..forms.parts import PARTS
 from ..labels import label
 from ..toolbox import Toolbox
 from ..workspace import Workspace
-
-_FORMS: dict[str, tuple[str, Callable[[Form, Path], QWidget]]] = {
-    "scenario": ("Scenario", scenario_form),
-    "map": ("Scenario", scenario_form),
-    "board": ("Board", board_form),
-    "overlay": ("Overlay", overlay_form),
-    "side": ("Side", side_form),
-    "group": ("Force", group_form),
-    "unit": ("Unit", unit_form),
-    "zone": ("Zone", zone_form),
-    "exit": ("Exit", exit_form),
-    "victory": ("Victory", victory_form),
-    "level": ("Victory level", level_form),
-    "score": ("Scoring rule", score_form),
-}
 
 
 class Properties(QScrollArea):
@@ -66,9 +46,12 @@ class Properties(QScrollArea):
         if document is None:
             return
         self._form, self._where = Form(document, self._toolbox), document.selection
-        title, build = _FORMS[
-            "board" if document.is_board and self._where.part != "overlay" else self._where.part
-        ]
+        kind = PARTS.get(self._where.part, PARTS["scenario"])
+        title, build = (
+            ("Board", board_form)
+            if document.is_board and kind.part != "overlay"
+            else (kind.title, kind.build)
+        )
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(9, 4, 9, 9)

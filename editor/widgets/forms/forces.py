@@ -9,6 +9,7 @@ from itertools import count, islice
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
+from ...edits import items
 from ...edits.items import add_group, add_zone
 from ...edits.paths import Path, appended, replaced
 from ...edits.units import new_unit, transfer_unit
@@ -25,6 +26,7 @@ from ..labels import ElidedLabel
 from .controls import Choice, TickList
 from .form import Form
 from .layout import card, column, heading, note, row, table
+from .part import PartForm
 from .pickers import amount, side_choices, term_choices, type_choices, units_picker, zone_picker
 
 _ICON = 30
@@ -341,3 +343,10 @@ def unit_form(form: Form, path: Path) -> QWidget:
         if unit.at
         else None,
     )
+
+
+PARTS = (
+    PartForm("side", "Side", side_form, "flag-outline", "Add a side", lambda old, rules: items.add_side(old)),
+    PartForm("group", "Force", group_form, "account-group"),
+    PartForm("unit", "Unit", unit_form, "tank"),
+)

@@ -20,6 +20,7 @@ from ..overlaypictures import face_picture
 from .controls import Choice
 from .form import Form
 from .layout import column, heading, note, row, table
+from .part import PartForm
 
 _PICTURE = 72
 
@@ -120,3 +121,6 @@ def board_form(form: Form, path: Path) -> QWidget:
             else "It is not geomorphic, so it is played alone."
         ),
     )
+
+
+PARTS = (PartForm("overlay", "Overlay", overlay_form, "layers-outline"),)

@@ -11,6 +11,7 @@ from ...model.forces import SetupStep
 from ...model.scenario import OptionValue, Parameter
 from .form import Form
 from .layout import card, column, heading, note, row, table
+from .part import PartForm
 from .pickers import side_choices
 
 _MOST = 100_000
@@ -72,3 +73,6 @@ def _parameter(form: Form, path: Path) -> QWidget:
         row("is", value, "from", lowest, "to", highest),
         note(f"On the command line: --set {form.get(path).id}=…"),
     )
+
+
+PARTS = (PartForm("scenario", "Scenario", scenario_form, "book-open-outline"),)

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QWidget
 
+from ...edits import items
 from ...edits.paths import Path
-from ...model.victory import Level, Victory
+from ...engine.survey import Survey
+from ...model.problems import counted
+from ...model.victory import Level, Score, Victory
 from .conditions import condition_editor, condition_list
 from .form import Form
 from .layout import column, heading, note, row, table
+from .part import PartForm
 from .pickers import amount, side_choices, state_picker, units_picker
 
 _FIRST_DEADLINE = 10
@@ -75,3 +79,32 @@ def score_form(form: Form, path: Path) -> QWidget:
         state_picker(form, (*path, "units"), "that is"),
         note("These are on top of any standard points. Negative points are a penalty."),
     )
+
+
+def _score_text(survey: Survey, score: Score) -> str:
+    points = survey.value(score.points)
+    state = ((score.units and score.units.state) or "").replace("_", " ")
+    worth = "points" if points is None else counted(points, "point")
+    return f"{survey.side_name(score.side)}: {worth} a unit {state}".strip()
+
+
+PARTS = (
+    PartForm("victory", "Victory", victory_form, "trophy-outline"),
+    PartForm(
+        "level",
+        "Victory level",
+        level_form,
+        "medal-outline",
+        "Add a victory level",
+        lambda old, rules: items.add_level(old),
+    ),
+    PartForm(
+        "score",
+        "Scoring rule",
+        score_form,
+        "star-outline",
+        "Add a scoring rule",
+        lambda old, rules: items.add_score(old),
+        _score_text,
+    ),
+)

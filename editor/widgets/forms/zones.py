@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QWidget
 
+from ...edits import items
 from ...edits.paths import Path
 from ...model import zones as z
 from ...model.limits import MAX_BOARD_SIDE
@@ -12,6 +13,7 @@ from .conditions import condition_editor
 from .controls import Choice
 from .form import Form
 from .layout import column, heading, note, row, table
+from .part import PartForm
 from .pickers import EDGES, term_choices, units_picker, zone_picker
 
 
@@ -106,3 +108,11 @@ def exit_form(form: Form, path: Path) -> QWidget:
         heading("When it is open"),
         condition_editor(form, (*path, "gate"), None, "Always."),
     )
+
+
+PARTS = (
+    PartForm(
+        "zone", "Zone", zone_form, "select-marker", "Add a zone", lambda old, rules: items.add_zone(old)
+    ),
+    PartForm("exit", "Exit", exit_form, "exit-run", "Add an exit", lambda old, rules: items.add_exit(old)),
+)

@@ -39,6 +39,8 @@ class Aims:
                 return f"{units} {one} {'not ' * (condition.quantifier == 'none')}{state}"
             share = {"all": "all", "any": "at least one", "none": "none"}[condition.quantifier]
             return f"{share} of {units} {many if share == 'all' else one} {state}"
+        if isinstance(condition, e.TrackOpen):
+            return f"the track is open for {self.units(condition.units)}"
         parts = [self.condition(each, len(condition.conditions) > 1) for each in condition.conditions]
         if not parts:
             return "never" if condition.of == "any" else "always"

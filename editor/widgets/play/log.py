@@ -93,7 +93,7 @@ def briefing(scenario: Scenario, ruleset: Ruleset) -> Pages:
     names = {side.id: side.name for side in scenario.sides}
     for score in victory.scoring:
         earns = f"{names[score.side]} scores {aims.number(score.points)}"
-        pages.write("line", f"{earns} for each of {aims.units(score.units)}.")
+        pages.write("line", f"{earns} for each of {aims.units(score.units)}." if score.units else f"{earns}.")
     pages.write("heading", "The result is the first of these that holds")
     for level in victory.levels:
         winner = find(scenario.sides, level.winner)

@@ -99,7 +99,8 @@ def _wishes(view: State, side: str) -> Iterator[Wish]:
                     yield wish
     for score in victory.scoring:
         points = setting.referee.questions.number(score.points)(view, 1)
-        yield Wish(score.units, (points >= 0) == (score.side == side), abs(points))
+        if score.units:
+            yield Wish(score.units, (points >= 0) == (score.side == side), abs(points))
 
 
 def _in_condition(condition: e.Condition, wanted: bool) -> Iterator[Wish]:

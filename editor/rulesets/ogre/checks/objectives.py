@@ -41,7 +41,9 @@ def objective_problems(opening: Opening) -> Iterator[Problem]:
     findings: dict[tuple[Part, str | None], _Finding] = {
         ("level", name): each for name, each in levels.items()
     }
-    findings |= {("score", score.id): judge.goal(score.units, every=False) for score in victory.scoring}
+    findings |= {
+        ("score", score.id): judge.goal(score.units, every=False) for score in victory.scoring if score.units
+    }
     findings["victory", None] = judge.condition(Logic(of="any", conditions=victory.ends))
 
     hopeful = {level.winner for level in victory.levels if not levels[level.id].impossible}

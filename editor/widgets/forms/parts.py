@@ -1,0 +1,11 @@
+"""Every kind of scenario part that has a form. Each module lists its own."""
+
+from __future__ import annotations
+
+from . import designs, forces, maps, scenario, timeline, victory, zones
+
+PARTS = {
+    each.part: each
+    for module in (scenario, maps, designs, forces, zones, timeline, victory)
+    for each in module.PARTS
+}
