@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -24,8 +26,12 @@ from ..labels import caption, label, tooltip
 from ..theme import colour_chip, icon
 from ..toolbox import Toolbox
 from .controls import Choice, DropDown, NumberBox
+from .layout import column, row
 
 Widget = TypeVar("Widget", bound=QWidget)
+
+# How the user has arranged each document's forms. It outlives the forms, and is never saved.
+_ARRANGED: WeakKeyDictionary[Document, dict[object, Any]] = WeakKeyDictionary()
 
 
 def name_of_path(path: Path) -> str:
@@ -63,6 +69,13 @@ class Form:
     def refresh(self) -> None:
         for update in self._live:
             update()
+
+    def recall(self, path: Path, otherwise: Any = None) -> Any:
+        """What `remember` was last told about this control of the selected item."""
+        return _ARRANGED.get(self.document, {}).get((self.document.selection, path), otherwise)
+
+    def remember(self, path: Path, value: object) -> None:
+        _ARRANGED.setdefault(self.document, {})[self.document.selection, path] = value
 
     def named(self, widget: Widget, path: Path, what: str, help: str = "") -> Widget:
         widget.setObjectName(name_of_path(path))
@@ -171,3 +184,27 @@ class Form:
             self.document.commit(f"Remove {what}", removed(self.scenario, path))
 
         return self.tool((*path, "remove"), f"Remove {what}", "close", remove)
+
+    def fold(
+        self, path: Path, build: Callable[[], QWidget], title: str = "More options", in_use: bool = False
+    ) -> QWidget:
+        """A disclosure whose content is built only once it is open. It starts open if that is `in_use`."""
+        button = QToolButton()
+        button.setText(caption(title))
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setAutoRaise(True)
+        whole = column(row(self.named(button, path, title)))
+        content: list[QWidget] = []
+
+        def show(opened: bool) -> None:
+            button.setIcon(icon("chevron-down" if opened else "chevron-right"))
+            if opened and not content and (layout := whole.layout()):
+                content.append(build())
+                layout.addWidget(content[0])
+            if content:
+                content[0].setVisible(opened)
+                self.remember(path, opened)
+
+        show(self.recall(path, in_use))
+        button.clicked.connect(lambda: show(not content or content[0].isHidden()))
+        return whole
