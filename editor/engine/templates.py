@@ -1,0 +1,32 @@
+"""Templates: playable scenarios that fit themselves to any map."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..model.base import fresh_id
+from ..model.forces import Side
+from ..model.layout import Layout
+from ..model.scenario import Scenario
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    id: str
+    name: str
+    # What kind of game it makes, in a sentence or two.
+    help: str
+    # The name and colour of each side, in turn order.
+    sides: tuple[tuple[str, str], ...]
+    # Gives a scenario that has only a map and sides its forces, zones and victory conditions.
+    fill: Callable[[Scenario], Scenario]
+
+    def scenario(
+        self, title: str, ruleset: str, layout: Layout, sides: Sequence[tuple[str, str]] = ()
+    ) -> Scenario:
+        made: list[Side] = []
+        for (usual, _), (name, colour) in zip(self.sides, sides or self.sides, strict=True):
+            name = name.strip() or usual
+            made.append(Side(id=fresh_id(name, made), name=name, colour=colour))
+        return self.fill(Scenario(title=title, ruleset=ruleset, map=layout, sides=tuple(made)))
