@@ -1,14 +1,19 @@
-"""Painting hexes into and out of a zone."""
+"""Editing zones: painting them, and reshaping them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..hexes import Hex
+from ..hexes.geometry import centre
 from ..maps.assemble import assemble
+from ..maps.frame import Frame
 from ..maps.zones import Zones
 from ..model.base import find, put
+from ..model.places import Spot
 from ..model.scenario import Scenario
+from ..model.walk import records
+from ..model.zones import Beside, Named, NamedZone
 
 
 def paint_zone(
@@ -27,3 +32,30 @@ def paint_zone(
     if plus == set(zone.plus) and minus == set(zone.minus):
         return scenario
     return scenario.changed(zones=put(scenario.zones, zone.changed(plus=sorted(plus), minus=sorted(minus))))
+
+
+def toggled(frame: Frame, spots: Sequence[Spot], at: Hex) -> tuple[Spot, ...]:
+    """Without the hex if they have it, under any board's name; otherwise with it."""
+    others = tuple(spot for spot in spots if frame.hex(spot) != at)
+    return others if len(others) < len(spots) else (*spots, frame.spot(at))
+
+
+def rerouted(frame: Frame, zone: Beside, line: Sequence[Spot]) -> Beside:
+    """With another line. A side that the line does not have, such as north of one that runs north, turns."""
+    first, last = (centre(at) for at in frame.hexes((line[0], line[-1])))
+    across, down = abs(first.x - last.x), abs(first.y - last.y)
+    side = zone.side
+    if side in ("north", "south") and down > 2 * across:
+        side = "west"
+    elif side in ("east", "west") and across > 2 * down:
+        side = "north"
+    return zone.changed(line=tuple(line), side=side)
+
+
+def leads_to(zones: Sequence[NamedZone], start: str, goal: str) -> bool:
+    """Whether the one zone is the other, or is built from it."""
+    reached = [start]
+    for zone_id in reached:
+        parts = records(find(zones, zone_id))
+        reached += sorted({part.zone for part in parts if isinstance(part, Named)}.difference(reached))
+    return goal in reached

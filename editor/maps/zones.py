@@ -142,6 +142,14 @@ class Zones:
         walked = (at for a, b in legs for at in self._linked(a, b, zone.along) or line(a, b))
         return [at for at in dict.fromkeys(walked) if at in self._map]
 
+    def gaps(self, zone: z.Beside) -> list[tuple[Hex, Hex]]:
+        """The legs of its line that run straight for want of the link that they should follow."""
+        legs = pairwise(self._frame.hexes(zone.line) if zone.along else ())
+        return [(a, b) for a, b in legs if a.distance(b) > 1 and not self._linked(a, b, zone.along)]
+
+    def parts_the_map(self, zone: z.Beside) -> bool:
+        return len(self.hexes(zone)) < len(self._frame)
+
     def _linked(self, start: Hex, goal: Hex, kind: str | None) -> list[Hex]:
         """The shortest way along a kind of link; empty if there is none, or no need of one."""
         ways = {start: [start]}

@@ -1,0 +1,133 @@
+"""Lending the map to a form, so that a field's hexes can be clicked instead of typed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from ..hexes import Hex
+from ..hexes.geometry import Point, hex_at
+from .document import Document
+from .labels import label
+from .mapview.areas import Area, Areas
+from .mapview.view import MapView
+from .toolbox import Toolbox
+
+_PICKED = "#ffd83d"
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+_ENDING_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    # The field that asks. It outlives the field's widget, which each change rebuilds.
+    key: object
+    prompt: Callable[[], str]
+    # Takes a click, and says whether it wants more.
+    take: Callable[[Hex], bool]
+    picked: Callable[[], Iterable[Hex]]
+
+
+class HexPicker(QObject):
+    """While a request is open, clicks on the map go to it and not to the tool."""
+
+    changed = Signal()
+
+    def __init__(self, view: MapView, document: Document, toolbox: Toolbox) -> None:
+        super().__init__(view)
+        self.request: Request | None = None
+        self.banner = label(role="note", wrap=True)
+        self.banner.setParent(view)
+        self.banner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.banner.hide()
+        self._view, self._document, self._toolbox = view, document, toolbox
+        self._areas = Areas(view.scene())
+        self._taking = self._panning = False
+        # After an undo, or another choice in the form, the field may be gone.
+        document.changed.connect(self._interrupt)
+        document.selected.connect(self.stop)
+        toolbox.changed.connect(self._follow_tool)
+
+    @staticmethod
+    def of(document: Document, toolbox: Toolbox) -> HexPicker | None:
+        """None for a document that is not on show."""
+        view = document.parent()
+        if not isinstance(view, MapView):
+            return None
+        return view.findChild(HexPicker) or HexPicker(view, document, toolbox)
+
+    def start(self, request: Request) -> None:
+        self._toolbox.use("select")
+        self.request, self._panning = request, False
+        for watched in (self._view, self._view.viewport()):
+            watched.installEventFilter(self)
+        self._view.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._show()
+
+    def stop(self) -> None:
+        if self.request:
+            self.request = None
+            for watched in (self._view, self._view.viewport()):
+                watched.removeEventFilter(self)
+            self._view.viewport().setCursor(Qt.CursorShape.ArrowCursor)
+            self._show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.ShortcutOverride:
+            pressed = event.type() == QEvent.Type.KeyPress
+            if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+                self._panning = pressed
+            elif pressed and event.key() in _ENDING_KEYS:
+                self.stop()
+                return True
+        elif isinstance(event, QMouseEvent) and event.type() in _PRESSES and watched is not self._view:
+            if event.button() == Qt.MouseButton.RightButton:
+                self.stop()
+                return True
+            if event.button() == Qt.MouseButton.LeftButton and not self._panning:
+                self._click(event.position().toPoint())
+                return True
+        elif event.type() == QEvent.Type.Resize:
+            self._place_banner()
+        return False
+
+    def _click(self, position: QPoint) -> None:
+        self._view.setFocus()
+        place = self._view.mapToScene(position)
+        at = hex_at(Point(place.x(), place.y()))
+        if self.request is None or at not in self._document.hexmap:
+            return
+        self._taking = True
+        try:
+            wants_more = self.request.take(at)
+        finally:
+            self._taking = False
+        if wants_more:
+            self._show()
+        else:
+            self.stop()
+
+    def _interrupt(self) -> None:
+        if not self._taking:
+            self.stop()
+
+    def _follow_tool(self) -> None:
+        if self._toolbox.mode != "select":
+            self.stop()
+
+    def _show(self) -> None:
+        request = self.request
+        self._areas.show([Area(frozenset(request.picked()), _PICKED, look="outlined")] if request else ())
+        self.banner.setText(request.prompt() if request else "")
+        self._place_banner()
+        self.banner.setVisible(request is not None)
+        self.changed.emit()
+
+    def _place_banner(self) -> None:
+        room = self._view.viewport().size()
+        width = min(self.banner.fontMetrics().horizontalAdvance(self.banner.text()) + 28, room.width() - 16)
+        self.banner.resize(width, self.banner.heightForWidth(width))
+        self.banner.move((room.width() - width) // 2, room.height() - self.banner.height() - 6)
