@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 
-from pydantic import ValidationError
-
 from .base import find, put
 from .errors import InputError, choices
-from .patches import patched
+from .patches import Change, patched
 from .scenario import Scenario, Variant
 
 # Free variants double the set-ups one by one; nobody needs them all listed.
 MAX_SETUPS = 256
+_FIXED = ("format", "version", "ruleset", "variants")
 
 
 def configure(
@@ -39,18 +38,31 @@ def resolve(scenario: Scenario, names: Iterable[str]) -> list[Variant]:
     return chosen
 
 
-def applied(scenario: Scenario, variants: Iterable[Variant]) -> Scenario:
-    """The scenario with the changes of just these variants."""
+def applied(scenario: Scenario, variants: Iterable[Variant], missed: list[Change] | None = None) -> Scenario:
+    """The scenario with the changes of just these variants.
+
+    A change to something that a later variant adds waits for it. If none does, it goes into `missed`.
+    """
+    waiting: list[tuple[Variant, list[Change]]] = []
     for variant in variants:
-        try:
-            scenario = patched(scenario, variant.changes)
-        except ValueError as error:
-            cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
-            raise InputError(
-                f"The variant {variant.id!r} of {scenario.title} cannot be applied: "
-                f"{cause.removeprefix('Value error, ')}."
-            ) from error
+        waiting.append((variant, []))
+        scenario = _with_changes(scenario, variant, variant.changes, waiting[-1][1])
+    for variant, changes in waiting:
+        scenario = _with_changes(scenario, variant, changes, missed)
     return scenario
+
+
+def _with_changes(
+    scenario: Scenario, variant: Variant, changes: Sequence[Change], missed: list[Change] | None
+) -> Scenario:
+    try:
+        if fixed := next((change.at[0] for change in changes if change.at[0] in _FIXED), None):
+            raise ValueError(f"a variant cannot change {fixed!r}")
+        return patched(scenario, changes, missed)
+    except ValueError as error:
+        raise InputError(
+            f"The variant {variant.id!r} of {scenario.title} cannot be applied: {error}."
+        ) from error
 
 
 def setups(scenario: Scenario) -> list[list[str]]:

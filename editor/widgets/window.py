@@ -123,7 +123,8 @@ class MainWindow(QMainWindow):
         document, canvas = self.workspace.document, self.editor.canvas
         assert document is not None and canvas is not None
         canvas.cancel_gesture()
-        found = problems(document.committed)
+        scenario = document.setup
+        found = problems(scenario)
         if errors := [problem for problem in found if problem.severity == "error"]:
             self.validation.show(found)
             self.editor.reveal("problems")
@@ -135,10 +136,10 @@ class MainWindow(QMainWindow):
             )
             self.editor.go_to(errors[0].where)
             return
-        seating = choose_seats(self, document.committed, document.rules)
+        seating = choose_seats(self, scenario, document.rules)
         if seating is None:
             return
-        self.playing = PlayScreen(document.committed, document.rules, seating)
+        self.playing = PlayScreen(scenario, document.rules, seating)
         self.playing.left.connect(self.leave_play)
         self.playing.described.connect(self.described.setText)
         self.playing.view.zoomed.connect(self._show_zoom)

@@ -1,0 +1,128 @@
+"""Editing a scenario with variants applied, and recording each edit in one of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ..model.base import find, put
+from ..model.errors import InputError
+from ..model.patches import Address, Change, difference, patched, setting
+from ..model.problems import listed
+from ..model.scenario import Scenario, Variant
+from ..model.variants import applied, resolve
+from ..model.walk import records
+from .renaming import Added, added_by, free_id, renamed_in_variants
+
+
+def viewed(base: Scenario, ids: Iterable[str]) -> Scenario:
+    """With these variants applied, and still listed."""
+    return applied(base, resolve(base, ids))
+
+
+def recorded(base: Scenario, editing: Sequence[str], shown: Scenario, edited: Scenario) -> Scenario:
+    """The base, after an edit of what it shows with these variants. The last of them takes the edit.
+
+    Raises InputError if another of them would override it.
+    """
+    if not editing and not edited.variants:
+        return edited
+    if not editing:
+        # A stroke on the map adds nothing with an id, and need not be compared hex by hex.
+        flat = edited.changed(
+            map=edited.map.changed(placements=shown.map.placements), variants=shown.variants
+        )
+        return _kept_apart(edited, base, shown, difference(shown, flat))
+    base = base.changed(variants=edited.variants)
+    edit = difference(shown, edited.changed(variants=shown.variants))
+    if not edit or find(base.variants, editing[-1]) is None:
+        return base
+    base = _kept_apart(base, base, shown, edit)
+    chosen = resolve(base, editing)
+    place = [variant.id for variant in chosen].index(editing[-1])
+    variant, under = chosen[place], applied(base, chosen[:place])
+    for changes in _candidates(variant, under, edit):
+        result = base.changed(variants=put(base.variants, variant.changed(changes=changes)))
+        if viewed(result, editing) == edited.changed(variants=result.variants):
+            return result
+    others = listed([f"“{each.name}”" for each in chosen[place + 1 :] or chosen[:place]])
+    raise InputError(
+        f"That cannot be recorded in “{variant.name}”, because {others} would override it. "
+        f"Make the change there, or move “{variant.name}” down the list of variants."
+    )
+
+
+def reverted(scenario: Scenario, variant_id: str, changes: Iterable[Change]) -> Scenario:
+    variant, gone = find(scenario.variants, variant_id), set(changes)
+    assert variant is not None
+    kept = tuple(change for change in variant.changes if change not in gone)
+    return scenario.changed(variants=put(scenario.variants, variant.changed(changes=kept)))
+
+
+def _candidates(variant: Variant, under: Scenario, edit: Sequence[Change]) -> list[tuple[Change, ...]]:
+    """The variant's changes with the edit among them: first with its own orders of lists, then with new.
+
+    What the edit does not touch stays as it is, though it may do nothing in this set-up.
+    """
+    waiting: list[Change] = []
+    try:
+        after = patched(patched(under, variant.changes), edit, waiting)
+    except ValueError:
+        return []
+    touched = {change.at for change in edit if not change.order}
+    around = {at[:length] for at in touched for length in range(1, len(at))}
+    reordered = {change.at for change in edit if change.order}
+    kept: list[Change] = []
+    wholes: set[Address] = set()
+    for change in variant.changes:
+        if _within(change.at, touched) or (change.order and change.at in reordered):
+            continue
+        inside = change.at in around or any(_within(at, {change.at}) for at in reordered)
+        # What it adds whole stays whole, since the other set-ups may not have it at all.
+        if inside and not change.order and not change.remove and (whole := setting(after, change.at)):
+            wholes.add(change.at)
+            kept.append(whole)
+        else:
+            kept.append(change)
+    kept = [each for each in kept if not _within(each.at[:-1], wholes)]
+    fresh = [each for each in difference(under, after) if not _within(each.at, wholes)]
+    new = [
+        each
+        for each in fresh
+        if _within(each.at, touched) or (each.at in (reordered if each.order else around))
+    ]
+    first = (*kept, *new, *waiting)
+    orders = (each for each in fresh if each.order)
+    return [first, (*(each for each in first if not each.order), *orders)]
+
+
+def _within(at: Address, others: set[Address]) -> bool:
+    return any(at[:length] in others for length in range(1, len(at) + 1))
+
+
+def _kept_apart(result: Scenario, base: Scenario, shown: Scenario, edit: Sequence[Change]) -> Scenario:
+    """A new item's id may be one that another variant gives to an item of its own, which then takes another.
+
+    Otherwise one would replace the other whenever both were played.
+    """
+    new = [each for change in edit for each in added_by(change)]
+    if not new:
+        return result
+    theirs = {each for variant in base.variants for change in variant.changes for each in added_by(change)}
+    clashes = [each for each in dict.fromkeys(new) if each in theirs]
+    if not clashes:
+        return result
+    # One that was already there has only moved, as a unit does from one force to another.
+    old = {each for root in (base, shown) for each in _items_of(root)}
+    taken = {each.id for each in (*theirs, *new)}
+    taken.update(str(each.__dict__.get("id")) for each in records((base, shown)))
+    for item in clashes:
+        if item not in old:
+            taken.add(name := free_id(item.id, taken))
+            result = renamed_in_variants(result, item, name)
+    return result
+
+
+def _items_of(scenario: Scenario) -> set[Added]:
+    bare = scenario.map.changed(overlays=(), ruins=(), terrains=())
+    empty = Scenario(title="", ruleset=scenario.ruleset, map=bare, variants=scenario.variants)
+    return {each for change in difference(empty, scenario) for each in added_by(change)}
