@@ -62,6 +62,7 @@ class Force:
         self.side = group.side
         self.tags = group.tags
         self.player = group.player
+        self.dormant = group.dormant
         self.camouflaged = group.camouflaged
         self._uncovered = None if group.uncovered is None else ask.number(group.uncovered)
         self.purses = {budget.id: Purse(budget, ask, catalogue) for budget in group.budgets}

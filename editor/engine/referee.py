@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ..model.scenario import Scenario
+from ..model.victory import Score
 from ..model.zones import Zone
 from .game import Result
 from .places import Area
@@ -15,28 +16,25 @@ from .roster import Position
 class Referee:
     def __init__(self, scenario: Scenario, areas: Mapping[Zone, Area]) -> None:
         self._victory = victory = scenario.victory
-        self._sides = [side.id for side in scenario.sides]
-        # A scoring rule that asks for points gets the standard ones, or it would depend on itself.
-        scoring = Questions(scenario, areas, self._standard_points)
-        self._scores = [
-            (score.side, scoring.selector(score.units), scoring.number(score.points))
-            for score in victory.scoring
-        ]
+        self._sides = [side.id for side in scenario.sides if not side.neutral]
+        # A scoring rule that asks for points gets all but its own kind, or it would depend on itself.
+        scoring = Questions(scenario, areas, self._other_points)
+        self._scores = [(score, _compiled(score, scoring)) for score in victory.scoring]
         self.questions = ask = Questions(scenario, areas, self.points)
         self._ends = [ask.condition(condition) for condition in victory.ends]
         self._last_turn = None if victory.last_turn is None else ask.number(victory.last_turn)
+        self._consent = None if victory.consent is None else ask.number(victory.consent)
         self._levels = [(level, ask.condition(level.when)) for level in victory.levels]
-        self.uses_points = victory.standard_points or bool(victory.scoring)
+        awards = any(effect.kind == "points" for each in scenario.triggers for effect in each.effects)
+        self.uses_points = victory.standard_points or bool(victory.scoring) or awards
 
     def points(self, position: Position, side: str) -> int:
-        earned = sum(
-            piece.count * worth(position, position.turn if piece.fate_turn is None else piece.fate_turn)
-            for scorer, passes, worth in self._scores
-            if scorer == side
-            for piece in position.roster()
-            if passes(piece)
-        )
-        return self._standard_points(position, side) + round(earned)
+        earned = sum(worth(position) for score, worth in self._scores if score.side == side)
+        return self._other_points(position, side) + round(earned)
+
+    def earnings(self, position: Position) -> list[tuple[Score, float]]:
+        """What each scoring rule is worth now."""
+        return [(score, worth(position)) for score, worth in self._scores]
 
     def score(self, position: Position) -> dict[str, int]:
         """Points by side; empty where the scenario does not use them."""
@@ -45,11 +43,18 @@ class Referee:
     def last_turn(self, position: Position) -> float | None:
         return self._last_turn(position, position.turn) if self._last_turn else None
 
+    def may_agree(self, position: Position) -> bool:
+        """It has been quiet for long enough that the sides may agree to stop."""
+        quiet = position.turn - 1 - position.ledger.fought
+        return self._consent is not None and quiet >= self._consent(position, position.turn)
+
     def result_now(self, position: Position) -> Result | None:
         """The result, if the game ends here and now."""
+        if position.ledger.late is not None:
+            return self._on_time(position)
         # Rule 1.02: play goes on until one force is gone.
-        alone = sum(map(position.is_present, self._sides)) <= 1
-        if alone or any(ends(position, position.turn) for ends in self._ends):
+        alone = sum(map(position.is_present, self._sides)) <= (not self._victory.plays_on)
+        if alone or position.ledger.ended or any(ends(position, position.turn) for ends in self._ends):
             return self.outcome(position)
         return None
 
@@ -69,5 +74,30 @@ class Referee:
                 return Result(True, level.winner, level.name, position.turn, self.score(position))
         return Result(True, None, self._victory.draw, position.turn, self.score(position))
 
-    def _standard_points(self, position: Position, side: str) -> int:
-        return position.standard_points(side) if self._victory.standard_points else 0
+    def _on_time(self, position: Position) -> Result:
+        others = (side for side in self._sides if side != position.ledger.late)
+        best = max(
+            others, key=lambda side: (position.is_present(side), self.points(position, side)), default=None
+        )
+        return Result(True, best, self._victory.timeout, position.turn, self.score(position))
+
+    def _other_points(self, position: Position, side: str) -> int:
+        standard = position.standard_points(side) if self._victory.standard_points else 0
+        return standard + position.ledger.awarded.get(side, 0)
+
+
+def _compiled(score: Score, ask: Questions) -> Callable[[Position], float]:
+    worth, holds = ask.number(score.points), ask.condition(score.when)
+    passes = None if score.units is None else ask.selector(score.units)
+    things = None if score.per is None else ask.tally(score.per)
+
+    def earned(position: Position) -> float:
+        now = position.turn
+        if not holds(position, now):
+            return 0
+        if passes:
+            pieces = filter(passes, position.roster())
+            return sum(each.count * worth(position, each.fate_turn or now) for each in pieces)
+        return sum(worth(position, turn) for turn in things(position)) if things else worth(position, now)
+
+    return earned

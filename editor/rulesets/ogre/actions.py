@@ -262,8 +262,51 @@ class BlockTrack:
     on: bool = True
 
 
+@dataclass(frozen=True, slots=True)
+class Carry:
+    """Picks up an objective marker."""
+
+    type: ClassVar[str] = "carry"
+    unit: int
+    marker: str
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    type: ClassVar[str] = "drop"
+    unit: int
+    marker: str
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """Rolls for each of these dormant units."""
+
+    type: ClassVar[str] = "alert"
+    units: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OfferEnd:
+    type: ClassVar[str] = "offer_end"
+
+
+@dataclass(frozen=True, slots=True)
+class Agree:
+    type: ClassVar[str] = "agree"
+
+
+@dataclass(frozen=True, slots=True)
+class TimeOut:
+    """The side's chess clock has run out. Whoever keeps the clocks reports it."""
+
+    type: ClassVar[str] = "time_out"
+    side: str
+
+
 Action = (
     Buy | Deploy | Sell | Move | Ram | Leave | Split | Combine | StandApart | Attack | EndPhase
     | Pass | Overrun | Scrap | GroupSquads | Mount | Dismount | Demolish | Launch | Fly | Intercept
-    | RunTrain | SetSpeed | Uncouple | ArmTrain | BlockTrack
+    | RunTrain | SetSpeed | Uncouple | ArmTrain | BlockTrack | Carry | Drop | Alert | OfferEnd | Agree
+    | TimeOut
 )  # fmt: skip

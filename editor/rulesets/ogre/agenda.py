@@ -109,6 +109,23 @@ class LaserDefense:
     tried: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Alerting:
+    """The side picks which of these dormant units to roll for."""
+
+    side: str
+    units: tuple[int, ...]
+    picks: int
+    needs: int
+
+
+@dataclass(frozen=True, slots=True)
+class Parley:
+    """The side agrees to end the game, or does not."""
+
+    side: str
+
+
 # The rest need no player.
 
 
@@ -146,5 +163,15 @@ class Closing:
     side: str
 
 
-Decision = Overstack | Grouping | Dismounting | FireRound | Steering | Interception | LaserDefense
+Decision = (
+    Overstack
+    | Grouping
+    | Dismounting
+    | FireRound
+    | Steering
+    | Interception
+    | LaserDefense
+    | Alerting
+    | Parley
+)
 Task = Decision | Contact | Volley | Running | Closing

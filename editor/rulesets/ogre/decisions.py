@@ -5,11 +5,36 @@ from __future__ import annotations
 from ...engine.game import IllegalAction
 from ...engine.places import DISTANCE
 from . import fire, overrun, riders, squads, stacking
-from .actions import Action, Attack, Dismount, Fly, GroupSquads, Intercept, Pass, Ram, Scrap, Shot
-from .agenda import Dismounting, FireRound, Grouping, Interception, LaserDefense, Overstack, Steering
+from .actions import (
+    Action,
+    Agree,
+    Alert,
+    Attack,
+    Dismount,
+    Fly,
+    GroupSquads,
+    Intercept,
+    Pass,
+    Ram,
+    Scrap,
+    Shot,
+)
+from .agenda import (
+    Alerting,
+    Dismounting,
+    FireRound,
+    Grouping,
+    Interception,
+    LaserDefense,
+    Overstack,
+    Parley,
+    Steering,
+)
 from .kinds import TREADS
 from .missiles import flight, interception
 from .play import Play
+from .script import ending, triggers
+from .script.events import RULE
 from .state import State
 
 # The kinds of action that answer each, and the reason and rule for refusing any other.
@@ -21,6 +46,8 @@ _ANSWERS: dict[type, tuple[tuple[type, ...], str, str]] = {
     Steering: ((Fly,), "The cruise missile must first be flown to its target", "10.02"),
     Interception: ((Intercept, Pass), "First fire at the cruise missile, or let it pass", "10.031"),
     LaserDefense: ((Intercept, Pass), "First fire at the Ogre's missile, or let it pass", "12.05"),
+    Alerting: ((Alert,), "First pick the units to roll for", RULE),
+    Parley: ((Agree, Pass), "First answer the offer to end the game", RULE),
 }
 # An Ogre spends its own missiles on a cruise missile only when it is this near.
 _NEAR = 2
@@ -50,6 +77,10 @@ def answers(state: State) -> list[Action]:
             return [Fly(flight.course(state)), *(Fly((to,)) for to in flight.steps(state))]
         case Interception() | LaserDefense():
             return [*(each.action for each in interception.chances(state)), Pass()]
+        case Alerting():
+            return [*triggers.alerts(state)]
+        case Parley():
+            return [Agree(), Pass()]
     return []
 
 
@@ -62,6 +93,8 @@ def automatic(state: State) -> Action:
             return squads.usual_grouping(state, side, at)
         case FireRound():
             return _best_attack(state) or _best_ram(state) or Pass()
+        case Parley(side=side):
+            return Agree() if ending.is_content(state, side) else Pass()
         case Interception(missile=missile):
             for each in interception.chances(state):
                 unit = state.units[each.action.unit]
@@ -83,6 +116,8 @@ def let_pass(play: Play, action: Pass) -> None:
             overrun.end_round(play)
         case Interception() | LaserDefense():
             interception.hold_fire(play)
+        case Parley():
+            ending.refuse(play, action)
         case _:
             play.state.settle()
 

@@ -61,6 +61,8 @@ def why_silent(state: State, unit: Unit) -> tuple[str, str] | None:
 
 def why_unfit(unit: Unit) -> tuple[str, str] | None:
     """What keeps a unit from firing in any phase."""
+    if unit.dormant:
+        return f"{unit.name} has not been alerted", "scenario"
     if unit.wet and unit.kind.water in ("swims", "submerges"):
         return f"{unit.name} cannot fire from the water", "7.144"
     if unit.berth == "in":

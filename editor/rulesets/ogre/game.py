@@ -26,6 +26,7 @@ from . import (
 from .missiles import flight, interception
 from .optional import demolition, views
 from .play import Play
+from .script import ending, markers, triggers
 from .setting import Setting
 from .state import State
 from .train import running, yard
@@ -72,7 +73,14 @@ _RULES: Mapping[type, Callable[[Play, Any], None]] = {
     a.Uncouple: yard.uncouple,
     a.ArmTrain: yard.arm,
     a.BlockTrack: yard.block_track,
+    a.Carry: markers.carry,
+    a.Drop: markers.drop,
+    a.Alert: triggers.alert,
+    a.OfferEnd: ending.offer,
+    a.Agree: ending.agree,
+    a.TimeOut: ending.time_out,
 }
+_COMBAT = (a.Attack, a.Ram, a.Overrun, a.Demolish, a.Launch)
 # Each takes the head of the agenda a step on, or says that it waits for a player.
 _TASKS: Mapping[type, Callable[[Play, Any], bool]] = {
     agenda.Overstack: stacking.wait,
@@ -82,11 +90,38 @@ _TASKS: Mapping[type, Callable[[Play, Any], bool]] = {
     agenda.Steering: flight.steer,
     agenda.Interception: interception.wait,
     agenda.LaserDefense: interception.wait,
+    agenda.Alerting: lambda play, task: True,
+    agenda.Parley: lambda play, task: True,
     agenda.Contact: overrun.begin,
     agenda.Volley: _volley,
     agenda.Running: running.roll_on,
     agenda.Closing: sequence.close,
 }
+
+
+def _carry_on(play: Play) -> None:
+    """Until a player is needed."""
+    state = play.state
+    if _work_through(play):
+        return
+    if state.phase != "setup" and state.passing is None:
+        triggers.fire(play, "any_time")
+        if _work_through(play):
+            return
+    state.side = state.mover
+    if play.eventful and (state.phase != "setup" or state.ledger.late):
+        sequence.judge(play)
+
+
+def _work_through(play: Play) -> bool:
+    """Says whether the agenda waits for a player."""
+    state = play.state
+    while state.agenda:
+        task = state.agenda[0]
+        state.side = task.side
+        if _TASKS[type(task)](play, task):
+            return True
+    return False
 
 
 class OgreGame:
@@ -95,7 +130,9 @@ class OgreGame:
 
     def start(self, dice: Dice) -> tuple[State, Sequence[Event]]:
         play = Play(State(self.setting, fielded={side: [] for side in self.setting.sides}), dice)
+        triggers.prepare(play)
         sequence.begin(play)
+        _carry_on(play)
         return play.state, play.events
 
     def status(self, state: State) -> Status:
@@ -104,22 +141,19 @@ class OgreGame:
     def apply(self, state: State, action: a.Action, dice: Dice) -> Sequence[Event]:
         if state.result:
             raise IllegalAction("The game is over", "1.02")
-        if state.passing is not None and not isinstance(action, a.Move | a.Ram | a.Leave | a.Overrun):
+        if state.passing is not None and not isinstance(
+            action, a.Move | a.Ram | a.Leave | a.Overrun | a.TimeOut
+        ):
             raise IllegalAction(*movement.must_move_on(state))
-        if state.agenda:
+        if state.agenda and not isinstance(action, a.TimeOut):
             decisions.require_answer(state, action)
         play = Play(state, dice)
         # Losses in an overrun or a missile's flight end the game only once that is over.
         play.eventful = bool(state.agenda)
         _RULES[type(action)](play, action)
-        while state.agenda:
-            task = state.agenda[0]
-            state.side = task.side
-            if _TASKS[type(task)](play, task):
-                return play.events
-        state.side = state.mover
-        if play.eventful:
-            sequence.judge(play)
+        if isinstance(action, _COMBAT):
+            state.ledger = state.ledger._replace(fought=state.turn)
+        _carry_on(play)
         return play.events
 
     def view(self, state: State, side: str | None) -> State:

@@ -20,17 +20,30 @@ class Scars(NamedTuple):
     hexes: FrozenDict[Place, Damage] = EMPTY
     # Fallen stream bridges.
     bridges: frozenset[tuple[Place, Place]] = frozenset()
+    # Hexes that have lost the damage that the game began with, each with its new terrain if it has one.
+    remakes: FrozenDict[Place, str | None] = EMPTY
 
     def adding(self, at: Place, damage: Damage, across: Place | None) -> Scars:
         if across is None:
-            return Scars(FrozenDict({**self.hexes, at: damage}), self.bridges)
-        return Scars(self.hexes, self.bridges | {(at, across)})
+            return self._replace(hexes=FrozenDict({**self.hexes, at: damage}))
+        return self._replace(bridges=self.bridges | {(at, across)})
+
+    def remade(self, places: frozenset[Place], terrain: str | None) -> Scars:
+        return Scars(
+            FrozenDict({at: damage for at, damage in self.hexes.items() if at not in places}),
+            frozenset(ends for ends in self.bridges if not places.issuperset(ends)),
+            FrozenDict({**self.remakes, **{at: terrain or self.remakes.get(at) for at in sorted(places)}}),
+        )
 
     def on(self, hexmap: HexMap) -> HexMap:
-        if not (self.hexes or self.bridges):
+        if not any(self):
             return hexmap
         changes = Marks()
         changes.cover_with(hexmap.changes)
+        remade = {hex_of(at): terrain for at, terrain in self.remakes.items()}
+        changes.terrain.update((at, terrain) for at, terrain in remade.items() if terrain)
+        changes.damage = {at: damage for at, damage in changes.damage.items() if at not in remade}
+        changes.bridges_out = {side for side in changes.bridges_out if not all(at in remade for at in side)}
         changes.damage.update((hex_of(at), damage) for at, damage in self.hexes.items())
         changes.bridges_out.update(Hexside.between(hex_of(a), hex_of(b)) for a, b in self.bridges)
         return HexMap(hexmap.frame, hexmap.printed, changes)

@@ -54,6 +54,8 @@ def why_still(state: State, unit: Unit) -> tuple[str, str] | None:
         return f"{unit.name} is riding, and moves with its vehicle", "5.113"
     if unit.kind.role == "train":
         return "A train makes one run a turn along the track", "9.02"
+    if unit.dormant:
+        return f"{unit.name} has not been alerted", "scenario"
     if unit.disabled:
         return f"{unit.name} is disabled", "5.01"
     if unit.stuck:

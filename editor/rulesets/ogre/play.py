@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine.game import Dice, Event
+from ...engine.ledger import Blame, Flag
 from ...engine.places import Place
 from ...engine.roster import Fate
 from ...model.ogre.catalogue import Effect
@@ -27,6 +28,8 @@ from .events import (
     Stranded,
 )
 from .kinds import COLUMN_NAMED, CONSTANTS, GUN, INTERNAL_MISSILES, STRUCTURE, TREADS, Weapon
+from .land import Scars
+from .script.events import RULE, MarkerMoved
 from .state import DECOYS, Cause, State, Unit
 
 
@@ -79,7 +82,7 @@ class Play:
         self.reveal(unit)
         squad = unit.copy()
         squad.count, squad.at, squad.tolls = 1, None, {by: unit.points}
-        squad.fate, squad.fate_turn = "destroyed", self.state.turn
+        squad.fate, squad.fate_turn, squad.lost_to = "destroyed", self.state.turn, by
         self.state.casualties += (squad,)
         unit.count -= 1
         unit.fired = {weapon: min(fired, unit.count) for weapon, fired in unit.fired.items()}
@@ -96,7 +99,7 @@ class Play:
         # An Ogre is scored part by part.
         if unit.kind.role != "ogre":
             unit.tolls = {**unit.tolls, by: unit.tolls.get(by, 0) + unit.points * unit.count}
-        cargo = self.state.aboard(unit)
+        cargo, unit.lost_to = self.state.aboard(unit), by
         self.remove(unit, "destroyed")
         if wreck and unit.kind.role == "train":
             self._wreck(unit, at, cargo, by)
@@ -123,6 +126,7 @@ class Play:
         else:
             worth = unit.points * unit.count * CONSTANTS.capture_multiple
             unit.tolls = {**unit.tolls, by: unit.tolls.get(by, 0) + worth}
+        unit.lost_to = by
         self.remove(unit, "captured")
 
     def escape(self, unit: Unit, exit_id: str) -> None:
@@ -135,6 +139,10 @@ class Play:
             self.remove(each, "escaped")
 
     def remove(self, unit: Unit, fate: Fate) -> None:
+        for name in self.burden(unit):
+            gone = fate == "escaped"
+            self.flag(name, Flag(None, unit.side, None, self.state.turn) if gone else Flag(unit.at))
+        self._pass_through(unit, ())
         if unit.carrier is not None:
             self._detach(unit)
         for rider in self.state.aboard(unit):
@@ -148,6 +156,7 @@ class Play:
         state, start = self.state, unit.at
         if unit.hidden:
             self.reveal(unit)
+        self._pass_through(unit, path)
         state.put(unit, path[-1], wet)
         unit.engaged = unit.on_track = False
         self.events.append(Moved(state.turn, rule, unit.id, start, path, wet))
@@ -188,9 +197,30 @@ class Play:
             if other is not None:
                 self.reveal(state.units[other])
 
-    def scar(self, at: Place, damage: Damage, rule: str, across: Place | None = None) -> None:
+    def burden(self, unit: Unit) -> list[str]:
+        """The objective markers that it carries."""
+        return [name for name, flag in self.state.ledger.flags.items() if flag.carrier == unit.id]
+
+    def flag(self, name: str, flag: Flag) -> None:
         state = self.state
-        state.survey(state.scars.adding(at, damage, across))
+        state.ledger = state.ledger._replace(flags={**state.ledger.flags, name: flag})
+        self.events.append(MarkerMoved(state.turn, RULE, name, flag.holder, flag.at, flag.carrier))
+        self.eventful = True
+
+    def resurvey(self, scars: Scars) -> None:
+        state = self.state
+        state.survey(scars)
+        self.eventful = True
+        for unit in state.units.values() if state.setting.trains else ():
+            if unit.kind.role == "train" and unit.at is not None:
+                unit.stranded = not state.rail_exits(unit.at)
+
+    def scar(self, at: Place, damage: Damage, rule: str, across: Place | None = None, by: str = "") -> None:
+        """The mover is to blame, unless another side is named or it is the scenario's doing."""
+        state = self.state
+        blame = Blame(state.turn, None if rule == RULE else by or state.mover)
+        state.ledger = state.ledger._replace(blame={**state.ledger.blame, (at, across): blame})
+        self.resurvey(state.scars.adding(at, damage, across))
         self.events.append(Scarred(state.turn, rule, at, damage, across))
         # Rule 13.021: the hex of a fallen bridge has one level.
         for unit in state.stack(at) if across is None else ():
@@ -219,7 +249,7 @@ class Play:
         unit.treads -= lost
         self.events.append(Damaged(self.state.turn, rule, unit.id, TREADS, lost, unit.treads))
         if unit.kind.role == "ogre":
-            self._score(unit, lost * CONSTANTS.tread_points, by)
+            self.score(unit, lost * CONSTANTS.tread_points, by)
         elif not unit.treads and not unit.partial:
             self.disable(unit, "worn", rule)
 
@@ -237,7 +267,7 @@ class Play:
             self.events.append(
                 Damaged(self.state.turn, "3.042", ogre.id, INTERNAL_MISSILES, 1, ogre.internal_missiles)
             )
-        self._score(ogre, points, by)
+        self.score(ogre, points, by)
 
     def expend(self, ogre: Unit, weapon: Weapon, count: int, by: str) -> None:
         """Rules 7.052 and 7.053: missiles fired are gone."""
@@ -248,7 +278,7 @@ class Play:
             part, left, rule = weapon.id, ogre.weapons[weapon.id] - count, "7.052"
             ogre.weapons = {**ogre.weapons, weapon.id: left}
         self.events.append(Damaged(self.state.turn, rule, ogre.id, part, count, left, expended=True))
-        self._score(ogre, count * CONSTANTS.missile_points, by)
+        self.score(ogre, count * CONSTANTS.missile_points, by)
 
     def lose_structure(self, building: Unit, points: int, by: str, rule: str) -> None:
         lost = min(points, building.structure)
@@ -257,11 +287,16 @@ class Play:
         if not building.structure:
             self.destroy(building, by, "11.03")
 
-    def _score(self, ogre: Unit, points: int, by: str) -> None:
+    def score(self, ogre: Unit, points: int, by: str) -> None:
         ogre.tolls = {**ogre.tolls, by: ogre.tolls.get(by, 0) + points}
         self.eventful = True
         if ogre.at is not None and not ogre.treads and not any(map(ogre.usable, ogre.kind.weapons.values())):
             self.destroy(ogre, by, "7.133")
+
+    def _pass_through(self, unit: Unit, path: Sequence[Place]) -> None:
+        if watched := self.state.setting.script.watched:
+            for each in (unit, *self.state.aboard(unit)):
+                each.visited |= watched.intersection((unit.at, *path))
 
     def _discard(self, decoy: Unit, rule: str) -> None:
         if decoy.at is not None:
@@ -295,7 +330,7 @@ class Play:
         """Rules 9.03 and 9.07: rails are cut, cargo is thrown out, and the rear may follow the front."""
         state = self.state
         if state.ground.has_road(at):
-            self.scar(at, "bridge_out" if (at, None) in state.ground.spans else "cut", "9.03")
+            self.scar(at, "bridge_out" if (at, None) in state.ground.spans else "cut", "9.03", by=by)
         for unit in cargo:
             if unit.kind.role == "transport":
                 self.destroy(unit, by, "9.07")

@@ -14,6 +14,7 @@ from .events import Ended, PhaseBegan, RecoveryTried
 from .kinds import CONSTANTS
 from .optional import camouflage, damage
 from .play import Play
+from .script import markers, triggers
 from .state import Phase, State, Unit
 from .train import running, yard
 
@@ -56,7 +57,10 @@ def close(play: Play, task: Closing) -> bool:
             return False
         if state.setting.secrets:
             camouflage.uncover(play)
+        markers.take_ground(play)
     state.settle()
+    if state.player in (None, *state.setting.players[state.mover][-1:]) and state.phase != "second_move":
+        triggers.fire(play, "after_fire" if state.phase == "fire" else "after_movement")
     if not judge(play):
         _next_phase(play)
     return False
@@ -97,7 +101,7 @@ def judge(play: Play) -> bool:
 
 def _finish(play: Play, result: Result | None) -> bool:
     if result is not None:
-        play.state.result = result
+        play.state.result, play.state.agenda = result, ()
         play.events.append(Ended(play.state.turn, "1.02", result.finished, result.winner, result.level))
     return result is not None
 
@@ -121,6 +125,8 @@ def _next_setup(play: Play, sides: tuple[str, ...]) -> None:
     if state.setting.secrets:
         camouflage.look_around(play)
     state.turn = 1
+    play.resurvey(state.scars)
+    markers.take_ground(play)
     if not judge(play):
         _next_side(play, state.setting.sides)
 
@@ -143,12 +149,14 @@ def _end_turn(play: Play) -> None:
         running.strand(play)
     for unit in state.fielded[state.mover] if state.setting.lasers else ():
         unit.distracted = False
+    triggers.fire(play, "turn_end")
     sides = state.setting.sides
     for side in sides:
         _give_up_the_immobile(play, side)
-    if judge(play) or _next_side(play, sides[sides.index(state.side) + 1 :]):
+    if judge(play) or _next_side(play, sides[sides.index(state.mover) + 1 :]):
         return
-    if not _finish(play, state.setting.referee.result_after_turn(state)):
+    triggers.fire(play, "round_end")
+    if not judge(play) and not _finish(play, state.setting.referee.result_after_turn(state)):
         state.turn += 1
         if not judge(play):
             _next_side(play, sides)
@@ -171,6 +179,7 @@ def _next_side(play: Play, sides: tuple[str, ...]) -> bool:
         unit.fired, unit.swept = EMPTY, ()
         if unit.disabled:
             _recover(play, unit)
+    triggers.fire(play, "turn_start")
     return True
 
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from copy import copy
 from functools import lru_cache
 
 from ...engine.forces import Force, Gateway
 from ...engine.places import Place, areas
+from ...engine.questions import with_separate_rolls
 from ...engine.referee import Referee
 from ...engine.ruleset import Option
+from ...engine.script import Script
 from ...maps.assemble import assemble
 from ...model.expressions import Selector
 from ...model.scenario import OptionValue, Scenario
@@ -23,7 +26,8 @@ _REMEMBERED_LANDS = 16
 
 class Setting:
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+        self.scenario = scenario = with_separate_rolls(scenario)
+        self._options = scenario.options
         self.sides = tuple(side.id for side in scenario.sides)
         self.setup_order = tuple(scenario.setup_order())
         self.map = assemble(scenario.map)
@@ -38,13 +42,9 @@ class Setting:
         self.catalogue = {kind.id: kind.under(scenario.options) for kind in palette.CATALOGUE.values()}
         self.forces = {group.id: Force(group, ask, self.areas, self.catalogue) for group in scenario.groups}
         self.gateways = {way_out.id: Gateway(way_out, ask, self.areas) for way_out in scenario.exits}
-        self.stacking = int(self._option(palette.STACKING))
-        # The room in a hex for each side, in squads.
-        self.room = self.stacking * SLOT
+        self.script = Script(scenario, ask, self.areas)
+        self._read_changeable_options()
         self.helpless_ogres_lost = bool(self._option(palette.HELPLESS_OGRES_LOST))
-        self.overruns = self._option(palette.CONTACT) == "overrun"
-        self.terrain_damage = bool(self._option(palette.TERRAIN_DAMAGE))
-        self.bridge_damage = bool(self._option(palette.BRIDGE_DAMAGE))
         self.ogre_equivalents = bool(self._option(palette.OGRE_EQUIVALENTS))
         self.cruise_missiles = bool(self._option(palette.CRUISE_MISSILES))
         self.armed_train = bool(self._option(palette.ARMED_TRAIN))
@@ -69,15 +69,32 @@ class Setting:
             or (self.camouflage and any(group.camouflaged for group in scenario.groups))
         )
         # Units that the scenario asks about by name, so their squads cannot mingle with others.
-        asked = records((scenario.victory, scenario.exits, scenario.groups))
+        asked = records(
+            (scenario.victory, scenario.exits, scenario.groups, scenario.triggers, scenario.markers)
+        )
         self.named = frozenset(each.unit for each in asked if isinstance(each, Selector) and each.unit)
         self.spread = lru_cache(_REMEMBERED_SEARCHES)(routes.spread)
 
     def land(self, scars: Scars) -> Land:
         return self._scarred(scars) if any(scars) else self._start
 
+    def under(self, options: Mapping[str, OptionValue]) -> Setting:
+        """The setting once triggers have changed these options."""
+        changed = copy(self)
+        changed._options = {**self.scenario.options, **options}
+        changed._read_changeable_options()
+        return changed
+
+    def _read_changeable_options(self) -> None:
+        self.stacking = int(self._option(palette.STACKING))
+        # The room in a hex for each side, in squads.
+        self.room = self.stacking * SLOT
+        self.overruns = self._option(palette.CONTACT) == "overrun"
+        self.terrain_damage = bool(self._option(palette.TERRAIN_DAMAGE))
+        self.bridge_damage = bool(self._option(palette.BRIDGE_DAMAGE))
+
     def _option(self, option: Option) -> OptionValue:
-        return self.scenario.options.get(option.id, option.default)
+        return self._options.get(option.id, option.default)
 
     def _entrances(self, group: str) -> tuple[Place, ...]:
         return self.forces[group].area.ordered

@@ -67,7 +67,7 @@ def sample(state: State, group: str, kind: Kind, count: int = 1) -> Unit:
     """The unit that a purchase would make, for asking where it could go."""
     force = state.setting.forces[group]
     unit = Unit.fresh(state.next_id, kind, force.side, group)
-    unit.count, unit.tags = count, force.tags
+    unit.count, unit.tags, unit.dormant = count, force.tags, force.dormant
     if players := state.setting.players[force.side]:
         unit.player = force.player if force.player in players else players[0]
     if state.setting.partial_superheavies and (
@@ -147,7 +147,7 @@ def buy(play: Play, action: Buy) -> None:
     if action.at is not None:
         _require_placement(state, unit, action.at)
     state.spend(force.id, action.budget, cost)
-    _enlist(play, unit, action.at)
+    enlist(play, unit, action.at)
     for other in state.stack(action.at):
         if squads.can_combine(state, other, unit):
             squads.merge(play, other, unit)
@@ -197,20 +197,22 @@ def _muster(play: Play, group: forces.Group, listed: forces.Unit, count: int) ->
     at = state.setting.map.frame.hex(listed.at) if listed.at and unit.kind.role != "missile" else None
     unit.fixed = at is not None
     unit.on_track = unit.kind.role == "mine" and bool(listed.stats.get("on_road", 1))
-    _enlist(play, unit, None if at is None else place_of(at))
+    enlist(play, unit, None if at is None else place_of(at))
     if unit.kind.role == "train":
         yard.make_up(play, unit, listed.stats)
 
 
-def _enlist(play: Play, unit: Unit, at: Place | None) -> None:
+def enlist(play: Play, unit: Unit, at: Place | None, rule: str = RULE) -> None:
     play.state.enlist(unit)
     _stand(play.state, unit, at)
     identity = unit.id, unit.side, unit.group, unit.type, unit.name, unit.count
-    play.events.append(Mustered(0, RULE, *identity, unit.defense, unit.structure, unit.budget, at))
+    play.events.append(
+        Mustered(play.state.turn, rule, *identity, unit.defense, unit.structure, unit.budget, at)
+    )
 
 
 def _stand(state: State, unit: Unit, at: Place | None) -> None:
-    state.put(unit, at, at is not None and state.setting.ground.open_water[at])
+    state.put(unit, at, at is not None and state.ground.open_water[at])
 
 
 def _require_setup(state: State) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from ...engine.game import IllegalAction
+from ...engine.ledger import Flag
 from ...engine.places import DISTANCE, Place
 from .actions import Combine, GroupSquads, Split, StandApart
 from .agenda import Grouping
@@ -119,6 +120,8 @@ def merge(play: Play, unit: Unit, other: Unit) -> None:
     unit.spent = max(unit.spent, other.spent)
     unit.strayed |= other.strayed
     unit.stopped |= other.stopped
+    for name in play.burden(other):
+        play.flag(name, Flag(None, unit.side, unit.id))
     state.put(other, None)
     del state.units[other.id]
     play.events.append(Combined(state.turn, "5.023", unit.id, other.id, unit.count))
@@ -216,7 +219,11 @@ def _combine_refusal(state: State, unit: Unit, other: Unit) -> str | None:
     if unit.count + other.count > unit.kind.figures.squads:
         return f"A counter holds at most {unit.kind.figures.squads} squads"
     named = unit.origin != other.origin and not state.setting.named.isdisjoint((unit.origin, other.origin))
-    if named or (unit.group, unit.tags, unit.points) != (other.group, other.tags, other.points):
+    if (
+        named
+        or (unit.dormant, unit.visited) != (other.dormant, other.visited)
+        or (unit.group, unit.tags, unit.points) != (other.group, other.tags, other.points)
+    ):
         return "The scenario counts these squads separately; they can still share a hex and defend together"
     if state.phase == "setup" and (unit.budget, unit.fixed) != (other.budget, other.fixed):
         return "Squads that were given, placed or paid for differently can combine once play begins"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from itertools import chain
@@ -10,13 +10,16 @@ from operator import attrgetter
 from typing import Literal, cast
 
 from ...engine.game import IllegalAction, Result
+from ...engine.ledger import Ledger
 from ...engine.places import Place
-from ...engine.roster import Fate
+from ...engine.roster import Fate, Site
 from ...maps.hexmap import HexMap
 from ...model.base import EMPTY
+from ...model.expressions import Roll
 from .agenda import Decision, FireRound, Task
 from .kinds import CONSTANTS, UNKNOWN, Kind, Weapon
 from .land import Scars
+from .script import sites
 from .setting import Setting
 from .terrain import Going, Ground
 
@@ -28,6 +31,7 @@ Berth = Literal["on", "in", "cargo"]
 # Rules 13.04 and 13.06: these are no part of a side's force.
 DECOYS = ("mine", "dummy")
 _UNSCARRED = Scars()
+_BLANK = Ledger()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,8 @@ class Car:
     # The other half, while they are coupled.
     mate: int | None = None
     leads: bool = True
+    # It began the game as the half behind.
+    rear: bool = False
     # The hex that it last left, which may be off the map.
     behind: Place | None = None
     # Rule 9.02: the lesser distance of its speed in this turn, and in the next.
@@ -91,6 +97,10 @@ class Unit:
     # Rule 13.07: it loses guns and treads rather than dying at once.
     partial: bool = False
     car: Car = _NO_CAR
+    # What it counts as when attack strength is totalled, if the scenario says.
+    strength: int | None = None
+    # It does not enter, move or fire until a trigger releases it.
+    dormant: bool = False
 
     fate: Fate = "waiting"
     fate_turn: int | None = None
@@ -98,6 +108,11 @@ class Unit:
     # In the water of its hex, rather than on land or a bridge.
     wet: bool = False
     exit: str | None = None
+    lost_to: str | None = None
+    # Where it has been, of the places that the scenario asks about.
+    visited: frozenset[Place] = frozenset()
+    # It is a train with no unbroken track off the map.
+    stranded: bool = False
     # The victory points that each enemy side has earned from it.
     tolls: Mapping[str, int] = EMPTY
 
@@ -162,7 +177,13 @@ class Unit:
 
     @property
     def classes(self) -> tuple[str, ...]:
+        if self.kind.role == "train":
+            return (*self.kind.classes, "train_rear" if self.car.rear else "train_front")
         return self.kind.classes
+
+    @property
+    def size(self) -> int:
+        return self.kind.figures.size
 
     @property
     def speed(self) -> int:
@@ -224,6 +245,8 @@ class Unit:
         return min(idle, self.internal_missiles) if weapon.missile == "rack" else idle
 
     def measure(self, name: str) -> int:
+        if name == "attack" and self.strength is not None:
+            return self.strength * self.count
         if name == "attack":
             return sum(self._strength(weapon) for weapon in self.kind.weapons.values())
         return self.count * (self.points if name == "points" else 1)
@@ -269,6 +292,9 @@ class State:
     contested: tuple[Place, ...] = ()
     blasts: tuple[Place, ...] = ()
     launched: tuple[str | None, ...] = ()
+    ledger: Ledger = _BLANK
+    # Throws dice for a trigger, while one is being played.
+    thrower: Callable[[Roll], int] | None = field(default=None, compare=False, repr=False)
     # These follow from the scars.
     ground: Ground = field(init=False, compare=False, repr=False)
     goings: Mapping[str, Going] = field(init=False, compare=False, repr=False)
@@ -322,6 +348,7 @@ class State:
             self.contested,
             self.blasts,
             self.launched,
+            self.ledger,
         )
 
     def roster(self) -> Iterable[Unit]:
@@ -368,6 +395,23 @@ class State:
 
     def standard_points(self, side: str) -> int:
         return sum(unit.tolls.get(side, 0) for unit in self.roster())
+
+    def sites(self, what: str, state: str) -> Iterable[Site]:
+        return sites.sites(self.setting.ground, self.ground, self.ledger.blame, what, state)
+
+    def occupier(self, at: Place) -> str | None:
+        there = {unit.side for unit in self.stack(at) if unit.kind.role != "dummy"}
+        return there.pop() if len(there) == 1 else None
+
+    def whereabouts(self, unit: int) -> Place | None:
+        return self.units[unit].at
+
+    def rail_exits(self, at: Place) -> frozenset[Place]:
+        return sites.rail_exits(self.ground, at)
+
+    def throw(self, roll: Roll) -> int:
+        assert self.thrower is not None
+        return self.thrower(roll)
 
     def has_room(self, unit: Unit, at: Place) -> bool:
         """Rule 5.02."""

@@ -120,6 +120,8 @@ def steer(play: Play, task: Steering) -> bool:
 
 
 def _is_loaded(state: State, unit: Unit) -> bool:
+    if unit.dormant:
+        return False
     if unit.kind.role == "missile":
         return unit.fate == "waiting" and state.setting.forces[unit.group].first_turn(state) <= state.turn
     return bool(unit.kind.figures.unloaded) and unit.at is not None and not (unit.disabled or unit.berth)

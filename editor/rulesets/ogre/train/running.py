@@ -36,6 +36,8 @@ def why_halted(state: State, unit: Unit) -> tuple[str, str] | None:
         return f"{unit.name} is not a train in play", "9.00"
     if state.phase != "move" or not state.commands(unit) or state.passing is not None:
         return "A train runs in its own side's first movement phase", "9.02"
+    if unit.dormant:
+        return f"{unit.name} has not been alerted", "scenario"
     if unit.stuck:
         return f"{unit.name} is stranded between two breaks in the track", "9.024"
     if unit.stopped:

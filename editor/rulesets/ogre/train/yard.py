@@ -52,7 +52,7 @@ def make_up(play: Play, unit: Unit, stats: Mapping[str, int]) -> None:
     for front in state.units.values():
         if front.kind is unit.kind and front.group == unit.group and front.mate is None and front is not unit:
             front.car = replace(front.car, mate=unit.id)
-            unit.car = replace(front.car, mate=front.id, leads=False)
+            unit.car = replace(front.car, mate=front.id, leads=False, rear=True)
             break
     unit.car = replace(unit.car, capacity=figures["capacity"] * SLOT)
     if figures["guns"]:

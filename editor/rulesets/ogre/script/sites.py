@@ -1,0 +1,67 @@
+"""The towns, bridges and track that a scenario may score, and how they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from ....engine.ledger import Blame
+from ....engine.places import Place, hex_of, place_of
+from ....engine.roster import Site
+from ....hexes import Hexside
+from ....maps.hexmap import WATER
+from ..terrain import RAIL, Ground
+
+_LINKS = ("road", RAIL)
+_BRIDGES = ("river_bridge", "stream_bridge")
+_Key = tuple[Place, Place | None]
+
+
+def sites(start: Ground, now: Ground, blame: Mapping[_Key, Blame], what: str, state: str) -> Iterator[Site]:
+    if state == "intact":
+        keys = now.spans if what in _BRIDGES else ((place_of(at), None) for at in now.map.terrain)
+        return (Site(_places(key)) for key in keys if _state(start, now, what, key) == state)
+    return (
+        Site(_places(key), cause)
+        for key, cause in blame.items()
+        if _state(start, now, what, key) == state and _state(start, start, what, key) != state
+    )
+
+
+def rail_exits(ground: Ground, start: Place) -> frozenset[Place]:
+    """The places from which unbroken track through this one leaves the map."""
+    reached, exits = [start], set()
+    seen = {start}
+    for at in reached:
+        for to in ground.rails(at):
+            if to not in seen and RAIL in ground.map.links_now(Hexside.between(hex_of(at), hex_of(to))):
+                if ground.terrain[to] is None:
+                    exits.add(at)
+                else:
+                    seen.add(to)
+                    reached.append(to)
+    return frozenset(exits)
+
+
+def _places(key: _Key) -> tuple[Place, ...]:
+    return (key[0],) if key[1] is None else (key[0], key[1])
+
+
+def _state(start: Ground, now: Ground, what: str, key: _Key) -> str | None:
+    """None if there is no such thing there."""
+    at, across = hex_of(key[0]), key[1]
+    printed, damage = start.map.terrain[at], now.map.damage.get(at)
+    if what in _BRIDGES:
+        if (across is None) != (what == "river_bridge"):
+            return None
+        return "intact" if key in now.spans else "destroyed" if key in start.spans else None
+    if across is not None:
+        return None
+    if what in _LINKS:
+        # Over water it is a bridge, and is counted as one.
+        there = printed != WATER and any(what in start.map.links(side) for side in at.sides())
+        return None if not there else "destroyed" if damage else "intact"
+    if printed != what:
+        return None
+    if damage in ("rubble", "crater") or now.map.terrain[at] != what:
+        return "destroyed"
+    return "damaged" if damage == "damaged" else "intact"
