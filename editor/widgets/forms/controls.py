@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -14,6 +14,9 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QWidget,
     QWidgetAction,
 )
@@ -23,10 +26,20 @@ from .layout import column, row
 
 # A value and its words; None is a dividing line.
 Choice = tuple[Any, str] | None
+_LINE = object()
+
+
+class Ask:
+    """The value of a choice that puts a question, as "New zone…" does."""
 
 
 def offers(choices: Sequence[Choice], value: object) -> bool:
     return any(choice and choice[0] == value for choice in choices)
+
+
+def including(choices: Sequence[Choice], current: object, words: str) -> Sequence[Choice]:
+    """The choices, with the current value under these words if it is not among them."""
+    return choices if offers(choices, current) else [*choices, (current, words)]
 
 
 class DropDown(QComboBox):
@@ -34,6 +47,7 @@ class DropDown(QComboBox):
         """A snug one is as wide as its longest choice; the others share the room that there is."""
         super().__init__()
         self._values: list[Any] = []
+        self._face = ""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)
         if snug:
@@ -51,17 +65,34 @@ class DropDown(QComboBox):
     def fill(self, choices: Sequence[Choice], current: object) -> None:
         """A current value that is not among the choices is shown as missing, never swapped for another."""
         self.clear()
-        self._values = []
-        for choice in choices:
+        self._values = [choice[0] if choice else _LINE for choice in choices]
+        self.addItems([choice[1] for choice in choices if choice])
+        for index, choice in enumerate(choices):
             if choice is None:
-                self.insertSeparator(self.count())
-            else:
-                self.addItem(choice[1])
-            self._values.append(choice[0] if choice else self)
+                self.insertSeparator(index)
         if current not in self._values and (choices or current is not None):
             self.addItem(f"Missing: {current}")
             self._values.append(current)
         self.setCurrentIndex(self._values.index(current) if self._values else -1)
+
+    def shrink(self, face: str) -> None:
+        """Closed, it then shows just this, whatever is chosen."""
+        self._face = face
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance(face) + 32)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option: Any = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        box = QStyle.ComplexControl.CC_ComboBox
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        option.currentText = self._face or self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+        painter = QStylePainter(self)
+        painter.drawComplexControl(box, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        painter.end()
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 40)
@@ -77,11 +108,12 @@ class NumberBox(QDoubleSpinBox):
 
     def __init__(self, value: float, lowest: float, highest: float, decimals: int = 0) -> None:
         super().__init__()
-        self.setDecimals(decimals)
+        # A figure from a file may be finer than the box would ask for.
+        self.setDecimals(max(decimals, len(f"{value:.6f}".rstrip("0").partition(".")[2])))
         self.setRange(min(lowest, value), max(highest, value))
         self.setValue(value)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("-0000") + 28)
+        self.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, ("-0000", self.text()))) + 28)
 
     @property
     def number(self) -> int | float:

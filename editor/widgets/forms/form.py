@@ -25,10 +25,11 @@ from ..document import Document
 from ..labels import caption, label, tooltip
 from ..theme import colour_chip, icon
 from ..toolbox import Toolbox
-from .controls import Choice, DropDown, NumberBox
+from .controls import Ask, Choice, DropDown, NumberBox
 from .layout import column, row
 
 Widget = TypeVar("Widget", bound=QWidget)
+Made = TypeVar("Made")
 
 # How the user has arranged each document's forms. It outlives the forms, and is never saved.
 _ARRANGED: WeakKeyDictionary[Document, dict[object, Any]] = WeakKeyDictionary()
@@ -47,6 +48,7 @@ class Form:
         self.rules = document.rules
         self.typing = False
         self._live: list[Callable[[], None]] = []
+        self._made: dict[object, Any] = {}
 
     @property
     def scenario(self) -> Scenario:
@@ -70,6 +72,17 @@ class Form:
         for update in self._live:
             update()
 
+    def watch(self, update: Callable[[], None]) -> None:
+        """Runs it now, and after each change that does not rebuild the form."""
+        update()
+        self._live.append(update)
+
+    def once(self, make: Callable[[Form], Made]) -> Made:
+        """For a long list of choices that many rows share."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        return self._made[make]  # type: ignore[no-any-return]
+
     def recall(self, path: Path, otherwise: Any = None) -> Any:
         """What `remember` was last told about this control of the selected item."""
         return _ARRANGED.get(self.document, {}).get((self.document.selection, path), otherwise)
@@ -92,8 +105,14 @@ class Form:
             widget.setProperty("role", role())
             widget.style().polish(widget)
 
-        update()
-        self._live.append(update)
+        self.watch(update)
+        return widget
+
+    def warning(self, text: Callable[[], str]) -> QWidget:
+        """A live note that takes no room while it has nothing to say."""
+        widget = self.live(text, lambda: "error")
+        # Showing it before it has a parent would open a window.
+        self.watch(lambda: widget.setVisible(bool(text())) if widget.parent() or not text() else None)
         return widget
 
     def text(self, path: Path, what: str, placeholder: str = "") -> QWidget:
@@ -119,7 +138,7 @@ class Form:
         highest: float,
         decimals: int = 0,
         value: float | None = None,
-    ) -> QWidget:
+    ) -> NumberBox:
         """Give `value` where the path may not exist yet, as for a figure still at its default."""
         box = NumberBox(self.get(path) if value is None else value, lowest, highest, decimals)
         box.valueChanged.connect(lambda: self.type(path, box.number, what))
@@ -133,9 +152,18 @@ class Form:
         current: object,
         picked: Callable[[Any], None],
         snug: bool = False,
-    ) -> QWidget:
+    ) -> DropDown:
+        def choose() -> None:
+            value, before = box.value, self.scenario
+            if value != current:
+                picked(value)
+                # The user may have cancelled a question that the choice led to.
+                if self.scenario is before and isinstance(value, Ask):
+                    box.setCurrentIndex(shown)
+
         box = DropDown(choices, current, snug)
-        box.activated.connect(lambda: picked(box.value) if box.value != current else None)
+        shown = box.currentIndex()
+        box.activated.connect(choose)
         return self.named(box, path, what)
 
     def choice(self, path: Path, what: str, choices: Sequence[Choice], snug: bool = False) -> QWidget:

@@ -40,6 +40,13 @@ def card(*pieces: Piece) -> QWidget:
     return _filled(frame, QVBoxLayout(), pieces, margin=7)
 
 
+def indented(*pieces: Piece) -> QWidget:
+    """What belongs to the line above."""
+    widget = column(*pieces)
+    widget.setContentsMargins(12, 0, 0, 0)
+    return widget
+
+
 def heading(text: str) -> QWidget:
     widget = label(text, "heading")
     widget.setContentsMargins(0, 10, 0, 0)

@@ -21,9 +21,13 @@ from ...edits.paths import Path
 from ..labels import tooltip
 from .form import Form
 
+# Each card or indent is one deeper. Properties has room for so many, and a window starts with more to spare.
+DEEPEST = 2
+ROOMY = -4
+
 
 class PopOut(QDialog):
-    """Its changes go straight into the scenario. Undoing further back than them closes it."""
+    """Its changes go straight into the scenario. Undo and redo reach only the changes made in it."""
 
     def __init__(self, parent: QWidget, form: Form, title: str, build: Callable[[Form], QWidget]) -> None:
         super().__init__(parent)
@@ -32,6 +36,7 @@ class PopOut(QDialog):
         self._form, self._build = form, build
         history = form.document.history
         self._opened_at = history.index()
+        self._has_undone = False
         self.area = QScrollArea()
         self.area.setWidgetResizable(True)
         self.area.setFrameShape(QFrame.Shape.NoFrame)
@@ -42,7 +47,7 @@ class PopOut(QDialog):
         layout.addWidget(self.area)
         layout.addWidget(buttons)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(history.redo)
+        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(self._redo)
         form.document.changed.connect(self._follow)
         self._rebuild()
         self.resize(self.fontMetrics().averageCharWidth() * 80, 520)
@@ -54,9 +59,14 @@ class PopOut(QDialog):
 
     def _undo(self) -> None:
         history = self._form.document.history
-        if history.index() <= self._opened_at:
-            self.reject()
-        history.undo()
+        # An earlier step might take away what this window shows.
+        if history.index() > self._opened_at:
+            self._has_undone = True
+            history.undo()
+
+    def _redo(self) -> None:
+        if self._has_undone:
+            self._form.document.history.redo()
 
     def _follow(self) -> None:
         if self._form.typing:

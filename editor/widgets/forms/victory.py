@@ -13,7 +13,7 @@ from .conditions import condition_editor, condition_list
 from .form import Form
 from .layout import column, heading, note, row, table
 from .part import PartForm
-from .pickers import amount, side_choices, state_picker, units_picker
+from .pickers import amount, side_choices, units_picker
 
 _FIRST_DEADLINE = 10
 
@@ -75,8 +75,7 @@ def score_form(form: Form, path: Path) -> QWidget:
             ("Points", amount(form, (*path, "points"), "Points")),
         ),
         heading("For each unit, or squad, of"),
-        *units_picker(form, (*path, "units")),
-        state_picker(form, (*path, "units"), "that is"),
+        *units_picker(form, (*path, "units"), stated=True),
         note("These are on top of any standard points. Negative points are a penalty."),
     )
 
