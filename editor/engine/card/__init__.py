@@ -1,0 +1,60 @@
+"""A scenario in plain English, generated from its data so that it cannot disagree with the engine."""
+
+from __future__ import annotations
+
+from ..survey import Survey
+from .armies import order_blocks, side_blocks, table_blocks
+from .blocks import Block, Bullets, Card, Grid, Paragraph, Section, bullets, prose
+from .english import capital, joined, quoted, sentence
+from .ground import map_blocks
+from .outcome import end_blocks, escape_blocks, level_blocks, point_blocks
+from .special import rule_blocks
+from .words import Words
+
+__all__ = ["Block", "Bullets", "Card", "Grid", "Paragraph", "Section", "Words", "capital", "card", "sentence"]
+
+
+def card(survey: Survey, side: str | None = None) -> Card:
+    """The whole scenario card; with `side`, that side's copy, which leaves out its enemies' secrets."""
+    scenario, words = survey.scenario, Words(survey, side)
+    sections = [
+        ("Situation", prose(scenario.briefing)),
+        ("Map", map_blocks(words)),
+        ("Set-up", order_blocks(words)),
+        *((f"Forces: {words.side(each.id)}", side_blocks(words, each)) for each in scenario.sides),
+        ("Reinforcements", [block for table in scenario.tables for block in table_blocks(words, table)]),
+        ("Special rules", rule_blocks(words)),
+        ("Escape", escape_blocks(words)),
+        ("Victory points", point_blocks(words)),
+        ("End of the game", end_blocks(words)),
+        ("Victory levels", level_blocks(words)),
+        ("Variants", _variants(words)),
+        ("Adjustable numbers", _parameters(words)),
+        ("Notes", prose(scenario.notes)),
+    ]
+    found = tuple(Section(heading, tuple(blocks)) for heading, blocks in sections if blocks)
+    return Card(scenario.title, scenario.author, found)
+
+
+def _variants(words: Words) -> list[Block]:
+    variants, lines = words.scenario.variants, []
+    for variant in variants:
+        needs = joined(words.named(variants, each, "variant") for each in variant.needs)
+        notes = ["optional rule"] * variant.extra + [f"builds on {needs}"] * bool(needs)
+        name = variant.name + (f" ({', '.join(notes)})" if notes else "")
+        lines.append(sentence(f"{name}: {variant.help}" if variant.help else name))
+    blocks = bullets(lines)
+    for family in dict.fromkeys(variant.family for variant in variants if variant.family):
+        kin = [variant for variant in variants if variant.family == family]
+        ends = [quoted(each.name) for each in kin if not any(each.id in other.needs for other in kin)]
+        if len(ends) > 1:
+            blocks.append(Paragraph(f"{joined(ends)} cannot be played together."))
+    return blocks
+
+
+def _parameters(words: Words) -> list[Block]:
+    rows = tuple(
+        (each.name, f"{each.value:,}", f"{each.lowest:,} to {each.highest:,}")
+        for each in words.scenario.parameters
+    )
+    return [Grid(("Number", "Now", "Range"), rows)] if rows else []

@@ -1,0 +1,74 @@
+"""The card's special rules: options, the designer's units and terrain, events, and rules in words alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...model import expressions as e
+from ...model.designs import TerrainDesign, TerrainRule, UnitDesign
+from ...model.problems import counted
+from ...model.zones import Everywhere
+from .blocks import Block, bullets
+from .english import joined, sentence, spoken
+from .words import Words
+
+
+def rule_blocks(words: Words) -> list[Block]:
+    scenario = words.scenario
+    lines = list(_options(words))
+    lines += (_unit_design(words, design) for design in scenario.unit_types)
+    lines += (_terrain_design(words, design) for design in scenario.map.terrains)
+    lines += (_terrain_rule(words, rule) for rule in scenario.terrain_rules)
+    lines += (f"{sentence(trigger.name)} {words.trigger(trigger)}" for trigger in scenario.triggers)
+    lines += (
+        f"{rule.name} (not simulated){': ' * bool(rule.text)}{rule.text}" for rule in scenario.special_rules
+    )
+    return bullets(map(sentence, lines))
+
+
+def _options(words: Words) -> Iterator[str]:
+    """Every rule that is a choice among several, and each yes-or-no rule that is not as usual."""
+    for option in words.rules.options:
+        value = words.scenario.options.get(option.id, option.default)
+        if option.choices or (value != option.default and not value):
+            yield words.option(option.id, value)
+        elif value != option.default:
+            yield f"{sentence(option.name)} {option.help}"
+
+
+def _unit_design(words: Words, design: UnitDesign) -> str:
+    changes = [f"{spoken(key)} {value}" for key, value in design.figures.items()]
+    if design.mobility:
+        changes.append(f"moves as {spoken(design.mobility)}")
+    for key, price in design.prices.items():
+        currency = words.term(words.rules.currencies, key, "points")
+        changes.append(
+            f"cannot be bought with {currency}" if price is None else f"costs {price} in {currency}"
+        )
+    like = "as usual" if design.like == design.id else f"like the {words.type(design.like)}"
+    return f"{design.name}: {like}" + (f", but with {joined(changes)}" if changes else "")
+
+
+def _terrain_design(words: Words, design: TerrainDesign) -> str:
+    changes = [
+        f"{spoken(key)} cannot enter" if cost is None else f"{spoken(key)} pay {cost} to enter"
+        for key, cost in design.costs.items()
+    ]
+    changes += (f"the defense of {spoken(key)} is multiplied by {by}" for key, by in design.defense.items())
+    if design.entry:
+        changes.append(f"entering it: {spoken(design.entry)} {design.strength}")
+    like = words.term(words.rules.terrains, design.like, "terrain")
+    return f"{design.name}: terrain like {like}" + (f", but {joined(changes)}" if changes else "")
+
+
+def _terrain_rule(words: Words, rule: TerrainRule) -> str:
+    units = "all units" if rule.units == e.Selector() else words.units(rule.units)
+    where = "" if rule.zone == Everywhere() else f" {words.within(rule.zone)}"
+    crossed = words.term(words.rules.features, rule.crossing, "hexside")
+    step = f"cross a {crossed}{where}" if rule.crossing else f"enter a hex{where}"
+    if rule.barred:
+        return f"{rule.name}: {'no unit may' if rule.units == e.Selector() else units + ' may not'} {step}"
+    results = [f"pay {counted(rule.cost, 'movement point')} to {step}"] if rule.cost else []
+    if rule.acts_as:
+        results.append(f"move{where} as if through {words.terrain(rule.acts_as)}")
+    return f"{rule.name}: {units} {joined(results) or f'{step} as usual'}"
