@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from random import Random
 from typing import Any
 
+from ..model.designs import TerrainDesign, TerrainRule, UnitDesign
 from ..model.forces import Budget, Unit
 from ..model.problems import Problem
 from ..model.scenario import OptionValue, Scenario
-from .display import Counter, Presenter
+from .display import Counter, Presenter, Sheet
 from .game import Bot, Game
+from .templates import Template
+
+_REMEMBERED_DESIGNS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,8 @@ class Stat:
     default: int
     lowest: int
     highest: int
+    # The heading that it appears under. Figures of one weapon share a heading.
+    group: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +58,20 @@ class UnitType:
     parts: tuple[Stat, ...] = ()
     # By the id of a yes-or-no option, the prices that hold instead while it is on.
     optional_costs: Mapping[str, Mapping[str, Fraction]] = field(default_factory=dict)
+    short: str = ""
+    # The stock type that it was made from; its own id if it is one.
+    like: str = ""
+    size: int = 0
+    # Its movement class, and the classes that a design may give it: none, if it can never move freely.
+    mobility: str | None = None
+    mobilities: tuple[str, ...] = ()
+    # What `UnitDesign.figures` may set; each `default` is the value that this type has.
+    figures: tuple[Stat, ...] = ()
+    # The counters that one usually comes as, in order, and the kind of link along which they stand.
+    sections: tuple[str, ...] = ()
+    runs_on: str | None = None
+    # The enemy is not told where it is.
+    hidden: bool = False
 
     def under(self, options: Mapping[str, OptionValue]) -> UnitType:
         """The type as it is priced in a scenario with these options."""
@@ -63,7 +83,10 @@ class UnitType:
     def price(self, budget: Budget) -> Fraction | None:
         """None when this budget cannot buy the type."""
         barred = self.id in budget.deny or (budget.allow and self.id not in budget.allow)
-        return None if barred else self.costs.get(budget.currency)
+        if barred:
+            return None
+        own = budget.prices.get(self.id)
+        return Fraction(own) if own else self.costs.get(budget.currency)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +100,26 @@ class Option:
     choices: tuple[tuple[OptionValue, str], ...] = ()
     # A trigger may change it during a game.
     changeable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainFigures:
+    """A terrain in the terms of a `TerrainDesign`."""
+
+    costs: Mapping[str, int | None]
+    defense: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Designed:
+    """The parts of a rule set that a scenario's designs change."""
+
+    catalogue: Mapping[str, UnitType]
+    counter: Callable[[Unit, str], Counter]
+    sheet: Callable[[Unit, str], Sheet | None]
+    terrains: tuple[Term, ...]
+    terrain_figures: Mapping[str, TerrainFigures]
+    road_costs: Mapping[str, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +147,47 @@ class Ruleset:
     # Each takes the game, the bot's side and its own random stream.
     bots: Mapping[str, Callable[[Any, str, Random], Bot[Any, Any]]]
     presenter: Callable[[Any], Presenter[Any, Any]]
+    # What a new scenario can start from.
+    templates: tuple[Template, ...] = ()
+    # The record sheet of a fresh unit, if its type has one.
+    sheet: Callable[[Unit, str], Sheet | None] = lambda unit, colour: None
+    # What designs are made of: movement classes, the keys of `TerrainDesign.defense`, its patterns and
+    # its entry effects, and those of the effects that have a strength.
+    mobilities: tuple[Term, ...] = ()
+    defense_kinds: tuple[Term, ...] = ()
+    patterns: tuple[Term, ...] = ()
+    entry_effects: tuple[Term, ...] = ()
+    attacking_effects: tuple[str, ...] = ()
+    # Each size, with some of the units that have it.
+    sizes: tuple[tuple[int, str], ...] = ()
+    terrain_figures: Mapping[str, TerrainFigures] = field(default_factory=dict)
+    # Local terrain rules to start from.
+    example_rules: tuple[TerrainRule, ...] = ()
+    # It leaves out whatever in the designs makes no sense; the validator reports that.
+    design: Callable[[tuple[UnitDesign, ...], tuple[TerrainDesign, ...]], Designed] | None = None
+    _stock: Ruleset | None = field(default=None, repr=False, compare=False)
+    _adapted: dict[object, Ruleset] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def stock(self) -> Ruleset:
+        """The rule set without any scenario's designs. A design is `like` one of its types or terrains."""
+        return self._stock or self
 
     def for_scenario(self, scenario: Scenario) -> Ruleset:
-        """The rule set with the scenario's own unit types and terrain."""
-        return self
+        """The rule set with the scenario's own unit types and terrain; the same one while those stay."""
+        stock, designs = self.stock, (scenario.unit_types, scenario.map.terrains)
+        if stock.design is None or not any(designs):
+            return stock
+        adapted = stock._adapted.get(designs)
+        if adapted is None:
+            if len(stock._adapted) >= _REMEMBERED_DESIGNS:
+                stock._adapted.clear()
+            made = stock.design(*designs)
+            parts = {each.name: getattr(made, each.name) for each in fields(made)}
+            adapted = stock._adapted[designs] = replace(stock, _stock=stock, **parts)
+        return adapted
 
     def catalogue_for(self, scenario: Scenario) -> Mapping[str, UnitType]:
         """The catalogue at the prices that the scenario's options give."""
-        return {type_id: kind.under(scenario.options) for type_id, kind in self.catalogue.items()}
+        catalogue = self.for_scenario(scenario).catalogue
+        return {type_id: kind.under(scenario.options) for type_id, kind in catalogue.items()}

@@ -57,7 +57,7 @@ def _assembled(layout: Layout) -> HexMap:
     )
     frame, printed, latest = _printed(slots, layout.boards, layout.origin)
     edits = {placement.id: placement.edits for placement in layout.placements}
-    changes = Marks()
+    changes = Marks(designs={design.id: design for design in layout.terrains})
     for placed in frame.stacked:
         if any(edits[placed.id].__dict__.values()):
             changes.cover_with(_edited(placed, edits[placed.id]))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ..hexes import Hex, Hexside
+from ..model.designs import TerrainDesign
 from ..model.overlay import Damage
 from .frame import Frame
 
@@ -24,6 +25,8 @@ class Marks:
     damage: dict[Hex, Damage] = field(default_factory=dict)
     bridges_out: set[Hexside] = field(default_factory=set)
     labels: dict[Hex, str] = field(default_factory=dict)
+    # The scenario's own terrains, by id.
+    designs: dict[str, TerrainDesign] = field(default_factory=dict)
 
     def cover_with(self, other: Marks) -> None:
         self.terrain.update(other.terrain)
@@ -32,6 +35,7 @@ class Marks:
         self.damage.update(other.damage)
         self.bridges_out.update(other.bridges_out)
         self.labels.update(other.labels)
+        self.designs.update(other.designs)
 
     def hexes(self) -> set[Hex]:
         """Every hex that a mark lies in or beside."""
@@ -48,6 +52,7 @@ class Marks:
             {at: damage for at, damage in self.damage.items() if has(at)},
             {side for side in self.bridges_out if any(map(has, side))},
             {at: text for at, text in self.labels.items() if has(at)},
+            dict(self.designs),
         )
 
 
@@ -80,9 +85,15 @@ class HexMap:
         self.damage: Mapping[Hex, Damage] = self._marks.damage
         # An erased label is empty.
         self.labels: Mapping[Hex, str] = self._marks.labels
+        self.designs: Mapping[str, TerrainDesign] = self._marks.designs
 
     def __contains__(self, at: object) -> bool:
         return at in self.terrain
+
+    def like(self, terrain: str) -> str:
+        """The rule set's terrain that this one behaves as, which is itself unless the scenario made it."""
+        design = self.designs.get(terrain)
+        return design.like if design else terrain
 
     def feature(self, side: Hexside) -> str | None:
         return self._marks.hexsides.get(side)
@@ -114,7 +125,7 @@ class HexMap:
             if self.feature(side) == STREAM:
                 yield Bridge("stream", tuple(side), self.links(side), self.is_bridge_out(side))
             for at in side:
-                if self.terrain.get(at) == WATER:
+                if self.like(self.terrain.get(at, "")) == WATER:
                     crossings.setdefault(at, []).append(side)
         for at, sides in crossings.items():
             ends = [side.across(at) for side in sides if side.across(at) in self]
@@ -122,8 +133,8 @@ class HexMap:
             yield Bridge("river", (at, *ends), tuple(carries), at in self.damage)
 
     def differences(self, other: HexMap) -> set[Hex] | None:
-        """The hexes that look different on the other map; None when its boards differ."""
-        if self.frame is not other.frame:
+        """The hexes that look different on the other map; None when its boards or terrains differ."""
+        if self.frame is not other.frame or self._looks() != other._looks():
             return None
         mine, theirs = self.changes, other.changes
         sides = {side for side, _ in mine.hexsides.items() ^ theirs.hexsides.items()}
@@ -132,3 +143,6 @@ class HexMap:
         hexes = {at for at, _ in mine.terrain.items() ^ theirs.terrain.items()}
         hexes.update(at for at, _ in mine.damage.items() ^ theirs.damage.items())
         return hexes.union(*sides)
+
+    def _looks(self) -> dict[str, tuple[str, ...]]:
+        return {each.id: (each.like, each.colour, each.pattern) for each in self.designs.values()}

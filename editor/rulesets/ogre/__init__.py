@@ -33,11 +33,12 @@ then `view.passing`, and nothing else may happen until it does. `palette.face` g
 from __future__ import annotations
 
 from ...engine.ruleset import Ruleset
-from . import palette
+from . import designs, localrules, palette, surfaces
 from .bots import BOTS
 from .checks import problems
 from .game import OgreGame
 from .presenter import OgrePresenter
+from .templates import TEMPLATES
 
 OGRE = Ruleset(
     id="ogre",
@@ -57,4 +58,15 @@ OGRE = Ruleset(
     game=OgreGame,
     bots=BOTS,
     presenter=OgrePresenter,
+    templates=TEMPLATES,
+    sheet=palette.sheet,
+    mobilities=surfaces.MOBILITIES,
+    defense_kinds=surfaces.DEFENSE_KINDS,
+    patterns=surfaces.PATTERNS,
+    entry_effects=surfaces.ENTRY_EFFECTS,
+    attacking_effects=(surfaces.ATTACK,),
+    sizes=palette.SIZES,
+    terrain_figures=designs.TERRAIN_FIGURES,
+    example_rules=localrules.EXAMPLES,
+    design=designs.designed,
 )

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...model.ogre.catalogue import Effect, Role, UnitFigures, catalogue
+from ...model.ogre.catalogue import Weapon as WeaponFigures
 
 FIGURES = catalogue()
 CONSTANTS = FIGURES.constants
@@ -16,6 +17,9 @@ GUN = "gun"
 TREADS = "treads"
 STRUCTURE = "structure"
 INTERNAL_MISSILES = "internal_missiles"
+# States in which a unit may start, which `Unit.damage` counts among its parts.
+DISABLED = "disabled"
+STUCK = "stuck"
 # Rule 7.051: the tag with which a scenario lets antipersonnel weapons harm a unit.
 SOFT = "soft"
 # Rule 5.022 counts stacks in squads: any other unit takes the room of three.
@@ -67,20 +71,22 @@ class Kind:
     # The room that one (one squad, for infantry) takes in a stack.
     bulk: int
     figures: UnitFigures
+    # The stock type that it was made from, whose drawing it has.
+    like: str
 
 
 _GUARDS = Weapon(GUN, "Guards", CONSTANTS.command_post_attack, 0, 1)
 _BULKY = ("armor", "ogre", "transport", "command_post", "unknown")
 
 
-def _kind(unit: UnitFigures) -> Kind:
+def kind_of(unit: UnitFigures, arsenal: Sequence[WeaponFigures] = FIGURES.weapons, like: str = "") -> Kind:
     weapons = {}
     if unit.attack:
         name = "Squad" if unit.role == "infantry" else "Laser" if unit.laser else "Gun"
         weapons[GUN] = Weapon(
             GUN, name, unit.attack, unit.range, unit.guns, plunging=unit.plunging, intercepts=unit.intercepts
         )
-    for each in FIGURES.weapons:
+    for each in arsenal:
         if each.id in unit.weapons:
             weapons[each.id] = Weapon(
                 **each.__dict__, count=unit.weapons[each.id], plunging=each.missile is not None
@@ -97,10 +103,11 @@ def _kind(unit: UnitFigures) -> Kind:
         water=FIGURES.mobility[unit.mobility].water if unit.mobility else None,
         bulk=1 if unit.role == "infantry" else SLOT if unit.role in _BULKY else 0,
         figures=unit,
+        like=like or unit.id,
     )
 
 
-KINDS: Mapping[str, Kind] = {unit.id: _kind(unit) for unit in FIGURES.units}
+KINDS: Mapping[str, Kind] = {unit.id: kind_of(unit) for unit in FIGURES.units}
 # What an enemy sees in place of a hidden unit.
 UNKNOWN, UNKNOWN_BUILDING = KINDS["unknown"], KINDS["unknown_building"]
 COLUMNS = tuple(

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...engine.places import Place, hex_of
 from ...hexes import Hexside
 from ...maps.hexmap import WATER, HexMap, Marks
 from ...model.base import EMPTY, FrozenDict
+from ...model.ogre.catalogue import Hazard
 from ...model.overlay import Damage
-from .kinds import FIGURES, KINDS
+from .kinds import FIGURES, KINDS, Kind
+from .localrules import LocalRule, selects
 from .terrain import Going, Ground
+
+# Rules 5.081 and 7.11: no terrain halts infantry for long, and nothing disables an Ogre.
+_IMMUNITIES: Mapping[str, tuple[Hazard, ...]] = {"infantry": ("disable", "stuck"), "ogre": ("disable",)}
 
 
 class Scars(NamedTuple):
@@ -51,15 +56,33 @@ class Scars(NamedTuple):
 
 class Land:
     def __init__(
-        self, hexmap: HexMap, entrances: Callable[[str], tuple[Place, ...]], superheavy_in_water: bool
+        self,
+        hexmap: HexMap,
+        entrances: Callable[[str], tuple[Place, ...]],
+        superheavy_in_water: bool,
+        kinds: Mapping[str, Kind] = KINDS,
+        rules: Sequence[LocalRule] = (),
     ) -> None:
         self.ground = ground = Ground(hexmap)
-        shared = {name: Going(ground, each, entrances) for name, each in FIGURES.mobility.items()}
-        # By unit type; one that never moves has none.
-        self.goings = {kind.id: shared[kind.mobility] for kind in KINDS.values() if kind.mobility}
-        for kind in () if superheavy_in_water else KINDS.values():
-            if kind.water == "submerges" and kind.role != "ogre":
-                mobility = self.goings[kind.id].mobility
-                dry = FrozenDict({name: each for name, each in mobility.terrain.items() if name != WATER})
-                mobility = mobility.changed(name="Superheavies", terrain=dry)
-                self.goings[kind.id] = Going(ground, mobility, entrances)
+        # By unit type; one that never moves has none. Types that find the map alike share one.
+        self.goings: dict[str, Going] = {}
+        shared: dict[object, Going] = {}
+        for kind in kinds.values():
+            if kind.mobility is None:
+                continue
+            mobility = FIGURES.mobility[kind.mobility]
+            dry = not superheavy_in_water and kind.water == "submerges" and kind.role != "ogre"
+            obeyed = tuple(each for each in rules if selects(each.rule.units, kind))
+            hazards = {entry.hazard for entry in mobility.terrain.values()}
+            immune = tuple(
+                each for each in _IMMUNITIES.get(kind.role, ()) if hexmap.designs or each in hazards
+            )
+            key = kind.mobility, dry, immune, tuple(each.rule.id for each in obeyed)
+            if key not in shared:
+                if dry:
+                    land = FrozenDict(
+                        {name: each for name, each in mobility.terrain.items() if name != WATER}
+                    )
+                    mobility = mobility.changed(name="Superheavies", terrain=land)
+                shared[key] = Going(ground, mobility, entrances, kind.mobility, obeyed, immune)
+            self.goings[kind.id] = shared[key]

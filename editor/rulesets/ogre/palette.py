@@ -5,10 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ...engine.display import Counter
+from ...engine.display import Counter, Sheet, SheetRow
 from ...engine.ruleset import Option, Stat, Term, UnitType
 from ...model.forces import Unit
-from .kinds import CONSTANTS, KINDS, SLOT, UNKNOWN, UNKNOWN_BUILDING, Kind, pace
+from .figures import figures_of, losses, mobilities_of, parts_of, printed_strength
+from .kinds import (
+    CONSTANTS,
+    DISABLED,
+    INTERNAL_MISSILES,
+    KINDS,
+    SLOT,
+    STRUCTURE,
+    STUCK,
+    TREADS,
+    UNKNOWN,
+    UNKNOWN_BUILDING,
+    Kind,
+    pace,
+)
 
 TERRAINS = (
     Term("clear", "Clear", "Open ground: 1 movement point (4 for a truck), and no cover."),
@@ -94,6 +108,18 @@ MEASURES = (
     Term("count", "Number of units", "Each vehicle, building or squad counts as one."),
     Term("attack", "Attack strength", "Printed attack strength; for an Ogre, the weapons that it has left."),
     Term("points", "Victory point value", "A squad is worth 2, and a standard armor unit 6."),
+)
+SIZES = (
+    (0, "buildings, fixed command posts, trains"),
+    (1, "infantry, Light Tank, Light GEV, trucks"),
+    (2, "Missile Tank, GEV"),
+    (3, "Heavy Tank, GEV-PC"),
+    (4, "howitzers, crawlers, Mobile CP"),
+    (5, "Superheavy Tank, Mark I"),
+    (6, "Mark II"),
+    (7, "Mark III"),
+    (8, "Mark IV, Mark V, Fencer"),
+    (9, "Mark VI, Doppelsoldner"),
 )
 STACKING = Option(
     "stacking",
@@ -201,10 +227,12 @@ def _stats(kind: Kind) -> tuple[Stat, ...]:
     figures = kind.figures
     names = {"ogre": "Victory points if captured", "infantry": "Victory points a squad"}
     points = Stat("points", names.get(kind.role, "Victory points"), figures.points, 0, 1000)
+    strength = Stat("strength", "Counts as attack strength", printed_strength(kind), 0, 10_000)
     if kind.role == "building":
-        return Stat("structure", "Structure points", figures.structure, 1, 500), points
+        return Stat("structure", "Structure points", figures.structure, 1, 500), points, strength
     if kind.role == "command_post":
-        return Stat("defense", "Defense", figures.defense, 0, CONSTANTS.hardest_command_post), points
+        hardest = max(figures.defense, CONSTANTS.hardest_command_post)
+        return Stat("defense", "Defense", figures.defense, 0, hardest), points, strength
     if kind.role == "train":
         return (
             Stat("speed", "Starting speed (hexes)", 0, 0, kind.move),
@@ -216,27 +244,38 @@ def _stats(kind: Kind) -> tuple[Stat, ...]:
         )
     if kind.role == "mine":
         return (Stat("on_road", "On the road", 1, 0, 1),)
-    return () if kind.role == "dummy" else (points,)
+    return {"dummy": (), "missile": (points,)}.get(kind.role, (points, strength))
 
 
 def _prices(costs: Mapping[str, str]) -> dict[str, Fraction]:
     return {currency: Fraction(price) for currency, price in costs.items()}
 
 
-CATALOGUE = {
-    kind.id: UnitType(
+def unit_type(kind: Kind) -> UnitType:
+    figures = kind.figures
+    return UnitType(
         id=kind.id,
-        name=kind.figures.name,
-        help=kind.figures.help,
-        classes=kind.classes,
-        costs=_prices(kind.figures.costs),
-        most=kind.figures.squads,
+        name=figures.name,
+        help=figures.help,
+        classes=(*kind.classes, "train_front", "train_rear") if kind.role == "train" else kind.classes,
+        costs=_prices(figures.costs),
+        most=figures.squads,
         stats=_stats(kind),
-        optional_costs={option: _prices(costs) for option, costs in kind.figures.optional_costs.items()},
+        parts=parts_of(kind),
+        optional_costs={option: _prices(costs) for option, costs in figures.optional_costs.items()},
+        short=figures.short,
+        like=kind.like,
+        size=figures.size,
+        mobility=kind.mobility,
+        mobilities=mobilities_of(kind),
+        figures=figures_of(kind),
+        hidden=kind.role == "mine",
+        sections=("front", "rear") if kind.role == "train" else (),
+        runs_on="rail" if kind.role == "train" else None,
     )
-    for kind in KINDS.values()
-    if kind not in (UNKNOWN, UNKNOWN_BUILDING)
-}
+
+
+CATALOGUE = {kind.id: unit_type(kind) for kind in KINDS.values() if kind not in (UNKNOWN, UNKNOWN_BUILDING)}
 
 
 def face(
@@ -258,15 +297,43 @@ def face(
     return (*attack, f"D{defense * count}", moves)
 
 
-def counter(unit: Unit, colour: str) -> Counter:
-    kind = KINDS[unit.type]
-    count = unit.count if kind.role == "infantry" else 1
+def counter(unit: Unit, colour: str, kinds: Mapping[str, Kind] = KINDS) -> Counter:
+    kind = kinds[unit.type]
+    count, lost = unit.count if kind.role == "infantry" else 1, losses(kind, unit)
     figures = face(
         kind,
         count=count,
         defense=unit.stats.get("defense", kind.figures.defense),
-        structure=unit.stats.get("structure", kind.figures.structure),
-        move=unit.stats.get("speed", 0) if kind.role == "train" else kind.move,
+        structure=unit.stats.get("structure", kind.figures.structure) - lost.get(STRUCTURE, 0),
+        move=unit.stats.get("speed", 0) if kind.role == "train" else _speed(kind, lost.get(TREADS, 0)),
         guns=unit.stats.get("guns"),
     )
-    return Counter(kind.id, kind.figures.short, figures, colour, count)
+    marker = "STUCK" if STUCK in lost else "DAMAGED" if lost.keys() - {DISABLED} else ""
+    return Counter(kind.like, kind.figures.short, figures, colour, count, DISABLED in lost, marker)
+
+
+def sheet(unit: Unit, colour: str, kinds: Mapping[str, Kind] = KINDS) -> Sheet | None:
+    """An Ogre's record sheet as the game begins."""
+    kind = kinds.get(unit.type)
+    if kind is None or kind.role != "ogre":
+        return None
+    figures, lost = kind.figures, losses(kind, unit)
+
+    def row(part: str, name: str, text: str, total: int, bands: tuple[str, ...] = ()) -> SheetRow:
+        return SheetRow(name, text, total, total - lost.get(part, 0), bands=bands)
+
+    rows = [
+        row(each.id, each.name, f"{each.attack}/{each.range}  D{each.defense}", each.count)
+        for each in kind.weapons.values()
+    ]
+    if figures.internal_missiles:
+        rows.append(row(INTERNAL_MISSILES, "Internal missiles", "", figures.internal_missiles))
+    bands = tuple(f"M{move}" for move in range(1, kind.move + 1))
+    rows.append(row(TREADS, "Treads", f"Move {_speed(kind, lost.get(TREADS, 0))}", figures.treads, bands))
+    return Sheet(unit.id, unit.name or figures.name, f"Size {figures.size}", colour, tuple(rows))
+
+
+def _speed(kind: Kind, lost_treads: int) -> int:
+    """Rule 3.042."""
+    treads = kind.figures.treads
+    return -(-kind.move * (treads - lost_treads) // treads) if lost_treads else kind.move

@@ -16,7 +16,7 @@ HAZARD_CHANCE = FIGURES.constants.hazard_roll / 6
 class Route(NamedTuple):
     """A path, and the state in which it leaves the unit. Better routes sort first."""
 
-    # Rolls for being stuck or disabled along it.
+    # Rolls for being stuck, disabled or attacked along it.
     rolls: int
     # Movement points used in this phase, those of earlier actions included.
     spent: int
@@ -26,11 +26,13 @@ class Route(NamedTuple):
     # A waiting unit's footing is its group's id.
     footing: Footing | str
     stopped: bool = False
+    # Those of its rolls that are attacks by the terrain.
+    attacks: int = 0
 
     @property
     def risk(self) -> float:
-        """The chance of being stuck or disabled."""
-        return 1 - (1 - HAZARD_CHANCE) ** self.rolls
+        """The chance of being stuck or disabled, attacks aside."""
+        return 1 - (1 - HAZARD_CHANCE) ** max(0, self.rolls - self.attacks)
 
 
 class Spread(NamedTuple):
@@ -42,13 +44,17 @@ class Spread(NamedTuple):
 
 def extended(route: Route, step: Step, allowance: int) -> Route | None:
     """The route with one more step, if the unit may take it."""
-    rolls, spent, strayed, path, _, stopped = route
-    to, cost, wet, lane, first_only, stop, hazard = step
+    rolls, spent, strayed, path, _, stopped, attacks = route
+    to, cost, wet, lane, first_only, stop, hazard, attack = step
     strayed = strayed or not lane
     # Rule 5.09: a first step is always affordable. Rule 5.071: the road gives one more.
     if stopped or (spent and (first_only or spent + cost > allowance + (not strayed))):
         return None
-    return Route(rolls + (hazard is not None), spent + cost, strayed, (*path, to), to * 2 + wet, stop)
+    if attack:
+        rolls, attacks = rolls + 1, attacks + 1
+    return Route(
+        rolls + (hazard is not None), spent + cost, strayed, (*path, to), to * 2 + wet, stop, attacks
+    )
 
 
 def spread(
@@ -74,7 +80,7 @@ def spread(
             continue
         for step in going.steps[route.footing].values():
             longer = extended(route, step, allowance)
-            if longer is None or longer.footing in barred or (step.hazard and step.to in crowded):
+            if longer is None or longer.footing in barred or (step.to in crowded and step.may_halt):
                 continue
             if cheapest.get((longer.footing, longer.strayed), 99) > longer.spent:
                 heappush(pending, longer)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,8 +10,11 @@ from ...engine.game import IllegalAction
 from ...engine.places import AROUND, Lazy, Place, hex_of, place_of
 from ...hexes import Hexside
 from ...maps.hexmap import STREAM, WATER, HexMap
+from ...model.designs import TerrainDesign, TerrainRule
 from ...model.ogre.catalogue import Cover, Hazard, Mobility
 from .kinds import FIGURES
+from .localrules import LOCAL, LocalRule
+from .surfaces import Passage, cover_of, passage, with_effect
 
 BEACH = "beach"
 CRATER = "crater"
@@ -19,7 +22,6 @@ RIDGE = "ridge"
 RAIL = "rail"
 # Rule 13.021: the hex of a fallen river bridge.
 WRECK = "wreck"
-_NO_COVER = Cover()
 
 # A place, and whether the unit is in its water: a bridge hex has two levels (5.072).
 Footing = int
@@ -41,6 +43,13 @@ class Step(NamedTuple):
     # The unit moves no more this turn.
     stop: bool = False
     hazard: Hazard | None = None
+    # The strength with which the terrain attacks it.
+    attack: int = 0
+
+    @property
+    def may_halt(self) -> bool:
+        """It may leave the unit in a hex that it meant only to pass through."""
+        return self.hazard == "stuck" or self.attack > 0
 
 
 class Span(NamedTuple):
@@ -57,9 +66,10 @@ class Ground:
 
     def __init__(self, hexmap: HexMap) -> None:
         self.map = hexmap
-        # None off the map.
+        # None off the map. A scenario's own terrain appears as the one that it is like.
         self.terrain: Lazy[Place, str | None] = Lazy(self._terrain)
-        self.cover: Lazy[Place, Cover] = Lazy(lambda at: FIGURES.cover.get(self.terrain[at] or "", _NO_COVER))
+        self.design: Lazy[Place, TerrainDesign | None] = Lazy(self._design)
+        self.cover: Lazy[Place, Cover] = Lazy(lambda at: cover_of(self.terrain[at] or "", self.design[at]))
         # It is water with no bridge over it.
         self.open_water: Lazy[Place, bool] = Lazy(self._open_water)
         # The kinds of link that lead off the map from a place; None unless it is on the edge.
@@ -94,10 +104,15 @@ class Ground:
         at = hex_of(place)
         if at not in self.map:
             return None
-        terrain = self.map.terrain_now(at)
+        terrain = self.map.like(self.map.terrain_now(at))
         if terrain == WATER and at in self.map.damage and any(map(self.map.links, at.sides())):
             return WRECK
         return terrain
+
+    def _design(self, place: Place) -> TerrainDesign | None:
+        if not self.map.designs or self.terrain[place] in (None, WRECK):
+            return None
+        return self.map.designs.get(self.map.terrain_now(hex_of(place)))
 
     def _open_water(self, place: Place) -> bool:
         return self.terrain[place] == WATER and not self.has_road(place)
@@ -112,13 +127,28 @@ class Going:
     """The map as one movement class finds it."""
 
     def __init__(
-        self, ground: Ground, mobility: Mobility, entrances: Callable[[str], tuple[Place, ...]]
+        self,
+        ground: Ground,
+        mobility: Mobility,
+        entrances: Callable[[str], tuple[Place, ...]],
+        class_id: str = "",
+        rules: Sequence[LocalRule] = (),
+        immune: tuple[Hazard, ...] = (),
     ) -> None:
+        """`rules` are the local rules that its units obey, and `immune` the hazards that cannot harm them."""
+        self._class_id, self._rules, self._immune = class_id, rules[::-1], immune
+        # A step over a bare hexside depends on nothing but `ground.terrain` on either side.
+        self.uniform = not (rules or ground.map.designs)
         self.ground = ground
         self.mobility = mobility
         self._entrances = entrances
         self._on_foot = mobility.water in ("swims", "marine")
+        # The values of `ground.terrain` at which a step `may_halt`.
         self.sticky = frozenset(name for name, entry in mobility.terrain.items() if entry.hazard == "stuck")
+        if not self.uniform:
+            self.sticky = frozenset(
+                {CRATER, *(name for each in FIGURES.mobility.values() for name in each.terrain)}
+            )
         # The legal steps from a footing or, given a group's id, onto the map.
         self.steps: Lazy[Footing | str, Mapping[Place, Step]] = Lazy(self._steps)
 
@@ -152,22 +182,45 @@ class Going:
     def _is_road(self, links: tuple[str, ...]) -> bool:
         return any(kind in self.mobility.roads for kind in links)
 
+    def _rule(self, to: Place, start: Place | None = None, feature: str | None = None) -> TerrainRule | None:
+        """The last local rule about entering a hex or, given a feature, about crossing that to it."""
+        for rule, places in self._rules:
+            if rule.crossing == feature and to in places and (start is None or start in places):
+                return rule
+        return None
+
+    def _surface(self, at: Place, rule: TerrainRule | None) -> tuple[str | None, TerrainDesign | None]:
+        """What a hex counts as for movement."""
+        ground = self.ground
+        if rule and rule.acts_as and not self._is_lost(at):
+            return ground.map.like(rule.acts_as), ground.map.designs.get(rule.acts_as)
+        return ground.terrain[at], ground.design[at]
+
+    def _is_lost(self, at: Place) -> bool:
+        """No local rule opens what is off the map, or a crater that was blown in it."""
+        return self.ground.terrain[at] is None or self.ground.map.damage.get(hex_of(at)) == CRATER
+
     def _entry(self, to: Place) -> Step | tuple[str, str]:
-        terrain = self.ground.terrain[to]
-        if terrain not in (None, CRATER) and self._is_road(self.ground.ways_off[to] or ()):
+        rule = self._rule(to)
+        terrain = self._surface(to, rule)[0]
+        if self._takes_roads(to, rule) and self._is_road(self.ground.ways_off[to] or ()):
             return Step(to, 1, lane=self.mobility.road_bonus)
-        return self._overland(to, lane=self.mobility.water == "hovers" and terrain in (WATER, BEACH))
+        return self._overland(to, rule, lane=self.mobility.water == "hovers" and terrain in (WATER, BEACH))
+
+    def _takes_roads(self, to: Place, *rules: TerrainRule | None) -> bool:
+        return self.ground.terrain[to] not in (None, CRATER) or self.ground.design[to] is not None
 
     def _step(self, origin: Footing, to: Place) -> Step | tuple[str, str]:
         """The step, or the reason and rule that forbid it."""
         ground, mobility = self.ground, self.mobility
         start, wet = origin // 2, bool(origin % 2)
-        here, there = ground.terrain[start], ground.terrain[to]
-        if there in (None, CRATER):
-            return self._overland(to)
+        here, there, rule = ground.terrain[start], ground.terrain[to], self._rule(to)
+        if there is None or (there == CRATER and not (rule or ground.design[to])):
+            return self._overland(to, None)
         side = Hexside.between(hex_of(start), hex_of(to))
         feature = ground.map.feature(side)
-        links = () if wet else ground.map.links_now(side)
+        over = self._rule(to, start, feature) if feature else None
+        links = ground.map.links_now(side) if not wet and self._takes_roads(to, rule, over) else ()
         if self._is_road(links):
             return Step(to, 1, lane=mobility.road_bonus)
         # Rule 2.033: any unit may cross a railroad bridge.
@@ -175,24 +228,50 @@ class Going:
             return Step(to, 1)
         if here == WATER and not wet and not self._on_foot:
             return "Only infantry may leave a bridge except by its ends", "5.072"
+        if over and over.barred:
+            return f"The local rule “{over.name}” keeps it from crossing this {feature}", LOCAL
         crossing = mobility.ridge if feature == RIDGE else mobility.stream if feature == STREAM else "free"
+        if over and over.cost:
+            crossing = "free"
         if crossing == "barred":
             return f"{mobility.name} cannot cross a {feature}", "2.021" if feature == RIDGE else mobility.rule
+        behind = self._rule(start)
+        if over and over.acts_as and not (rule and rule.barred):
+            rule = behind = over
+        here, there = self._surface(start, behind)[0], self._surface(to, rule)[0]
         hovers = mobility.water == "hovers"
         shore = hovers and (here == WATER) != (there == WATER) and BEACH not in (here, there)
         afloat = hovers and here in (WATER, BEACH) and there in (WATER, BEACH)
-        return self._overland(to, lane=afloat, first_only=shore or crossing == "first")
+        step = self._overland(to, rule, lane=afloat, first_only=shore or crossing == "first")
+        if over and over.cost and isinstance(step, Step):
+            return step._replace(cost=max(step.cost, over.cost))
+        return step
 
-    def _overland(self, to: Place, *, lane: bool = False, first_only: bool = False) -> Step | tuple[str, str]:
-        terrain = self.ground.terrain[to]
+    def _overland(
+        self, to: Place, rule: TerrainRule | None, *, lane: bool = False, first_only: bool = False
+    ) -> Step | tuple[str, str]:
+        ground = self.ground
+        terrain, design = self._surface(to, rule)
         if terrain is None:
             return "A unit leaves the map only by an exit that the scenario gives it", "5.12"
-        if terrain == CRATER:
-            return "No unit may enter a crater", "2.012"
-        entry = self.mobility.terrain.get(terrain)
-        if entry is None:
-            what = "the hex of a fallen bridge" if terrain == WRECK else terrain
-            return f"{self.mobility.name} cannot enter {what}", self.mobility.rule
+        if rule and rule.barred:
+            return f"The local rule “{rule.name}” keeps it out of {ground.label(to)}", LOCAL
+        way = passage(self._class_id, self.mobility, terrain, design, self._immune)
+        if rule and rule.cost and not self._is_lost(to):
+            way = with_effect(way or Passage(1), design, self._immune)._replace(cost=rule.cost)
+        if way is None:
+            return self._closed(terrain, design, rule)
         # Rule 5.072: infantry climb onto a bridge; others pass beneath it.
-        wet = self.ground.open_water[to] if self._on_foot else terrain == WATER
-        return Step(to, entry.cost, wet, lane, first_only, entry.stop, entry.hazard)
+        wet = ground.open_water[to] if self._on_foot else ground.terrain[to] == WATER
+        return Step(to, way.cost, wet, lane, first_only, way.stop, way.hazard, way.attack)
+
+    def _closed(
+        self, terrain: str, design: TerrainDesign | None, rule: TerrainRule | None
+    ) -> tuple[str, str]:
+        name = self.mobility.name
+        what = design.name if design else "the hex of a fallen bridge" if terrain == WRECK else terrain
+        if rule and rule.acts_as:
+            return f"{name} cannot enter {what}, which that hex is by the local rule “{rule.name}”", LOCAL
+        if terrain == CRATER and not design:
+            return "No unit may enter a crater", "2.012"
+        return f"{name} cannot enter {what}", LOCAL if design else self.mobility.rule

@@ -12,7 +12,7 @@ from ....engine.places import AROUND, DISTANCE, Place
 from ..actions import Fly, Launch
 from ..agenda import Interception, Missile, Steering
 from ..events import Flew, Launched, MissileLost
-from ..kinds import CONSTANTS, KINDS
+from ..kinds import CONSTANTS
 from ..play import Play
 from ..state import State, Unit
 from ..terrain import Ground
@@ -138,8 +138,8 @@ def _unload(play: Play, unit: Unit) -> None:
         play.remove(unit, "destroyed")
         return
     if unit.name == unit.kind.figures.name:
-        unit.name = KINDS[empty].figures.name
-    unit.kind, unit.points = KINDS[empty], unit.points - points
+        unit.name = state.setting.kinds[empty].figures.name
+    unit.kind, unit.points = state.setting.kinds[empty], unit.points - points
     play.eventful = True
 
 
