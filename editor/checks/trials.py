@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from ..engine.game import CannotSetUp, Game
-from ..engine.match import Match
+from ..engine.game import CannotSetUp, Game, IllegalAction
+from ..engine.match import DEFAULT_BOT, Match
+from ..engine.replay import record
 from ..engine.survey import Survey
 from ..model.base import find
+from ..model.limits import MAX_UNITS
 from ..model.problems import Problem, Where, error, warning
 from ..model.scenario import Scenario
 from ..rulesets import ruleset
 from .validate import internal_error
 
 DEFAULT_GAMES = 3
+# Far more than any turn needs. A game that takes more is going round in circles.
+_ACTIONS_A_TURN, _ACTIONS_A_UNIT, _ACTIONS_IN_SETUP = 2_000, 20, 4 * MAX_UNITS
+
+
+class _Stall(Exception):
+    """Its message says what the bot did."""
 
 
 class _Interrupted(BaseException):
@@ -32,42 +41,73 @@ def trial_problems(
 ) -> list[Problem]:
     """The scenario must have no errors. `between` runs before each action and `played` after each game;
     whatever they raise reaches the caller."""
-    survey = Survey(scenario, ruleset(scenario.ruleset))
+    rules = ruleset(scenario.ruleset).for_scenario(scenario)
     game: Game[Any, Any, Any] | None = None
-    unfinished, instant = [], 0
+    stalled: list[tuple[Match, str]] = []
+    unfinished: list[Match] = []
+    instant: list[Match] = []
+    failures = []
     for seed in range(1, games + 1):
+        match = None
         try:
-            match = Match(survey.rules, scenario, seed, game)
+            match = Match(rules, scenario, seed, game)
             game = match.game
-            moved = _play(match, between)
+            if not _play(match, between):
+                instant.append(match)
+            elif match.status.result and not match.status.result.finished:
+                unfinished.append(match)
         except _Interrupted as interrupted:
             raise interrupted.cause from None
         except CannotSetUp as refusal:
-            return [cannot_set_up(scenario, refusal)]
+            failures.append(_shown_by(match, cannot_set_up(scenario, refusal)))
+            break
         except Exception as failure:
-            return [internal_error(f"play a trial game with seed {seed}", failure)]
-        result = match.status.result
-        if result and not result.finished:
-            unfinished.append(seed)
-        instant += not moved
+            if match is None or not isinstance(failure, _Stall | IllegalAction):
+                crash = internal_error(f"play a trial game with seed {seed}", failure)
+                failures.append(_shown_by(match, crash))
+                break
+            cause = failure if isinstance(failure, _Stall) else f"tried what the rules refuse: {failure}"
+            stalled.append((match, str(cause)))
         if played:
             played()
 
-    found = []
-    if unfinished:
-        message = (
-            f"{len(unfinished)} of {games} trial games had not ended by turn {scenario.victory.turn_cap} "
-            f"(the first had seed {unfinished[0]}). Set a last turn, or make sure that the sides can reach "
-            "each other."
-        )
-        found.append(warning("never-ends", message, Where(part="victory")))
+    found = [*failures, *(_stall(*each) for each in stalled), *(_unfinished(each) for each in unfinished)]
     if instant:
         message = (
             "The game is over before anybody moves. Check that each side has units once set-up is done, "
             "and that no condition that ends the game holds from the start."
         )
-        found.append(warning("over-at-once", message, Where(part="victory")))
+        found.append(_shown_by(instant[0], warning("over-at-once", message, Where(part="victory"))))
     return found
+
+
+def _stall(match: Match, cause: str) -> Problem:
+    status = match.status
+    side = Survey(match.scenario, match.ruleset).side_name(status.side or "")
+    when = f"on turn {status.turn}" if status.turn else "during set-up"
+    message = f"Trial game {match.seed} stalled {when}: the bot that played {side} {cause}."
+    return _shown_by(match, warning("stalled", message, Where(part="side", id=status.side)))
+
+
+def _unfinished(match: Match) -> Problem:
+    trail, cap = match.ruleset.presenter(match.game).trail, match.scenario.victory.turn_cap
+    last = next((event.turn for event in reversed(match.events) if trail(event)), 0)
+    since = f"after turn {last}" if last else "at all"
+    still = f", and nothing moved or fired {since}" if last < cap - 1 else ""
+    message = (
+        f"Trial game {match.seed} had not ended by turn {cap}{still}. Set a last turn, or make sure that the "
+        "sides can reach each other."
+    )
+    return _shown_by(match, warning("never-ends", message, Where(part="victory")))
+
+
+def _shown_by(match: Match | None, problem: Problem) -> Problem:
+    """With the game as far as it went, unless the fault is in recording it too."""
+    if match:
+        with suppress(Exception):
+            bots = {side.id: DEFAULT_BOT for side in match.scenario.sides if not side.neutral}
+            return problem.changed(replay=record(match, bots))
+    return problem
 
 
 def cannot_set_up(scenario: Scenario, refusal: CannotSetUp) -> Problem:
@@ -83,11 +123,18 @@ def cannot_set_up(scenario: Scenario, refusal: CannotSetUp) -> Problem:
 
 def _play(match: Match, between: Callable[[], None] | None) -> bool:
     """Whether any side acted after set-up."""
-    moved = False
+    turn = taken = 0
+    most = _ACTIONS_A_TURN
 
     def before_action() -> None:
-        nonlocal moved
-        moved = moved or match.status.turn > 0
+        nonlocal turn, taken, most
+        if match.status.turn != turn:
+            # Set-up leaves at least one event for each unit.
+            most = most if turn else most + _ACTIONS_A_UNIT * len(match.events)
+            turn, taken = match.status.turn, 0
+        taken += 1
+        if taken > (most if turn else _ACTIONS_IN_SETUP):
+            raise _Stall(f"was still going after {taken - 1:,} actions in one turn")
         try:
             if between:
                 between()
@@ -95,4 +142,4 @@ def _play(match: Match, between: Callable[[], None] | None) -> bool:
             raise _Interrupted(cause) from None
 
     match.play_out({}, before_action)
-    return moved
+    return turn > 0

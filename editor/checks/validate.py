@@ -13,21 +13,31 @@ from ..model.errors import InputError
 from ..model.overlay import Overlay
 from ..model.problems import Problem, Where, error, has_errors, warning
 from ..model.scenario import Scenario
-from ..model.variants import configure
 from ..rulesets import RULESETS, ruleset
 from .forces import budget_problems, parameter_problems, side_problems
 from .references import map_problems, reference_problems
 from .seams import edge_problems, seam_problems
+from .variants import definition_problems, setup_problems
 from .victory import victory_problems
 from .zones import zone_problems
 
 
 def problems(scenario: Scenario) -> list[Problem]:
-    """Errors first. Never raises: a check that fails is itself a problem."""
+    """Those of the scenario as it stands, errors first."""
+    return _gathered(_problems(scenario))
+
+
+def variant_problems(scenario: Scenario, known: list[Problem]) -> list[Problem]:
+    """What its variants add to the `known` problems of the scenario as it stands."""
+    return _gathered(setup_problems(scenario, known, problems))
+
+
+def _gathered(checks: Iterator[Problem]) -> list[Problem]:
+    """Never raises: a check that fails is itself a problem."""
     found: list[Problem] = []
     try:
         # One at a time, so that what was found before a failure is kept.
-        for problem in _problems(scenario):
+        for problem in checks:
             found.append(problem)
     except Exception as failure:
         found.append(internal_error("check this scenario", failure))
@@ -106,18 +116,9 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
     yield from references
     yield from parameter_problems(survey)
     yield from victory_problems(survey)
-    yield from _variant_problems(scenario)
+    yield from definition_problems(survey)
     yield from seam_problems(survey)
     if not has_errors(references):
         yield from budget_problems(survey)
         yield from zone_problems(survey)
         yield from survey.rules.checks(scenario)
-
-
-def _variant_problems(scenario: Scenario) -> Iterator[Problem]:
-    for variant in scenario.variants:
-        try:
-            configure(scenario, [variant.id])
-        except InputError as refusal:
-            message = f"The variant “{variant.name}” cannot be applied. {refusal}"
-            yield warning("bad-variant", message, Where(part="scenario", id=variant.id))

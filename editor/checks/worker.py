@@ -1,9 +1,9 @@
 """The validator as a process of its own, so that it never delays the window.
 
 Each line in is `{"id", "scenario"}`. Each line out is `{"id", "done", "games", "problems"}`: one after the
-static checks and, unless that one is `done`, another after the trial games. Only the newest request is
-answered. A request with `"is_board": true` is for a board under edit, which has no trial games. The process
-ends when its input closes.
+static checks, another if checking the variants adds to them, and last the one that is `done`, after any trial
+games. Only the newest request is answered. A request with `"is_board": true` is for a board under edit, which
+has no trial games. The process ends when its input closes.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from typing import Any, BinaryIO
 from ..model.problems import Problem, has_errors
 from ..model.scenario import Scenario
 from .trials import DEFAULT_GAMES, trial_problems
-from .validate import errors_first, internal_error, problems, workbench_problems
+from .validate import errors_first, internal_error, problems, variant_problems, workbench_problems
 
 
 class _Superseded(BaseException):
@@ -88,7 +88,7 @@ def _answer(line: bytes, inbox: _Inbox, replies: BinaryIO) -> None:
     request_id: Any = None
 
     def reply(found: list[Problem], done: bool, games: int = 0) -> None:
-        listed = [problem.model_dump(mode="json") for problem in found]
+        listed = [problem.model_dump(mode="json", exclude_defaults=True) for problem in found]
         fields = {"id": request_id, "done": done, "games": games, "problems": listed}
         replies.write(json.dumps(fields).encode("ascii") + b"\n")
         replies.flush()
@@ -104,9 +104,15 @@ def _answer(line: bytes, inbox: _Inbox, replies: BinaryIO) -> None:
     is_board = request.get("is_board") is True
     with inbox.until_superseded():
         found = (workbench_problems if is_board else problems)(scenario)
-    done = is_board or has_errors(found)
-    reply(found, done)
-    if not done:
+    is_playable = not (is_board or has_errors(found))
+    reply(found, done=not (is_playable or scenario.variants))
+    if scenario.variants:
+        with inbox.until_superseded():
+            more = variant_problems(scenario, found)
+        found = errors_first(found + more)
+        if more or not is_playable:
+            reply(found, done=not is_playable)
+    if is_playable:
         inbox.give_way()
         played: list[None] = []
         found += trial_problems(scenario, DEFAULT_GAMES, inbox.give_way, lambda: played.append(None))

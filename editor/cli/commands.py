@@ -24,8 +24,8 @@ from ..model.scenario import Scenario
 from ..rulesets import ruleset
 from .console import progress, say, say_json
 from .desktop import obstacle
-from .findings import problem_fields, show_problems, show_verdict
-from .games import game_fields, show_game
+from .findings import problem_fields, show_problems, show_verdict, write_replays
+from .games import game_fields, show_game, show_unsimulated
 from .inspection import map_fields, overlay_fields, show_document, show_overlay
 from .listing import library_fields, show_library
 from .making import copied, on_boards, write_new
@@ -161,12 +161,17 @@ def validate(
     games: Annotated[
         int, typer.Option(metavar="N", min=0, help="Trial games for the bots to play.")
     ] = DEFAULT_GAMES,
+    replays: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save each trial game that went wrong in this folder.")
+    ] = None,
     variant: Variants = None,
     settings: Settings = None,
     json: Json = False,
 ) -> None:
     """Check a scenario, board or overlay for problems."""
     document = _load(target, variant, settings)
+    if replays and replays.exists() and not replays.is_dir():
+        raise FileError(replays, "this is a file, and --replays takes a folder")
     played = 0
     with progress("Trial games", games) as advance:
 
@@ -176,11 +181,21 @@ def validate(
             advance()
 
         found = api.validate(document, games, count)
+    saved = write_replays(found, replays) if replays else [None] * len(found)
+    unsimulated = document.special_rules if isinstance(document, Scenario) and played else ()
     if json:
-        say_json({**problem_fields(document, found), "games": played})
+        fields = problem_fields(document, found)
+        for entry, path in zip(fields["problems"], saved, strict=True):
+            entry["replay"] = path and str(path)
+        say_json({**fields, "games": played, "not_simulated": [rule.name for rule in unsimulated]})
     else:
         show_problems(found)
         show_verdict(api.title_of(document), found, played)
+        show_unsimulated(unsimulated)
+        for path in filter(None, saved):
+            say(f"Saved the replay as {path}.")
+        if not replays and any(problem.replay for problem in found):
+            say("Add --replays DIR to save the games that went wrong.")
     if has_errors(found):
         raise typer.Exit(HAS_ERRORS)
 

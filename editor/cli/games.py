@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
 from ..model.problems import counted
 from ..model.replay import Replay
+from ..model.scenario import SpecialRule
 from .console import say, say_table, text
 
 
@@ -15,12 +17,14 @@ def game_fields(replay: Replay) -> dict[str, Any]:
         **replay.result.model_dump(mode="json"),
         "seed": replay.seed,
         "bots": dict(sorted(replay.bots.items())),
+        "not_simulated": [rule.name for rule in replay.scenario.special_rules],
         "events": [event.model_dump(mode="json", exclude_defaults=True) for event in replay.events],
     }
 
 
 def show_game(replay: Replay, log: bool) -> None:
-    result, names = replay.result, {side.id: side.name for side in replay.scenario.sides}
+    result = replay.result
+    names = {side.id: side.name for side in replay.scenario.sides if not side.neutral}
     players = (
         f"{name} ({replay.bots[side]} bot)" if side in replay.bots else name for side, name in names.items()
     )
@@ -44,3 +48,9 @@ def show_game(replay: Replay, log: bool) -> None:
             "Victory points: ",
             ", ".join(f"{name} {result.points.get(side, 0)}" for side, name in names.items()),
         )
+    show_unsimulated(replay.scenario.special_rules)
+
+
+def show_unsimulated(rules: Sequence[SpecialRule]) -> None:
+    if rules:
+        say(text("Not simulated", "bold"), f": {'; '.join(rule.name for rule in rules)}.")

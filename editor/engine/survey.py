@@ -20,6 +20,7 @@ from ..model.forces import Group, Unit
 from ..model.problems import Part, Where, listed
 from ..model.scenario import Scenario, Variant
 from ..model.variants import configure
+from .mending import Mender
 from .mentions import mentions
 from .ruleset import Ruleset
 
@@ -54,6 +55,10 @@ class Item(NamedTuple):
     name: str
     content: object
 
+    @property
+    def where(self) -> Where:
+        return Where(part=self.part, id=self.id)
+
 
 class Survey:
     def __init__(self, scenario: Scenario, rules: Ruleset) -> None:
@@ -68,6 +73,10 @@ class Survey:
     @cached_property
     def zones(self) -> Zones:
         return Zones(self.map, self.scenario.zones)
+
+    @cached_property
+    def mend(self) -> Mender:
+        return Mender(self.scenario)
 
     def items(self) -> Iterator[Item]:
         scenario, victory = self.scenario, self.scenario.victory

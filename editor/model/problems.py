@@ -10,6 +10,7 @@ from .base import Record
 from .errors import InputError
 from .patches import Change
 from .places import SpotText
+from .replay import Replay
 
 # An error stops play; a warning does not.
 Severity = Literal["error", "warning"]
@@ -44,6 +45,8 @@ class Problem(Record):
     # The set-up that has it, if the scenario as it stands does not.
     variants: tuple[str, ...] = ()
     fix: Fix | None = None
+    # The trial game that shows it.
+    replay: Replay | None = None
 
 
 class ScenarioError(InputError):
@@ -55,12 +58,12 @@ class ScenarioError(InputError):
         super().__init__("\n".join([f"{title} cannot be played.", *errors]))
 
 
-def error(code: str, message: str, where: Where) -> Problem:
-    return Problem(severity="error", code=code, message=message, where=where)
+def error(code: str, message: str, where: Where, fix: Fix | None = None) -> Problem:
+    return Problem(severity="error", code=code, message=message, where=where, fix=fix)
 
 
-def warning(code: str, message: str, where: Where) -> Problem:
-    return Problem(severity="warning", code=code, message=message, where=where)
+def warning(code: str, message: str, where: Where, fix: Fix | None = None) -> Problem:
+    return Problem(severity="warning", code=code, message=message, where=where, fix=fix)
 
 
 def has_errors(problems: Iterable[Problem]) -> bool:
@@ -75,6 +78,10 @@ def listed(names: Sequence[str], most: int = 4) -> str:
 
 def counted(number: float | Fraction, noun: str, plural: str = "") -> str:
     return f"{figure(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def capital(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
 
 
 def figure(number: float | Fraction) -> str:

@@ -8,7 +8,9 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
+from ..model.patches import patched
 from ..model.problems import Problem, Where, warning
+from ..model.scenario import Scenario
 from .workspace import Workspace
 
 _PAUSE_MS = 250
@@ -24,6 +26,8 @@ class Validation(QObject):
         self.games = 0
         self._workspace = workspace
         self._request = 0
+        # What the problems were found in. Their fixes suit nothing else.
+        self._checked: Scenario | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._send)
         self._worker = QProcess(self)
@@ -36,8 +40,19 @@ class Validation(QObject):
 
     def show(self, problems: list[Problem]) -> None:
         """For a caller that could not wait, and has checked the scenario itself."""
-        self.problems = problems
+        document = self._workspace.document
+        self.problems, self._checked = problems, document.committed if document else None
         self.updated.emit()
+
+    def fix(self, problem: Problem) -> bool:
+        """Makes its fix as one step of the history, unless the scenario has changed since it was checked."""
+        document = self._workspace.document
+        if document is None or problem.fix is None or document.committed != self._checked:
+            return False
+        if problem.variants:
+            document.edit_variants(problem.variants)
+        document.commit(problem.fix.label, patched(document.committed, problem.fix.changes))
+        return True
 
     def shut_down(self) -> None:
         self._pause.stop()
@@ -46,7 +61,7 @@ class Validation(QObject):
         self._worker.waitForFinished(2000)
 
     def _forget(self) -> None:
-        self.problems = []
+        self.problems, self._checked = [], None
 
     def _expire(self) -> None:
         self._request += 1
@@ -61,7 +76,7 @@ class Validation(QObject):
         if self._worker.state() == QProcess.ProcessState.NotRunning:
             # -P keeps the current folder, which may hold anything, off the import path.
             self._worker.start(sys.executable, ["-P", "-m", "hexwright.checks.worker"])
-        scenario = document.committed.model_dump_json(exclude_defaults=True)
+        scenario = document.setup.model_dump_json(exclude_defaults=True)
         kind = f'"is_board": {json.dumps(document.is_board)}'
         self._worker.write(f'{{"id": {self._request}, {kind}, "scenario": {scenario}}}\n'.encode())
 

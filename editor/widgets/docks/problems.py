@@ -1,13 +1,19 @@
-"""What the validator has found. Clicking a problem goes to its place."""
+"""What the validator has found. Clicking a problem goes to its place, and its buttons mend or show it."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QFrame,
+    QHBoxLayout,
     QListView,
     QListWidget,
     QListWidgetItem,
+    QPushButton,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QVBoxLayout,
@@ -15,9 +21,13 @@ from PySide6.QtWidgets import (
 )
 
 from ...model.problems import Problem, counted
-from ..labels import label
+from ..labels import caption, label, tooltip
+from ..replay.viewer import open_replay
 from ..theme import colours, icon
 from ..validation import Validation
+
+_Index = QModelIndex | QPersistentModelIndex
+_INDENT = 26
 
 
 def summary(validation: Validation) -> str:
@@ -28,22 +38,32 @@ def summary(validation: Validation) -> str:
 
 
 class _Wrapped(QStyledItemDelegate):
-    """Qt's own wrapping forgets the icon's width, and cuts off the last line."""
+    """Qt's own wrapping forgets the icon's width, and cuts off the last line. Buttons go under the text."""
 
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
         self._view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         width = self._view.viewport().width() - 2 * self._view.spacing()
         room = QRect(0, 0, width - self._view.iconSize().width() - 18, 0)
         text = self._view.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, index.data())
-        return QSize(width, text.height() + 6)
+        buttons = self._view.indexWidget(index)
+        return QSize(width, text.height() + 6 + (buttons.sizeHint().height() if buttons else 0))
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: _Index) -> None:
+        super().initStyleOption(option, index)
+        top = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft
+        option.displayAlignment = option.decorationAlignment = top
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: _Index) -> None:
+        row = option.rect
+        editor.setGeometry(row.adjusted(_INDENT, row.height() - editor.sizeHint().height(), 0, 0))
 
 
 class Problems(QWidget):
-    # Carries a Where.
-    chosen = Signal(object)
+    # Carries a Where, and the ids of the variants in which to look.
+    chosen = Signal(object, object)
 
     def __init__(self, validation: Validation) -> None:
         super().__init__()
@@ -64,6 +84,7 @@ class Problems(QWidget):
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
+        self.list.currentRowChanged.connect(self._order_tabs)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -78,7 +99,49 @@ class Problems(QWidget):
             "warning": icon("alert", colours().warning),
         }
         for problem in self._listed:
-            self.list.addItem(QListWidgetItem(pictures[problem.severity], problem.message))
+            item = QListWidgetItem(pictures[problem.severity], problem.message)
+            self.list.addItem(item)
+            if problem.fix:
+                self._offer(item, "fix", f"Fix: {problem.fix.label}", partial(self._fix, problem))
+            elif problem.replay:
+                self._offer(item, "replay", "Open replay", partial(self._watch, problem))
+        self.list.doItemsLayout()
+        self._order_tabs()
+
+    def button(self, row: int) -> QPushButton | None:
+        holder = self.list.itemWidget(self.list.item(row))
+        return holder.findChild(QPushButton) if holder else None
+
+    def _offer(self, item: QListWidgetItem, name: str, text: str, command: Callable[[], None]) -> None:
+        button = QPushButton(caption(text), autoDefault=True)
+        button.setObjectName(name)
+        button.setToolTip(tooltip(text))
+        button.setAccessibleDescription(item.text())
+        button.clicked.connect(lambda: command())
+        holder = QWidget()
+        row = QHBoxLayout(holder)
+        row.setContentsMargins(0, 0, 4, 4)
+        row.addWidget(button)
+        row.addStretch()
+        self.list.setItemWidget(item, holder)
+
+    def _order_tabs(self) -> None:
+        """Tab goes from the list to the button of the current row, and on down."""
+        if self.list.hasFocus() or self.list.currentRow() < 0:
+            rows, first = range(self.list.count()), max(0, self.list.currentRow())
+            buttons = filter(None, map(self.button, [*rows[first:], *rows[:first]]))
+            for before, after in pairwise([self.list, *buttons]):
+                QWidget.setTabOrder(before, after)
+
+    def _fix(self, problem: Problem) -> None:
+        # Its button is about to go.
+        self.list.setFocus()
+        if not self._validation.fix(problem):
+            self.progress.setText("Not fixed: the scenario has changed since it was checked. Checking again…")
+
+    def _watch(self, problem: Problem) -> None:
+        assert problem.replay
+        open_replay(self.window(), problem.replay, problem.message, at_end=True)
 
     def _follow(self) -> None:
         validation = self._validation
@@ -86,7 +149,7 @@ class Problems(QWidget):
         self.progress.setText(
             {
                 "checking": "Checking…",
-                "playing": f"{summary(validation)} so far. Bots are playing it…",
+                "playing": f"{summary(validation)} so far. Checking further…",
                 "done": f"{summary(validation)}.{trials}",
             }[validation.stage]
         )
@@ -95,4 +158,5 @@ class Problems(QWidget):
             self.rebuild()
 
     def _choose(self, item: QListWidgetItem) -> None:
-        self.chosen.emit(self._listed[self.list.row(item)].where)
+        problem = self._listed[self.list.row(item)]
+        self.chosen.emit(problem.where, problem.variants)
