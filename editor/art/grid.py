@@ -77,6 +77,7 @@ def _numbers(survey: Survey, shows: Callable[[str], bool], wanted: float) -> Ite
         inks = _LIGHT if terrain == FOREST else _DARK
         if (
             terrain not in _QUIET
+            or (shows("terrain") and hexmap.terrain[Hex(q, r)] in hexmap.designs)
             or (shows("links") and hexmap.links(north))
             or (shows("hexsides") and hexmap.feature(north))
             or (shows("damage") and hexmap.damage.get(Hex(q, r)) in ("rubble", "crater", "damaged"))

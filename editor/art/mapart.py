@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from ..maps.hexmap import WATER, HexMap
 from .canvas import Canvas, saved
 from .damage import Damages
+from .designed import paint_designed, sketch_designed
 from .grid import paint_grid, paint_numbers
 from .ground import paint_ground
 from .hexsides import Hexsides
@@ -71,9 +72,12 @@ def _paint(canvas: Canvas, survey: Survey, style: MapStyle) -> None:
 
     paint_ground(canvas, survey, detailed=True)
     if terrain:
+        paint_designed(canvas, survey, afloat=False)
         paint_terrain(canvas, survey, crossroads)
     lakes = survey.by_terrain.get(WATER, []) if terrain else []
     paint_water(canvas, survey, lakes, hexsides.streams() if hexsides else ([], []))
+    if terrain:
+        paint_designed(canvas, survey, afloat=True)
     if damages:
         canvas.stamp(damages.scars())
     if style.grid:
@@ -92,6 +96,7 @@ def _sketch(canvas: Canvas, survey: Survey, style: MapStyle) -> None:
     paint_ground(canvas, survey, detailed=False)
     if style.shows("terrain"):
         sketch_terrain(canvas, survey)
+        sketch_designed(canvas, survey)
     if style.grid:
         paint_grid(canvas, survey)
     if style.shows("hexsides"):

@@ -17,7 +17,7 @@ from .survey import APOTHEM, OUTWARD
 _LEAVES = ("#4c8040", "#56893f", "#43773f", "#5f9044", "#3f7244")
 
 
-def _crown(rng: Random, x: float, y: float, radius: float) -> QPainterPath:
+def crown(rng: Random, x: float, y: float, radius: float) -> QPainterPath:
     points = ragged(rng, x, y, radius * 0.86, 8, 0.1)
     path = QPainterPath(QPointF(*points[-1]))
     for (ax, ay), (bx, by) in zip([points[-1], *points], points, strict=False):
@@ -27,11 +27,11 @@ def _crown(rng: Random, x: float, y: float, radius: float) -> QPainterPath:
 
 def tree(motif: Motif, rng: Random, x: float, y: float, radius: float) -> None:
     leaf = rng.choice(_LEAVES)
-    crown = _crown(rng, x, y, radius)
-    motif.fill(crown.translated(radius * 0.2, radius * 0.26), "#55142810")
-    motif.fill(crown, mixed(leaf, "#1d4026", 0.4), "#aa1f3d20", 0.45)
-    motif.fill(_crown(rng, x - radius * 0.13, y - radius * 0.16, radius * 0.76), leaf)
-    motif.fill(_crown(rng, x - radius * 0.27, y - radius * 0.32, radius * 0.4), mixed(leaf, "#cfe07c", 0.3))
+    whole = crown(rng, x, y, radius)
+    motif.fill(whole.translated(radius * 0.2, radius * 0.26), "#55142810")
+    motif.fill(whole, mixed(leaf, "#1d4026", 0.4), "#aa1f3d20", 0.45)
+    motif.fill(crown(rng, x - radius * 0.13, y - radius * 0.16, radius * 0.76), leaf)
+    motif.fill(crown(rng, x - radius * 0.27, y - radius * 0.32, radius * 0.4), mixed(leaf, "#cfe07c", 0.3))
 
 
 def _trees(rng: Random, places: list[XY]) -> Motif:

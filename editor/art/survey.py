@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 
 from ..hexes import Hex, Hexside
 from ..hexes.geometry import COLUMN_STEP, HEIGHT, RADIUS
-from ..maps.hexmap import HexMap
+from ..maps.hexmap import WATER, HexMap
 from ..model.board import Ground
 from .motif import XY
 
@@ -34,6 +34,8 @@ CORNERS = tuple(
 _OVERHANG = 62.0
 # Far enough that the outlines of regions cut off by the survey's limits are true within the area.
 _MARGIN = 112.0
+# No id can be this.
+_DESIGNED = "(designed)"
 
 
 def middle(q: int, r: int) -> XY:
@@ -79,7 +81,13 @@ class Survey:
 
     def __init__(self, hexmap: HexMap, area: QRectF, scale: float) -> None:
         self.map = hexmap
-        self.terrain = cast("Callable[[QR], str | None]", hexmap.terrain.get)
+        painted = cast("Callable[[QR], str | None]", hexmap.terrain.get)
+        # To its neighbours, a scenario's own terrain is water or else nothing that they join up with.
+        seen_as: dict[str | None, str] = {
+            design.id: WATER if design.like == WATER else _DESIGNED for design in hexmap.designs.values()
+        }
+        self.terrain = (lambda at: seen_as.get(painted(at)) or painted(at)) if seen_as else painted
+        self.by_design: dict[str, list[QR]] = defaultdict(list)
         self.ground = cast("Callable[[QR], Ground]", hexmap.frame.ground)
         self.hexes: list[QR] = []
         self.by_terrain: dict[str, list[QR]] = defaultdict(list)
@@ -91,12 +99,16 @@ class Survey:
         for q, rows in self._columns:
             for r in rows:
                 at = q, r
-                terrain = self.terrain(at)
+                terrain = painted(at)
                 if terrain is None:
                     self.has_edge = True
                 else:
                     self.hexes.append(at)
-                    self.by_terrain[terrain].append(at)
+                    if terrain in seen_as:
+                        self.by_design[terrain].append(at)
+                        terrain = seen_as[terrain]
+                    if terrain != _DESIGNED:
+                        self.by_terrain[terrain].append(at)
                     self.by_ground[self.ground(at)].append(at)
 
     def visible(

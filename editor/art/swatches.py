@@ -12,6 +12,7 @@ from ..hexes.geometry import RADIUS, centre
 from ..maps.frame import Frame, PlacedBoard
 from ..maps.hexmap import STREAM, HexMap, Marks
 from ..model.board import Ground, blank_board
+from ..model.designs import TerrainDesign
 from .canvas import blank_image, painting
 from .hexsides import RIDGE
 from .mapart import MapStyle, paint_map
@@ -20,16 +21,20 @@ from .routes import RAIL, ROAD
 from .survey import CORNERS
 
 
-def swatch(item_id: str, ground: Ground, pixels: int) -> QImage:
-    """A hex of a terrain, or one crossed by a ridge, stream, road or rail."""
-    return QImage(_swatch(item_id, ground, pixels))
+def swatch(item_id: str, ground: Ground, pixels: int, design: TerrainDesign | None = None) -> QImage:
+    """A hex of a terrain, or one crossed by a ridge, stream, road or rail. Give a scenario's own its `design`."""
+    # Only its look goes into the cache's key.
+    look = design and TerrainDesign(
+        id=item_id, name="", like=design.like, colour=design.colour, pattern=design.pattern
+    )
+    return QImage(_swatch(item_id, ground, pixels, look))
 
 
 @lru_cache(maxsize=128)
-def _swatch(item_id: str, ground: Ground, pixels: int) -> QImage:
+def _swatch(item_id: str, ground: Ground, pixels: int, design: TerrainDesign | None) -> QImage:
     placed = PlacedBoard("swatch", blank_board(7, 7, ground))
     at = placed.hex(Cell(4, 4))
-    marks = Marks(dict(placed.terrain()))
+    marks = Marks(dict(placed.terrain()), designs={item_id: design} if design else {})
     x, y = centre(at)
     radius, sides = RADIUS, at.sides()
     if item_id in (RIDGE, STREAM):

@@ -72,6 +72,8 @@ class UnitType:
     runs_on: str | None = None
     # The enemy is not told where it is.
     hidden: bool = False
+    # A fresh one, or one squad, in each of the rule set's measures.
+    measures: Mapping[str, float] = field(default_factory=dict)
 
     def under(self, options: Mapping[str, OptionValue]) -> UnitType:
         """The type as it is priced in a scenario with these options."""

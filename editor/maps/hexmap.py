@@ -133,8 +133,8 @@ class HexMap:
             yield Bridge("river", (at, *ends), tuple(carries), at in self.damage)
 
     def differences(self, other: HexMap) -> set[Hex] | None:
-        """The hexes that look different on the other map; None when its boards or terrains differ."""
-        if self.frame is not other.frame or self._looks() != other._looks():
+        """The hexes that look different on the other map; None when its boards differ."""
+        if self.frame is not other.frame:
             return None
         mine, theirs = self.changes, other.changes
         sides = {side for side, _ in mine.hexsides.items() ^ theirs.hexsides.items()}
@@ -142,7 +142,9 @@ class HexMap:
         sides.update(mine.bridges_out ^ theirs.bridges_out)
         hexes = {at for at, _ in mine.terrain.items() ^ theirs.terrain.items()}
         hexes.update(at for at, _ in mine.damage.items() ^ theirs.damage.items())
+        if redrawn := {look[0] for look in self._looks() ^ other._looks()}:
+            hexes.update(at for at, terrain in self.terrain.items() if terrain in redrawn)
         return hexes.union(*sides)
 
-    def _looks(self) -> dict[str, tuple[str, ...]]:
-        return {each.id: (each.like, each.colour, each.pattern) for each in self.designs.values()}
+    def _looks(self) -> set[tuple[str, ...]]:
+        return {(each.id, each.like, each.colour, each.pattern) for each in self.designs.values()}

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from ...art.counters import counter_image
 from ...art.swatches import swatch
+from ...model.base import find
 from ...model.forces import Unit
 from ...model.problems import Where
 from .. import faces
@@ -118,14 +119,19 @@ class Palette(QWidget):
 
     def _fill_terrain(self, document: Document) -> None:
         rules, frame = document.rules, document.hexmap.frame
-        ground = frame.ground(next(iter(frame)))
-        if self._is_stale("terrain", rules.id, ground):
+        ground, designs = frame.ground(next(iter(frame))), document.committed.map.terrains
+        if self._is_stale("terrain", rules.id, ground, designs):
             self._filled.pop("marked", None)
             self.terrain.fill(
                 [
                     Tile(
                         (mode, term.id, 1),
-                        swatch(term.id, ground, _SWATCH * _OVERSAMPLE),
+                        swatch(
+                            term.id,
+                            ground,
+                            _SWATCH * _OVERSAMPLE,
+                            find(designs, term.id) if mode == "terrain" else None,
+                        ),
                         term.name,
                         term.help,
                     )
@@ -146,7 +152,7 @@ class Palette(QWidget):
         self.charged.setVisible(bool(group and group.budgets))
         self.charged.setChecked(self._toolbox.charged)
         colour = faces.colour_of(scenario, group)
-        if self._is_stale("pieces", rules.id, colour):
+        if self._is_stale("pieces", rules.id, colour, scenario.unit_types):
             self._filled.pop("marked", None)
             tiles = []
             for kind in rules.catalogue.values():
