@@ -42,6 +42,16 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True)
+class Objective:
+    """An objective marker."""
+
+    at: Hex
+    summary: str
+    # Its holder's, if it has one.
+    colour: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class SheetRow:
     """A row of boxes, crossed off from the end: `left` of `total` remain, of which `used` have fired."""
 
@@ -170,6 +180,7 @@ class Screen:
     player: str = ""
     # It shows something that other sides must not see.
     secret: bool = False
+    objectives: tuple[Objective, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,6 +231,10 @@ class Presenter(Protocol[View_contra, Action_co]):
         ...
 
     def ends_phase(self, action: Any) -> bool: ...
+
+    def time_out(self, side: str) -> Action_co:
+        """Reports that a side's chess clock has run out."""
+        ...
 
     def cite(self, rule: str) -> str:
         """A rule's number as a player would look it up, such as "rule 5.02"."""

@@ -60,3 +60,5 @@ class TerrainRule(Record):
     cost: Cost | None = None
     # For movement, the hexes count as this terrain.
     acts_as: Id | None = None
+    # Otherwise roads and bridges are as good as ever.
+    on_roads: bool = False

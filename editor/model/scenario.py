@@ -71,7 +71,7 @@ class Scenario(Record):
     options: Frozen[Id, OptionValue] = EMPTY
     parameters: tuple[Parameter, ...] = ()
     unit_types: tuple[UnitDesign, ...] = ()
-    # Where several cover one step, the last decides.
+    # The last that covers entering a hex decides that, and likewise for a crossing.
     terrain_rules: tuple[TerrainRule, ...] = ()
     special_rules: tuple[SpecialRule, ...] = ()
     # In turn order.

@@ -138,12 +138,19 @@ class Conductor(QObject):
         self.trouble = ""
         self._proceed()
 
+    def time_out(self, side: str) -> None:
+        self._apply(self.presenter.time_out(side))
+        self.curtained = False
+        self._proceed()
+
     def shut_down(self) -> None:
         self._poll.stop()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _people(self) -> list[str]:
-        return [side.id for side in self.match.scenario.sides if side.id not in self._bots]
+        return [
+            side.id for side in self.match.scenario.sides if side.id not in self._bots and not side.neutral
+        ]
 
     def _common(self, events: Sequence[Event]) -> Sequence[Event]:
         """People share one log, so it holds only what all of them may see."""

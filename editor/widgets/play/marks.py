@@ -19,9 +19,16 @@ from PySide6.QtGui import (
     QPolygonF,
     QTransform,
 )
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsScene,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
-from ...engine.display import Highlight, Roll, Screen
+from ...art.markers import draw_marker
+from ...engine.display import Highlight, Objective, Roll, Screen
 from ...hexes import Hex
 from ...hexes.geometry import HEIGHT, RADIUS, centre
 from ..mapview.shapes import pen, point_of, polyline, region, tint
@@ -108,10 +115,28 @@ def _arrow(hexes: Sequence[Hex], short: float) -> QPainterPath:
     return path
 
 
+class _Flag(QGraphicsItem):
+    """An objective marker. It makes way for the counters of its hex."""
+
+    def __init__(self, objective: Objective, crowded: bool) -> None:
+        super().__init__()
+        self._colour, self._size = objective.colour, 28 if crowded else 46
+        self.setPos(point_of(objective.at) + (QPointF(20, -19) if crowded else QPointF()))
+        self.setZValue(_OVER)
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(-self._size, -self._size, 2 * self._size, 2 * self._size)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        draw_marker(painter, QPointF(), self._size, self._colour)
+
+
 class _Layer:
     def __init__(self, scene: QGraphicsScene) -> None:
         self._scene = scene
-        self._items: list[QGraphicsPathItem] = []
+        self._items: list[QGraphicsItem] = []
 
     def clear(self) -> None:
         while self._items:
@@ -122,9 +147,12 @@ class _Layer:
         item.setPen(outline)
         item.setBrush(fill)
         item.setZValue(z)
+        self.put(item)
+        return item
+
+    def put(self, item: QGraphicsItem) -> None:
         self._scene.addItem(item)
         self._items.append(item)
-        return item
 
     def line(self, path: QPainterPath, colour: str, casing: str, z: int) -> None:
         self.add(path, pen(casing, 7), _NO_BRUSH, z)
@@ -162,6 +190,8 @@ class Marks:
                 if hexes := [at for at, each in screen.highlights.items() if each == kind]:
                     self._mark(hexes, kind, colour)
         self._aim.clear()
+        for objective in screen.objectives:
+            self._aim.put(_Flag(objective, any(token.at == objective.at for token in screen.tokens)))
         for name, area in screen.areas:
             self._aim.add(region(area), pen(_INK, 3.5, Qt.PenStyle.DashLine), _NO_BRUSH, _UNDER)
             east = max(at.q for at in area)

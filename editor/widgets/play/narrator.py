@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ...engine.game import Event, Result
 from ...hexes import Hex
 from ...model.base import find
+from ...model.problems import listed
 from ...model.scenario import Scenario
 from .conductor import Conductor
 from .marks import Marks
@@ -28,6 +29,12 @@ def verdict(scenario: Scenario, result: Result) -> tuple[str, str, str]:
     if winner is None:
         return f"No side wins after {turns}", result.level or scenario.victory.draw, NEUTRAL
     return f"{winner.name} wins after {turns}", result.level or "Victory", winner.colour
+
+
+def not_simulated(scenario: Scenario) -> str:
+    """The warning that goes with a result; nothing if every rule was played."""
+    names = [f"“{rule.name}”" for rule in scenario.special_rules]
+    return f"Not simulated: {listed(names)}." if names else ""
 
 
 class Narrator:
@@ -75,7 +82,7 @@ class Narrator:
         if result := self._conductor.match.status.result:
             summary, title, colour = verdict(scenario, result)
             log.write("heading", title, colour=colour)
-            log.write("line", f"{summary}.")
+            log.write("line", f"{summary}.", not_simulated(scenario))
         return seen
 
     def clear(self) -> None:

@@ -17,6 +17,7 @@ from ..labels import label, tooltip
 from .automatic import Automatic
 from .cards import Gauges, RollCard
 from .choices import dress
+from .clocks import Clocks
 from .log import Pages, briefing
 from .orders import scrolling
 
@@ -67,6 +68,7 @@ class Records(QWidget):
         self._sides = scenario.sides
         self.points, self.sheets, self.roll = Gauges(), Sheets(), RollCard()
         self.points.setObjectName("points")
+        self.clocks = Clocks(scenario.sides)
         self.log = Pages("Log", follow=True)
         self._sheet_area = scrolling(self.sheets)
         self.sheets.installEventFilter(self)
@@ -103,7 +105,7 @@ class Records(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 10, 10, 10)
         column.setSpacing(7)
-        for part in (self.points, self._sheet_area, self.roll):
+        for part in (self.clocks, self.points, self._sheet_area, self.roll):
             column.addWidget(part)
         column.addWidget(self._tabs, 1)
         column.addLayout(foot)

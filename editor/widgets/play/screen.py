@@ -31,7 +31,7 @@ from .cards import Banner
 from .choices import buttons_of
 from .conductor import Conductor
 from .marks import Marks
-from .narrator import Narrator, turn_name, verdict
+from .narrator import Narrator, not_simulated, turn_name, verdict
 from .orders import ADVANCE_KEY, CONFIRM_KEY, Orders
 from .records import Records
 from .seats import Seating, fresh_seed
@@ -56,7 +56,8 @@ class PlayScreen(QWidget):
     def __init__(self, scenario: Scenario, ruleset: Ruleset, seating: Seating) -> None:
         super().__init__()
         self.setObjectName("play")
-        self._scenario = configure(scenario, values=seating.values)
+        self._scenario = configure(scenario, seating.variants, seating.values)
+        ruleset = ruleset.for_scenario(self._scenario)
         self._ruleset, self._seating = ruleset, seating
         self.view = MapView(assemble(self._scenario.map))
         self.marks = Marks(self.view.scene())
@@ -80,6 +81,7 @@ class PlayScreen(QWidget):
         self.orders.delegate.clicked.connect(self._delegate)
         self.orders.always.clicked.connect(self._always_delegate)
         self.records.automatic.changed.connect(self._reconsider)
+        self.records.clocks.expired.connect(self._time_out)
         self.records.leave.clicked.connect(self.left)
         self.records.whole_map.clicked.connect(self._switch_view)
         for bar in (self.view.horizontalScrollBar(), self.view.verticalScrollBar()):
@@ -100,6 +102,7 @@ class PlayScreen(QWidget):
     def shut_down(self) -> None:
         self._frame.stop()
         self._shot.stop()
+        self.records.clocks.run(None)
         self.conductor.shut_down()
 
     def _lay_out(self) -> None:
@@ -119,6 +122,7 @@ class PlayScreen(QWidget):
         self.records.automatic.present(self.conductor.presenter.questions)
         self._narrator = Narrator(self.conductor, self.records, self.marks)
         self._narrator.clear()
+        self.records.clocks.wind()
         # The turn, side and heading that a person last had before them.
         self._moment: tuple[int, str | None, str] = (0, None, "")
         self.view.fit()
@@ -146,6 +150,9 @@ class PlayScreen(QWidget):
         if question := self.conductor.question:
             self.records.automatic.switch_on(question)
 
+    def _time_out(self, side: str) -> None:
+        self.conductor.time_out(side)
+
     def _reconsider(self) -> None:
         self.conductor.reconsider()
 
@@ -170,6 +177,9 @@ class PlayScreen(QWidget):
             self._sights = [] if self.conductor.awaits_person else seen
 
     def _changed(self) -> None:
+        status, conductor = self.match.status, self.conductor
+        thinking = status.turn and conductor.awaits_person and not conductor.curtained
+        self.records.clocks.run(status.side if thinking else None)
         if self.conductor.awaits_person or self.conductor.pace or self.match.status.result:
             self._refresh()
         elif not self._frame.isActive():
@@ -223,7 +233,7 @@ class PlayScreen(QWidget):
             summary, title, colour = verdict(self._scenario, status.result)
             self.outcome.announce(summary, title, colour)
             self.orders.banner.announce("Game over", title, colour)
-            return f"{summary}."
+            return f"{summary}. {not_simulated(self._scenario)}".strip()
         side = find(self._scenario.sides, status.side or "")
         assert side is not None
         above = "  ·  ".join(
@@ -288,6 +298,7 @@ class PlayScreen(QWidget):
             self.described.emit("")
             return
         units = [token.summary for token in self.view.tokens.stack(pointer.hex)]
+        units += [each.summary for each in self.shown.objectives if each.at == pointer.hex]
         self.described.emit(describe_hex(self.view.hexmap, self._ruleset, pointer.hex, units))
         pick, conductor = Pick(pointer.hex, pointer.token), self.conductor
         if (

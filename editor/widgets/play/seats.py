@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
@@ -23,11 +25,13 @@ from PySide6.QtWidgets import (
 from ...checks.validate import problems
 from ...engine.match import DEFAULT_BOT
 from ...engine.ruleset import Ruleset
+from ...model.errors import InputError
 from ...model.forces import Side
 from ...model.scenario import Parameter, Scenario
 from ...model.variants import configure
 from .. import theme
 from ..labels import label, tooltip
+from ..setups import SetupPicker
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,7 @@ class Seating:
     seed: int
     # By parameter id.
     values: Mapping[str, int] = field(default_factory=dict)
+    variants: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -48,6 +53,8 @@ class Choices:
     # Keyed on the whole parameter, so that a value edited in the scenario wins over a remembered one.
     values: dict[Parameter, int] = field(default_factory=dict)
     seed: str = ""
+    # By the scenario's title.
+    variants: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 _last = Choices()
@@ -63,16 +70,15 @@ class SeatsDialog(QDialog):
         self.setObjectName("seats")
         self.setWindowTitle("Play-test")
         self.setMinimumWidth(380)
-        self._scenario, self._last = scenario, last
+        self._base, self._ruleset, self._last = scenario, ruleset, last
+        self._scenario = scenario
         self._players: dict[str, QComboBox] = {}
         self._values: dict[Parameter, QSpinBox] = {}
         self._form = QFormLayout()
         self._form.setSpacing(10)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for number, side in enumerate(scenario.sides):
-            self._add_side(side, ruleset, last.players.get(side.id, DEFAULT_BOT if number else None))
-        for parameter in scenario.parameters:
-            self._add_parameter(parameter)
+        self._setup = SetupPicker(scenario, last.variants.get(scenario.title, ()))
+        self._setup.changed.connect(self._lay_out_seats)
         self._seed = QLineEdit(last.seed, placeholderText="New dice each game")
         self._seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,9}"), self))
         self._add_row("Seed", self._seed, "seed", "The same seed and the same moves give the same dice.")
@@ -94,34 +100,62 @@ class SeatsDialog(QDialog):
         column.addWidget(
             label("Choose who plays each side. People take turns at this screen.", "muted", True)
         )
+        column.addWidget(self._setup)
         column.addLayout(self._form)
         column.addWidget(self._fault)
         column.addWidget(buttons)
         start.setDefault(True)
+        self._lay_out_seats()
 
     def seating(self) -> Seating:
         return Seating(
             bots={side: box.currentData() for side, box in self._players.items() if box.currentData()},
             seed=int(self._seed.text()) if self._seed.text() else fresh_seed(),
             values={parameter.id: box.value() for parameter, box in self._values.items()},
+            variants=self._setup.variants,
         )
 
     def accept(self) -> None:
         if fault := self._first_error():
-            self._fault.setText(f"The scenario cannot be played with these numbers. {fault}")
+            self._fault.setText(f"The scenario cannot be played like this. {fault}")
             self._fault.show()
             self.adjustSize()
             return
         self._last.players.update((side, box.currentData()) for side, box in self._players.items())
         self._last.values.update((parameter, box.value()) for parameter, box in self._values.items())
         self._last.seed = self._seed.text()
+        self._last.variants[self._base.title] = self._setup.variants
         super().accept()
 
     def _first_error(self) -> str:
-        """The scenario has been checked with its own values, but not with others."""
+        """The scenario has been checked as it stands, but not with other values or variants."""
         changed = {each.id: box.value() for each, box in self._values.items() if box.value() != each.value}
-        found = problems(configure(self._scenario, values=changed)) if changed else []
+        if not (changed or self._setup.variants):
+            return ""
+        try:
+            found = problems(configure(self._base, self._setup.variants, changed).changed(variants=()))
+        except InputError as refusal:
+            return str(refusal)
         return next((problem.message for problem in found if problem.severity == "error"), "")
+
+    def _lay_out_seats(self) -> None:
+        """A variant may have sides and numbers of its own."""
+        players = self._last.players | {side: box.currentData() for side, box in self._players.items()}
+        with suppress(InputError):
+            self._scenario = configure(self._base, self._setup.variants)
+        while self._form.rowCount() > 1:
+            self._form.removeRow(0)
+        self._players, self._values = {}, {}
+        for number, side in enumerate(side for side in self._scenario.sides if not side.neutral):
+            self._add_side(side, self._ruleset, players.get(side.id, DEFAULT_BOT if number else None))
+        for parameter in self._scenario.parameters:
+            if not (self._scenario.bid and self._scenario.bid.parameter == parameter.id):
+                self._add_parameter(parameter)
+        controls = [self._setup.last, *self._players.values(), *self._values.values(), self._seed]
+        for before, after in pairwise(each for each in controls if each):
+            self.setTabOrder(before, after)
+        self._fault.hide()
+        self.adjustSize()
 
     def _add_side(self, side: Side, ruleset: Ruleset, player: str | None) -> None:
         box = self._players[side.id] = QComboBox()
@@ -150,7 +184,8 @@ class SeatsDialog(QDialog):
             chip.setPixmap(theme.colour_chip(colour).pixmap(18))
             row.addWidget(chip)
         row.addWidget(label(name), 1)
-        self._form.addRow(lead, control)
+        # The seed stays at the foot.
+        self._form.insertRow(max(self._form.rowCount() - 1, 0), lead, control)
 
 
 def choose_seats(parent: QWidget, scenario: Scenario, ruleset: Ruleset) -> Seating | None:

@@ -11,12 +11,14 @@ from ....engine.game import Event
 from ....engine.places import place_of
 from ....hexes import Hex
 from .. import agenda, decisions, setup
-from ..actions import Action, EndPhase, SetSpeed
+from ..actions import Action, EndPhase, SetSpeed, TimeOut
 from ..events import PhaseBegan
 from ..game import OgreGame
+from ..script.events import RULE
 from ..state import State
-from . import story, verdicts
+from . import scripted, story, verdicts
 from .answering import Answering
+from .cued import Parleying, Rousing
 from .deploying import Deploying
 from .fighting import FirePhase, Melee
 from .flying import Intercepting, Piloting
@@ -54,6 +56,12 @@ _QUESTIONS: Mapping[type, _Question] = {
     ),
     agenda.LaserDefense: _Question(
         "Laser defense", Button("lasers", "Firing lasers at Ogre missiles", "In the enemy's fire phase.")
+    ),
+    agenda.Alerting: _Question(
+        "Alert", Button("alert", "Picking dormant units to roll for", "As many as the scenario allows.")
+    ),
+    agenda.Parley: _Question(
+        "Offer to stop", Button("parley", "Answering an offer to stop", "Agrees unless you would lose.")
     ),
 }
 
@@ -93,11 +101,13 @@ class OgrePresenter:
         throttles = (
             [each for title, orders in speeds(view) for each in section(title, orders)] if acting else []
         )
+        truce = section("No combat for a while", scripted.truce(view)) if acting else ()
         aimed = [place_of(at) for at, kind in shown.highlights.items() if kind == "aim"]
         return replace(
             shown,
             heading=_heading(view),
-            sections=(*shown.sections, *throttles),
+            sections=(*shown.sections, *throttles, *truce),
+            objectives=tuple(scripted.objectives(view)),
             # A train that is yet to start may still be given its speed.
             idle=shown.idle and not (throttles and view.phase == "move"),
             sheets=sheets(view, aimed),
@@ -114,6 +124,8 @@ class OgrePresenter:
     def pick(self, view: State, pick: Pick) -> Action | None:
         if pick.button == END_PHASE:
             return EndPhase()
+        if offer := chosen(scripted.truce(view), pick.button or ""):
+            return offer
         action = chosen([each for _, orders in speeds(view) for each in orders], pick.button or "")
         if isinstance(action, SetSpeed):
             return None if action.speed == view.units[action.unit].next_pace else action
@@ -128,14 +140,17 @@ class OgrePresenter:
     def ends_phase(self, action: Action) -> bool:
         return isinstance(action, EndPhase)
 
+    def time_out(self, side: str) -> Action:
+        return TimeOut(side)
+
     def cite(self, rule: str) -> str:
-        return "General Setup" if rule == setup.RULE else f"rule {rule}"
+        return {setup.RULE: "General Setup", RULE: "this scenario"}.get(rule, f"rule {rule}")
 
     def opens(self, event: Event) -> str | None:
         return event.side if isinstance(event, PhaseBegan) and event.phase in ("setup", "move") else None
 
     def rolls(self, view: State, events: Sequence[Event]) -> list[Roll]:
-        return verdicts.rolls(view, events)
+        return [*scripted.news(view, events), *verdicts.rolls(view, events)]
 
     def describe(self, view: State, event: Event) -> str | None:
         return story.describe(view, event)
@@ -157,6 +172,10 @@ class OgrePresenter:
                 return Piloting()
             case agenda.Interception() | agenda.LaserDefense():
                 return Intercepting()
+            case agenda.Alerting():
+                return Rousing()
+            case agenda.Parley():
+                return Parleying()
             case None if view.phase == "setup":
                 return Deploying()
             case None:

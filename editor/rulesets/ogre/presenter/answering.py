@@ -11,8 +11,8 @@ from ..actions import Action, Dismount, GroupSquads, Pass, Scrap
 from ..agenda import Dismounting, Grouping, Overstack
 from ..kinds import Kind
 from ..state import State
-from .orders import Order, chosen, section
-from .pieces import CONFIRM, PASS, counted, declining, tokens, unit_button
+from .orders import chosen, section
+from .pieces import CONFIRM, PASS, Order, counted, declining, tokens, unit_button
 
 
 class Answering:

@@ -18,10 +18,11 @@ from ..kinds import SLOT
 from ..palette import CURRENCIES, MEASURES
 from ..setup import Offer
 from ..state import State, Unit
-from .orders import Order, chosen, in_place, section, stackmates
+from .orders import chosen, in_place, section, stackmates
 from .pieces import (
     END_PHASE,
     PHASE_NAMES,
+    Order,
     counted,
     counter,
     pointed_at,

@@ -11,8 +11,8 @@ from ..missiles import flight
 from ..state import State, Unit
 from .firing import Firing
 from .launching import Launching
-from .orders import Order, chosen, section
-from .pieces import END_PHASE, PASS, counter, declining, unit_button
+from .orders import chosen, section
+from .pieces import END_PHASE, PASS, Order, counter, declining, unit_button
 from .shelling import Shelling, can_shell
 from .volleys import bearing
 

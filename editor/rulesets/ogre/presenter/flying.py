@@ -11,8 +11,8 @@ from ..agenda import Interception, LaserDefense, Steering
 from ..missiles import flight, interception
 from ..missiles.interception import Chance
 from ..state import State
-from .orders import Order, chosen
-from .pieces import CONFIRM, PASS, counted, counter, declining, line, pointed_at, tokens
+from .orders import chosen
+from .pieces import CONFIRM, PASS, Order, counted, counter, declining, line, pointed_at, tokens
 
 
 class Piloting:

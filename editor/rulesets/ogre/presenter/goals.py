@@ -152,7 +152,8 @@ def _moves(view: State, unit: Unit, at: Place, through: bool) -> Iterator[Goal]:
 
 
 def _risk(route: Route) -> str:
-    return f"\n{route.risk:.0%} risk from terrain" if route.rolls else ""
+    risk = f"\n{route.risk:.0%} risk from terrain" if route.risk else ""
+    return risk + (f"\n{counted(route.attacks, 'attack')} by the terrain" if route.attacks else "")
 
 
 def _cost(view: State, unit: Unit, route: Route) -> str:

@@ -16,8 +16,20 @@ from ..game import OgreGame
 from ..state import State, Unit
 from ..train import running
 from .goals import Goal, goals, impact, runs
-from .orders import Order, chosen, in_place, ridings, stackmates
-from .pieces import CONFIRM, END_PHASE, PHASE_NAMES, counted, line, pointed_at, tokens, unit_button, where
+from .orders import chosen, in_place, ridings, stackmates
+from .pieces import (
+    CONFIRM,
+    END_PHASE,
+    PHASE_NAMES,
+    Order,
+    counted,
+    line,
+    pointed_at,
+    tokens,
+    unit_button,
+    where,
+)
+from .scripted import errands
 
 
 class Moving:
@@ -41,7 +53,7 @@ class Moving:
             self._highlights(view, unit) if unit else {},
             (*(self._sections(view, unit) if unit else ()), *_waiting(view, unit)),
             advance=Button(END_PHASE, "End movement", _ending(ready), view.passing is None),
-            idle=not ready and not any(any(ridings(view, each)) for each in own),
+            idle=not ready and not any(any(ridings(view, each)) or any(errands(view, each)) for each in own),
             legend=_legend(view, unit),
         )
         if not (unit and (meant := self._goals(view, unit))):

@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ....engine.display import Button, Section
 from .. import riders, squads
 from ..actions import Action, ArmTrain, BlockTrack, Combine, Dismount, SetSpeed, Split, StandApart, Uncouple
 from ..state import State, Unit
 from ..train import yard
-from .pieces import counted, speed_name, unit_button, where
-
-
-class Order(NamedTuple):
-    button: Button
-    action: Action
+from . import scripted
+from .pieces import Order, counted, speed_name, unit_button, where
 
 
 def chosen(orders: list[Order], button: str) -> Action | None:
@@ -31,7 +26,12 @@ def in_place(view: State, unit: Unit) -> list[Order]:
     """During set-up or movement."""
     if view.passing is not None:
         return []
-    return [*ridings(view, unit), *_regroupings(view, unit), *_yard_work(view, unit)]
+    return [
+        *ridings(view, unit),
+        *_regroupings(view, unit),
+        *_yard_work(view, unit),
+        *scripted.errands(view, unit),
+    ]
 
 
 def stackmates(view: State, unit: Unit) -> Iterator[Section]:

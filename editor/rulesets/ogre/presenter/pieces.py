@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from ....engine.display import Button, Counter, Pick, Token
 from ....engine.places import Place, hex_of, place_of
 from ....hexes import Hex
 from ....model.base import find
 from ....model.forces import Side
+from ..actions import Action
 from ..agenda import Interception, Steering
 from ..kinds import GUN, INTERNAL_MISSILES, STRUCTURE, TREADS, UNKNOWN, UNKNOWN_BUILDING
 from ..palette import face
@@ -22,6 +24,11 @@ PHASE_NAMES: Mapping[Phase, str] = {
     "second_move": "GEV second move",
 }
 _PARTS = {TREADS: "Treads", STRUCTURE: "Structure points", INTERNAL_MISSILES: "Internal missiles"}
+
+
+class Order(NamedTuple):
+    button: Button
+    action: Action
 
 
 def declining(label: str, hint: str) -> Button:
@@ -90,7 +97,7 @@ def counter(view: State, unit: Unit) -> Counter:
         guns=unit.weapons.get(GUN) if train or unit.partial else None,
     )
     return Counter(
-        "train_rear" if train and not unit.leads else unit.type,
+        "train_rear" if train and not unit.leads else unit.kind.like,
         unit.kind.figures.short,
         figures,
         side_of(view, unit.side).colour,
@@ -137,6 +144,7 @@ def _conditions(view: State, unit: Unit) -> list[str]:
     mine, faceless = kind.role == "mine", kind in (UNKNOWN, UNKNOWN_BUILDING)
     holding = {
         "stuck": unit.stuck,
+        "dormant": unit.dormant and not side_of(view, unit.side).neutral,
         "riding": unit.carrier is not None,
         "under bridge": bridged,
         "submerged": unit.submerged,

@@ -9,7 +9,9 @@ from ....engine.places import Place
 from ....hexes import Hex
 from .. import events as e
 from ..kinds import TREADS, UNKNOWN, UNKNOWN_BUILDING
+from ..script.events import RULE
 from ..state import State, Unit
+from . import scripted
 from .pieces import counted, known, line, part_name, side_of, speed_name
 from .words import aimed_at, firers, loss, site_name
 
@@ -20,10 +22,21 @@ _SCARS = {
     "crater": "{} is now a crater.",
     "bridge_out": "The bridge in {} fell.",
 }
+_CAUSES = {"5.08": "The terrain", RULE: "An attack"}
 
 
 def describe(view: State, event: Event) -> str | None:
-    tellers = (_manoeuvre, _blow, _harm, _overrun, _demolition, _missile, _railway, _secret)
+    tellers = (
+        _manoeuvre,
+        _blow,
+        _harm,
+        _overrun,
+        _demolition,
+        _missile,
+        _railway,
+        _secret,
+        scripted.describe,
+    )
     return next(filter(None, (tell(view, event) for tell in tellers)), None)
 
 
@@ -52,12 +65,12 @@ def _manoeuvre(view: State, event: Event) -> str | None:
             sizes = " + ".join(str(sum(known(view, each).count for each in group)) for group in event.groups)
             return f"The squads in {label(event.at)} grouped as {sizes}."
         # What the scenario gives is on the map for all to see, and needs no line.
-        case e.Mustered() if event.budget or event.kind in (UNKNOWN.id, UNKNOWN_BUILDING.id):
+        case e.Mustered() if event.turn or event.budget or event.kind in (UNKNOWN.id, UNKNOWN_BUILDING.id):
             squads = f" ({event.count} squads)" if event.count > 1 else ""
             deed = (
                 ("bought" if event.budget else "joined the force")
                 if event.at is None
-                else f"set up in {label(event.at)}"
+                else f"{'appeared' if event.turn else 'set up'} in {label(event.at)}"
             )
             return f"{event.name}{squads} {deed}."
         case e.Deployed():
@@ -165,7 +178,7 @@ def _demolition(view: State, event: Event) -> str | None:
                 victim = site_name(view, event.at, event.part)
             else:
                 victim = aimed_at(known(view, event.unit), event.part) + _place(view, event.at)
-            cause = "Blast" if event.rule.startswith("10.") else "The crash"
+            cause = "Blast" if event.rule.startswith("10.") else _CAUSES.get(event.rule, "The crash")
             if event.roll is None:
                 return f"{cause} against {victim}: an automatic X."
             result = (

@@ -58,10 +58,10 @@ def _state(start: Ground, now: Ground, what: str, key: _Key) -> str | None:
         return None
     if what in _LINKS:
         # Over water it is a bridge, and is counted as one.
-        there = printed != WATER and any(what in start.map.links(side) for side in at.sides())
+        there = start.map.like(printed) != WATER and any(what in start.map.links(side) for side in at.sides())
         return None if not there else "destroyed" if damage else "intact"
-    if printed != what:
+    if what not in (printed, start.map.like(printed)):
         return None
-    if damage in ("rubble", "crater") or now.map.terrain[at] != what:
+    if damage in ("rubble", "crater") or now.map.terrain[at] != printed:
         return "destroyed"
     return "damaged" if damage == "damaged" else "intact"
