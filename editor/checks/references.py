@@ -2,57 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ..engine.survey import Survey
+from ..engine.mentions import Mention, mentions
+from ..engine.ruleset import Option
+from ..engine.survey import Item, Survey
 from ..hexes import Hex
+from ..maps.ruins import BRIDGE
 from ..model import zones as z
 from ..model.base import HasId, Record, find
-from ..model.expressions import Lead, ParameterValue, Points, Selector, Total, UnitsAre
-from ..model.forces import Budget, Group, Limit, SetupStep
+from ..model.forces import Bid, SetupStep, Unit
+from ..model.layout import Ruin
 from ..model.limits import MAX_EXPRESSION_DEPTH
-from ..model.places import Spot
-from ..model.problems import Problem, Where, error, listed, warning
-from ..model.victory import Level, Score
+from ..model.problems import Fix, Problem, Where, error, listed, warning
+from ..model.triggers import ChangeRule, OptionValue, Trigger
+from ..model.victory import Marker, Score
 from ..model.walk import records
 
-# For each kind of record, the fields that name something, and what they name.
-_FIELDS: dict[type[Record], dict[str, str]] = {
-    Selector: {
-        "side": "side",
-        "group": "group",
-        "unit": "unit",
-        "tag": "tag",
-        "types": "type",
-        "classes": "class",
-        "exit": "exit",
-    },
-    ParameterValue: {"parameter": "parameter"},
-    Points: {"side": "side"},
-    Lead: {"side": "side"},
-    Total: {"measure": "measure"},
-    UnitsAre: {"exit": "exit"},
-    Budget: {"currency": "currency", "allow": "type", "deny": "type"},
-    Limit: {"measure": "measure"},
-    Group: {"side": "side"},
-    SetupStep: {"side": "side"},
-    Score: {"side": "side"},
-    Level: {"winner": "side"},
-    z.Everywhere: {"placement": "board"},
-    z.Band: {"placement": "board"},
-    z.Edge: {"placement": "board"},
-    z.OfTerrain: {"terrain": "terrain"},
-    z.Landmark: {"name": "landmark", "placement": "board"},
-    z.Named: {"zone": "zone"},
-}
-_NOUNS = {"group": "force", "type": "unit type", "class": "class of unit"}
+# What a designer can remove. It has no name left to show.
+_REMOVED = {
+    "side": "a side", "group": "a force", "source": "a force or table", "unit": "a unit", "zone": "a zone",
+    "exit": "an exit", "marker": "a marker", "trigger": "a trigger", "parameter": "a parameter",
+    "board": "a board", "type": "a unit type", "terrain": "a terrain", "ruinable": "a terrain",
+}  # fmt: skip
+_NOUNS = {
+    "class": "class of unit", "link": "kind of route", "feature": "hexside feature", "site": "map feature",
+    "mobility": "movement class", "cover": "kind of unit", "effect": "entry effect", "part": "part of a unit",
+}  # fmt: skip
+_CODES = {"source": "group", "ruinable": "terrain"}
+# Lists in which nothing means everything, so their last name cannot simply be dropped.
+_NARROWING = ("types", "classes", "allow", "groups")
+_SPOTS: Mapping[type[Record], str] = {z.Hexes: "hexes", z.Beside: "line", z.NamedZone: "plus", Ruin: "spared"}
+_OPTIONAL = ("held_by", "tie_break", "entry", "along")
 
 
 def reference_problems(survey: Survey) -> Iterator[Problem]:
     yield from _options(survey)
     yield from map_problems(survey)
-    yield from _names(survey)
-    yield from _units(survey)
+    known = _known(survey)
+    # A deployment is only a suggestion, and is judged as a whole once the rest is sound.
+    for item in (item for item in survey.items() if item.part != "deployment"):
+        yield from _names(survey, item, known)
+        yield from _places(survey, item)
     yield from _zone_loops(survey)
 
 
@@ -61,18 +52,37 @@ def _ids(items: Iterable[HasId]) -> set[str]:
 
 
 def _options(survey: Survey) -> Iterator[Problem]:
-    where = Where(part="scenario")
-    for name, value in survey.scenario.options.items():
+    scenario, where = survey.scenario, Where(part="rules")
+    for name, value in scenario.options.items():
         option = find(survey.rules.options, name)
+        others = {each: setting for each, setting in scenario.options.items() if each != name}
         if option is None:
             message = f"The {survey.rules.name} rules have no option “{name}”. Remove it."
-            yield error("unknown-option", message, where)
-            continue
-        allowed = option.choices or ((True, "yes"), (False, "no"))
-        if not any(type(value) is type(choice) and value == choice for choice, _ in allowed):
-            names = ", ".join(label for _, label in allowed)
-            message = f"The option “{option.name}” cannot be “{value}”. Choose from: {names}."
-            yield error("bad-option", message, where)
+            yield error(
+                "unknown-option", message, where, survey.mend.change("Remove it", scenario, options=others)
+            )
+        elif fault := _misfit(option, value):
+            fix = survey.mend.change("Use the standard rule", scenario, options=others)
+            yield error("bad-option", f"The option {fault}", where, fix)
+    for item in survey.items():
+        for effect in item.content.effects if isinstance(item.content, Trigger) else ():
+            if isinstance(effect, ChangeRule) and (option := find(survey.rules.options, effect.option)):
+                if not option.changeable:
+                    message = (
+                        f"{item.name} changes the option “{option.name}”, which cannot change during a game. "
+                        "Set it in the rules instead."
+                    )
+                    fix = survey.mend.remove("Remove the effect", effect)
+                    yield error("fixed-option", message, item.where, fix)
+                elif fault := _misfit(option, effect.value):
+                    yield error("bad-option", f"{item.name} changes an option, but {fault}", item.where)
+
+
+def _misfit(option: Option, value: OptionValue) -> str | None:
+    allowed = option.choices or ((True, "yes"), (False, "no"))
+    if any(type(value) is type(choice) and value == choice for choice, _ in allowed):
+        return None
+    return f"“{option.name}” cannot be “{value}”. Choose from: {', '.join(label for _, label in allowed)}."
 
 
 def map_problems(survey: Survey) -> Iterator[Problem]:
@@ -96,84 +106,116 @@ def map_problems(survey: Survey) -> Iterator[Problem]:
 
 def _known(survey: Survey) -> dict[str, Collection[str]]:
     scenario, rules, boards = survey.scenario, survey.rules, survey.map.frame.boards
+    units = [unit for _, unit in scenario.units()]
     return {
         "side": _ids(scenario.sides),
         "group": _ids(scenario.groups),
-        "unit": _ids(unit for _, unit in scenario.units()),
-        "tag": {tag for group in scenario.groups for tag in group.tags}
-        | {tag for _, unit in scenario.units() for tag in unit.tags},
+        "source": _ids(scenario.groups) | _ids(scenario.tables),
+        "unit": _ids(units),
+        "tag": {
+            tag
+            for tagged in (scenario.groups, scenario.tables, units)
+            for each in tagged
+            for tag in each.tags
+        },
         "exit": _ids(scenario.exits),
         "zone": _ids(scenario.zones),
+        "marker": _ids(scenario.markers),
+        "trigger": _ids(scenario.triggers),
         "parameter": _ids(scenario.parameters),
         "board": boards,
         "landmark": {name for placed in boards.values() for name in placed.board.landmarks},
         "type": rules.catalogue,
+        "part": {part.id for kind in rules.catalogue.values() for part in kind.parts},
         "class": _ids(rules.classes),
         "measure": _ids(rules.measures),
         "currency": _ids(rules.currencies),
         "terrain": _ids(rules.terrains),
+        "feature": _ids(rules.features),
+        "link": _ids(rules.links),
+        "ruinable": {*_ids(rules.terrains), *_ids(rules.links), BRIDGE},
+        "site": _ids(rules.sites),
+        "option": _ids(rules.options),
+        "mobility": _ids(rules.mobilities),
+        "cover": _ids(rules.defense_kinds),
+        "effect": _ids(rules.entry_effects),
+        "pattern": _ids(rules.patterns),
     }
 
 
-def _names(survey: Survey) -> Iterator[Problem]:
-    known = _known(survey)
-    for item in survey.items():
-        where = Where(part=item.part, id=item.id)
-        spots: list[Spot] = []
-        for record in records(item.content):
-            spots += _spots(record)
-            for field, kind in _FIELDS.get(type(record), {}).items():
-                value = getattr(record, field)
-                for name in (value,) if isinstance(value, str) else value or ():
-                    if name not in known[kind]:
-                        message = (
-                            f"{item.name} refers to the {_NOUNS.get(kind, kind)} “{name}”, which does not "
-                            "exist. Choose another, or remove the reference."
-                        )
-                        yield error(f"unknown-{kind}", message, where)
-        if outside := [spot.cell.label() for spot in spots if survey.map.frame.hex(spot) is None]:
+def _names(survey: Survey, item: Item, known: Mapping[str, Collection[str]]) -> Iterator[Problem]:
+    for each in mentions(item.content):
+        if isinstance(item.content, Ruin) and each.kind == "zone":
             message = (
-                f"{item.name} names hexes that are off the map: {listed(outside)}. Redraw it without them."
+                f"{item.name} uses a named zone, but zones are read from the map that it changes. "
+                "Give it a shape of its own."
             )
-            yield warning("off-map", message, where)
-
-
-def _spots(record: Record) -> tuple[Spot, ...]:
-    match record:
-        case z.Hexes():
-            return record.hexes
-        case z.Beside():
-            return record.line
-        case z.NamedZone():
-            return record.plus
-    return ()
-
-
-def _units(survey: Survey) -> Iterator[Problem]:
-    for group, unit in survey.scenario.units():
-        kind = survey.rules.catalogue.get(unit.type)
-        faults = []
-        if kind is None:
-            faults.append(("unknown-type", f"is not in the {survey.rules.name} rules. Replace or delete it"))
-        if unit.at and survey.hex_of(unit) is None:
-            faults.append(("off-map", f"stands in {unit.at.cell.label()}, off the map. Move it or delete it"))
-        if unit.budget and find(group.budgets, unit.budget) is None:
-            fault = (
-                f"is paid for by the budget “{unit.budget}”, which its force lacks. Choose another, or none"
+            named = find(survey.scenario.zones, each.name)
+            yield error("zone-in-ruin", message, item.where, named and _own_shape(survey, item.content))
+        # A unit's own faults are laid to the unit.
+        elif each.name not in known[each.kind] and not isinstance(each.record, Unit):
+            message = (
+                f"{item.name} refers to {_missing(survey, each)}. Choose another, or remove the reference."
             )
-            faults.append(("unknown-budget", fault))
-        if kind and unit.count > kind.most:
-            fault = f"counts as {unit.count}, but one counter holds at most {kind.most}. Split it up"
-            faults.append(("count-too-high", fault))
-        for name, value in unit.stats.items() if kind else ():
-            stat = find(kind.stats, name) if kind else None
-            if stat is None:
-                faults.append(("unknown-stat", f"has no figure called “{name}” to set. Remove it"))
-            elif not stat.lowest <= value <= stat.highest:
-                fault = f"has {value} for “{stat.name}”. Set it from {stat.lowest} to {stat.highest}"
-                faults.append(("stat-out-of-range", fault))
-        for code, fault in faults:
-            yield error(code, f"{survey.unit_name(group, unit)} {fault}.", survey.unit_where(unit))
+            code = f"unknown-{_CODES.get(each.kind, each.kind)}"
+            yield error(code, message, item.where, _without(survey, item, each))
+
+
+def _own_shape(survey: Survey, ruin: Ruin) -> Fix | None:
+    spots = tuple(map(survey.map.frame.spot, sorted(survey.zones.hexes(ruin.zone))))
+    return survey.mend.change("Use the zone's hexes", ruin, zone=z.Hexes(hexes=spots))
+
+
+def _missing(survey: Survey, mention: Mention) -> str:
+    if mention.kind in _REMOVED:
+        return f"{_REMOVED[mention.kind]} that was removed"
+    lack = {"tag": "no unit has", "landmark": "no board has"}.get(
+        mention.kind, f"the {survey.rules.name} rules lack"
+    )
+    return f"the {_NOUNS.get(mention.kind, mention.kind)} “{mention.name}”, which {lack}"
+
+
+def _without(survey: Survey, item: Item, mention: Mention) -> Fix | None:
+    """The fix that loses the least, where one changes the meaning of nothing else."""
+    mend, record, label = survey.mend, mention.record, "Remove the reference"
+    value = getattr(record, mention.field)
+    if isinstance(value, Mapping):
+        rest: object = {name: each for name, each in value.items() if name != mention.name}
+        return mend.change(label, record, **{mention.field: rest})
+    if isinstance(value, tuple):
+        rest = tuple(name for name in value if name != mention.name)
+        if rest or mention.field not in _NARROWING:
+            return mend.change(label, record, **{mention.field: rest})
+    if mention.field in _OPTIONAL:
+        return mend.change(label, record, **{mention.field: None})
+    if isinstance(record, SetupStep | Bid):
+        return mend.remove("Remove the bid" if isinstance(record, Bid) else "Remove the step", record)
+    if isinstance(item.content, Score | Ruin):
+        return mend.remove("Remove the rule" if item.part == "score" else "Remove the change", item.content)
+    effects = item.content.effects if isinstance(item.content, Trigger) else ()
+    ends = survey.scenario.victory.ends if item.part == "victory" else ()
+    for noun, holders in (("effect", effects), ("ending", ends)):
+        for holder in holders:
+            if any(each is record for each in records(holder)):
+                return mend.remove(f"Remove the {noun}", holder)
+    return None
+
+
+def _places(survey: Survey, item: Item) -> Iterator[Problem]:
+    frame = survey.map.frame
+    for record in records(item.content):
+        field = _SPOTS.get(type(record))
+        spots = getattr(record, field) if field else ()
+        if field and (outside := [spot for spot in spots if frame.hex(spot) is None]):
+            labels = listed([spot.cell.label() for spot in outside])
+            message = f"{item.name} names hexes that are off the map: {labels}. Redraw it without them."
+            rest = tuple(spot for spot in spots if frame.hex(spot) is not None)
+            is_whole = len(rest) > (isinstance(record, z.Beside)) or isinstance(record, Ruin)
+            fix = survey.mend.change("Drop those hexes", record, **{field: rest}) if is_whole else None
+            yield warning("off-map", message, item.where, fix)
+        if isinstance(record, Marker) and (record.at is None or frame.hex(record.at) is None):
+            code, fault = ("off-map", "is off the map") if record.at else ("unplaced-marker", "has no hex")
+            yield error(code, f"{item.name} {fault}. Put it in a hex of the map.", item.where)
 
 
 def _zone_loops(survey: Survey) -> Iterator[Problem]:

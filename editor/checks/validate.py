@@ -14,12 +14,27 @@ from ..model.overlay import Overlay
 from ..model.problems import Problem, Where, error, has_errors, warning
 from ..model.scenario import Scenario
 from ..rulesets import RULESETS, ruleset
-from .forces import budget_problems, parameter_problems, side_problems
+from .budgets import budget_problems
+from .designs import design_problems
+from .figures import figure_problems, parameter_problems
+from .forces import force_problems
 from .references import map_problems, reference_problems
 from .seams import edge_problems, seam_problems
+from .sides import role_problems, side_problems
+from .timing import table_problems, timing_problems
 from .variants import definition_problems, setup_problems
 from .victory import victory_problems
 from .zones import zone_problems
+
+# The later checks, and the engine, rely on these finding no error.
+_BASICS = (
+    design_problems,
+    reference_problems,
+    force_problems,
+    role_problems,
+    figure_problems,
+    table_problems,
+)
 
 
 def problems(scenario: Scenario) -> list[Problem]:
@@ -112,13 +127,14 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
         yield error("bad-map", f"The map cannot be put together. {refusal}", Where(part="map"))
         return
     yield from side_problems(survey)
-    references = list(reference_problems(survey))
-    yield from references
+    basics = [problem for check in _BASICS for problem in check(survey)]
+    yield from basics
     yield from parameter_problems(survey)
-    yield from victory_problems(survey)
     yield from definition_problems(survey)
     yield from seam_problems(survey)
-    if not has_errors(references):
+    yield from victory_problems(survey)
+    if not has_errors(basics):
         yield from budget_problems(survey)
         yield from zone_problems(survey)
+        yield from timing_problems(survey)
         yield from survey.rules.checks(scenario)

@@ -65,8 +65,8 @@ FIELDS: Mapping[type[Record], Mapping[str, str]] = {
     v.Score: {"side": "side"},
     v.Level: {"winner": "side"},
     v.Rematch: {"tie_break": "measure"},
-    d.UnitDesign: {"prices": "currency", "mobility": "mobility"},
-    d.TerrainDesign: {"costs": "mobility", "defense": "cover", "entry": "effect"},
+    d.UnitDesign: {"prices": "currency"},
+    d.TerrainDesign: {"costs": "mobility", "defense": "cover", "entry": "effect", "pattern": "pattern"},
     d.TerrainRule: {"crossing": "feature", "acts_as": "terrain"},
     Ruin: {"what": "ruinable"},
 }  # fmt: skip

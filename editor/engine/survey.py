@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
-from math import prod
 from typing import Any, Literal, NamedTuple
 
 from ..hexes import Hex
@@ -22,6 +21,7 @@ from ..model.scenario import Scenario, Variant
 from ..model.variants import configure
 from .mending import Mender
 from .mentions import mentions
+from .questions import ARITHMETIC
 from .ruleset import Ruleset
 
 # Enough to frame the view on; a problem with a whole large map need not list all of it.
@@ -37,13 +37,6 @@ _LISTS = {
     "parameter": "parameters", "terrain_rule": "terrain_rules", "special_rule": "special_rules",
     "deployment": "deployments", "score": "scoring", "level": "levels", "ruin": "ruins",
 }  # fmt: skip
-_ARITHMETIC: dict[str, Callable[[list[float]], float]] = {
-    "sum": sum,
-    "difference": lambda terms: terms[0] - sum(terms[1:]),
-    "product": prod,
-    "least": min,
-    "greatest": max,
-}
 
 
 class Item(NamedTuple):
@@ -63,7 +56,6 @@ class Item(NamedTuple):
 class Survey:
     def __init__(self, scenario: Scenario, rules: Ruleset) -> None:
         self.scenario = scenario
-        self._printed_rules = rules
         self.rules = rules.for_scenario(scenario)
 
     @cached_property
@@ -137,7 +129,7 @@ class Survey:
 
     def _varied(self, variant: Variant) -> Survey:
         try:
-            return Survey(configure(self.scenario, [variant.id]), self._printed_rules)
+            return Survey(configure(self.scenario, [variant.id]), self.rules)
         except InputError:
             return self
 
@@ -194,5 +186,5 @@ class Survey:
                 return next((step.value for step in number.steps if of <= step.up_to), number.beyond)
             case Arithmetic():
                 terms = [value for term in number.terms if (value := self.value(term)) is not None]
-                return _ARITHMETIC[number.by](terms) if len(terms) == len(number.terms) else None
+                return ARITHMETIC[number.by](terms) if len(terms) == len(number.terms) else None
         return None
