@@ -10,15 +10,18 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 
 from ..art.mapart import MapStyle
 from ..edits.clips import clear
+from ..edits.deployments import find_suggested
 from ..edits.items import remove_item
 from ..edits.tools.base import Gesture, Ghost, Memory, Pointer
 from ..edits.tools.eraser import erase_rectangle
+from ..edits.tools.pieces import Drop
 from ..hexes import Hex
+from ..hexes.geometry import Point
 from ..maps.assemble import assemble, bare
 from ..model.base import find
 from ..model.problems import Where
-from . import faces
 from .bench import Workbench
+from .counters import shown_counters
 from .describe import describe_hex
 from .document import WHOLE, Document
 from .labels import label
@@ -31,6 +34,8 @@ from .toolbox import Toolbox
 
 _BEACON, _FAULT = "#ff2d78", "#ff5a1f"
 _BEACON_MS = 2500
+# The parts of a scenario that its counters are drawn from.
+_COUNTERS = ("groups", "sides", "deployments", "unit_types")
 
 
 class Canvas(MapView):
@@ -56,6 +61,8 @@ class Canvas(MapView):
         # What the gesture in progress has asked to show.
         self._gesture_ghost: Ghost | None = None
         self._ghost_of: object = None
+        # The token of the suggested counter that was last clicked.
+        self._picked: str | None = None
         self._style = MapStyle()
         self._faults: frozenset[Hex] = frozenset()
         self._beacon: frozenset[Hex] = frozenset()
@@ -101,11 +108,38 @@ class Canvas(MapView):
         self.document.draft(None)
         self._show_ghost()
 
+    def carry(self, drop: Drop, place: QPoint | None) -> None:
+        """Shows what a counter from a form would do if let go at this place on the screen."""
+        self.pointer, self._ghost_of = self._pointer_at(place), None
+        look = self._look(drop.ghost(self.bench, self.pointer) if self.pointer else Ghost())
+        hexes = tuple(dict.fromkeys([*look.ghost.hexes, *(token.at for token in look.tokens)]))
+        self.ghost.show_look(replace(look, ghost=replace(look.ghost, hexes=hexes)))
+        self._show_note(look.ghost.note)
+
+    def let_go(self, drop: Drop, place: QPoint) -> None:
+        self.carry(drop, None)
+        pointer = self._pointer_at(place)
+        if pointer and pointer.hex in self.hexmap:
+            self.setFocus()
+            # The next thing to do with it is to move it, not to paint under it.
+            self._toolbox.use("select")
+            drop.land(self.bench, pointer)
+
+    def _pointer_at(self, place: QPoint | None) -> Pointer | None:
+        if place is None or not self.viewport().rect().contains(
+            inside := self.viewport().mapFromGlobal(place)
+        ):
+            return None
+        point = self.mapToScene(inside)
+        return Pointer(Point(point.x(), point.y()))
+
     def delete(self) -> None:
         """The selected hexes, or else the chosen counter or overlay."""
         document = self.document
         if document.hexes:
             self.bench.commit("Delete", clear(document.committed, document.hexes))
+        elif suggested := find_suggested(document.committed, self._picked):
+            self.bench.commit("Remove a suggested counter", suggested.removed(document.committed))
         elif document.selection.part in ("unit", "overlay"):
             self.bench.commit(
                 f"Remove {document.selection.part}", remove_item(document.committed, document.selection)
@@ -118,6 +152,7 @@ class Canvas(MapView):
     def _interrupt(self) -> None:
         # An undo in mid-drag has replaced the scenario that the gesture started from.
         self._gesture = None
+        self._pick(None)
         if self.pointer:
             self._hover(replace(self.pointer, token=self.tokens.at(self.pointer.point)))
 
@@ -127,6 +162,9 @@ class Canvas(MapView):
         self._send(None)
 
     def _press(self, pointer: Pointer) -> None:
+        self._pick(
+            pointer.token if self._toolbox.mode == "select" and "units" not in self.bench.guarded else None
+        )
         if pointer.alt:
             self._begin(self._alt_gesture, pointer)
         elif tool := self._toolbox.tool():
@@ -155,10 +193,18 @@ class Canvas(MapView):
                 self._gesture = None if self._gesture is gesture else self._gesture
 
     def _release(self, pointer: Pointer) -> None:
+        held = self._picked
         self._send(pointer)
         self._send(None)
+        self._pick(held)
         self._ghost_of = None
         self._warn_of_overlay(pointer)
+
+    def _pick(self, token: str | None) -> None:
+        picked = token if find_suggested(self.document.committed, token) else None
+        if picked != self._picked:
+            self._picked = picked
+            self._show_pieces()
 
     def _warn_of_overlay(self, pointer: Pointer) -> None:
         beneath = bare(self.document.scenario.map).terrain.get(pointer.hex)
@@ -226,8 +272,11 @@ class Canvas(MapView):
         if ghost.after is None:
             return Look(ghost, ground, zone.colour if zone else None)
         after = self.bench.allowed(ghost.after)
+        same = (after.groups, after.deployments) == (scenario.groups, scenario.deployments)
         tokens = (
-            faces.tokens(after, self.document.rules, self.hexmap) if after.groups != scenario.groups else ()
+            []
+            if same
+            else shown_counters(after, self.document.rules, self.hexmap, self.document.selection)[0]
         )
         new = tuple(token for token in tokens if self.tokens.item(token.id) is None)
         return Look(
@@ -254,7 +303,7 @@ class Canvas(MapView):
         self.show_map(self.bench.hexmap)
         if reframed:
             self.bench.memory, self._faults = Memory(), frozenset()
-        if reframed or scenario.groups is not before.groups or scenario.sides is not before.sides:
+        if reframed or any(getattr(scenario, name) is not getattr(before, name) for name in _COUNTERS):
             self._show_pieces()
         else:
             self._show_areas()
@@ -267,12 +316,12 @@ class Canvas(MapView):
         self._show_ghost()
 
     def _show_pieces(self) -> None:
-        document, where = self.document, self.document.selection
-        selected = where.id if where.part == "unit" else None
-        shown = "units" not in document.layers.hidden
-        self.tokens.show(
-            faces.tokens(document.scenario, document.rules, self.hexmap, selected) if shown else ()
-        )
+        document = self.document
+        tokens, badges = shown_counters(document.scenario, document.rules, self.hexmap, document.selection)
+        if all(token.id != self._picked for token in tokens):
+            self._picked = None
+        tokens = [replace(token, selected=True) if token.id == self._picked else token for token in tokens]
+        self.tokens.show(() if "units" in document.layers.hidden else tokens, badges)
         self._show_areas()
 
     def _show_areas(self) -> None:

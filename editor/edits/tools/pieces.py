@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...hexes import Hex
@@ -10,12 +11,15 @@ from ...maps.overlays import footprint
 from ...model.forces import Unit
 from ...model.layout import PlacedOverlay
 from ...model.overlay import Overlay
+from ...model.places import Spot
 from ...model.problems import Where
 from ...model.scenario import Scenario
 from ..clips import Clip, paste
+from ..deployments import Suggested, find_suggested
 from ..overlays import add_overlay, hexes_under, move_overlay, overlay_at
 from ..units import find_unit, new_unit, put_unit
 from .base import MOST_PREVIEWED, Bench, Gesture, Ghost, Pointer, on_map
+from .markers import carry_marker, marker_under
 from .selecting import drag_selection, grabs_selection
 
 
@@ -39,6 +43,34 @@ def _carry(bench: Bench, start: Pointer, group: str, unit: Unit) -> Gesture:
             unit = unit.changed(at=bench.hexmap.frame.spot(pointer.hex))
             bench.draft(put_unit(bench.scenario, group, unit))
         pointer = yield Ghost()
+
+
+def _carry_suggested(bench: Bench, start: Pointer, counter: Suggested) -> Gesture:
+    last = start.hex
+    while moved := (yield Ghost()):
+        if moved.hex != last and moved.hex in bench.hexmap:
+            last = moved.hex
+            bench.draft(counter.moved(bench.scenario, bench.hexmap.frame.spot(last)))
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    """A counter that is being dragged to the map from a form."""
+
+    name: str
+    put: Callable[[Scenario, Spot], Scenario]
+    # Words about the scenario that it would leave, such as what its budget would have left.
+    note: Callable[[Scenario, Hex], str] = lambda after, at: ""
+
+    def ghost(self, bench: Bench, pointer: Pointer) -> Ghost:
+        if pointer.hex not in bench.hexmap:
+            return Ghost()
+        after = self.put(bench.scenario, bench.hexmap.frame.spot(pointer.hex))
+        return Ghost((pointer.hex,), after=after, note=self.note(after, pointer.hex))
+
+    def land(self, bench: Bench, pointer: Pointer) -> None:
+        if pointer.hex in bench.hexmap:
+            bench.commit(f"Place {self.name}", self.put(bench.scenario, bench.hexmap.frame.spot(pointer.hex)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,10 +181,15 @@ class Select:
             yield from drag_selection(bench, pointer)
             return
         bench.select_hexes(())
-        if found := unit_under(bench, pointer):
+        if marker := marker_under(bench, pointer):
+            yield from carry_marker(bench, pointer, marker)
+        elif found := unit_under(bench, pointer):
             bench.select(Where(part="unit", id=pointer.token))
             yield from _carry(bench, pointer, *found)
             bench.commit("Move unit", bench.scenario)
+        elif "units" not in bench.guarded and (suggested := find_suggested(bench.scenario, pointer.token)):
+            yield from _carry_suggested(bench, pointer, suggested)
+            bench.commit("Move a suggested counter", bench.scenario)
         elif overlay := overlay_under(bench, pointer):
             bench.select(Where(part="overlay", id=overlay.id))
             before, last = bench.scenario, pointer.hex

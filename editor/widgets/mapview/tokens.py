@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from ...art.counters import COUNTER_SIZE, draw_counter
+from ...art.lettering import fitted
 from ...engine.display import Token
 from ...hexes import Hex
 from ...hexes.geometry import Point, hex_at
@@ -17,16 +19,42 @@ from .shapes import pen, point_of
 
 FACE = QRectF(-COUNTER_SIZE / 2, -COUNTER_SIZE / 2, COUNTER_SIZE, COUNTER_SIZE)
 TOKEN_Z = 10
+_GHOSTLY = 0.66
+
+
+@dataclass(frozen=True, slots=True)
+class Badges:
+    """What the editor has to say about a counter, beyond its face."""
+
+    # The letter of the package without which it is not in the game.
+    package: str = ""
+    # Their number, when several counters are one unit.
+    copies: str = ""
+    # It is only suggested.
+    ghost: bool = False
+
+
+_PLAIN = Badges()
+
+
+def _draw_badge(painter: QPainter, centre: QPointF, text: str, paper: str, ink: str) -> None:
+    box = QRectF(0, 0, 12 + 7 * len(text), 19)
+    box.moveCenter(centre)
+    painter.setPen(pen("#1b1b1b", 1.2))
+    painter.setBrush(QColor(paper))
+    painter.drawRoundedRect(box, 9.5, 9.5)
+    painter.fillPath(fitted(text, box.adjusted(3, 4, -3, -4)), QColor(ink))
 
 
 class TokenItem(QGraphicsItem):
     def __init__(self, token: Token) -> None:
         super().__init__()
         self.token = token
+        self.badges = _PLAIN
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
-        return FACE.adjusted(-8, -8, 8, 8)
+        return FACE.adjusted(-12, -12, 12, 12)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
@@ -37,10 +65,24 @@ class TokenItem(QGraphicsItem):
                 painter.setPen(pen(colour, width))
                 painter.drawRoundedRect(FACE.adjusted(-2, -2, 2, 2), 6, 6)
         draw_counter(painter, FACE, self.token.counter)
+        self._paint_badges(painter)
         if self.token.ready:
             painter.setPen(pen("#14210f", 1.2))
             painter.setBrush(QColor("#5fe05a"))
             painter.drawEllipse(FACE.topRight() + QPointF(-1, 1), 5, 5)
+
+    def _paint_badges(self, painter: QPainter) -> None:
+        if self.badges.ghost or self.badges.package:
+            dashes = pen("#ffffff", 2.5)
+            dashes.setDashPattern([2, 2])
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for line in (pen("#1b1b1b", 2.5), dashes):
+                painter.setPen(line)
+                painter.drawRoundedRect(FACE, 5, 5)
+        if self.badges.package:
+            _draw_badge(painter, FACE.topLeft(), self.badges.package, "#f7cf3c", "#1b1b1b")
+        if self.badges.copies:
+            _draw_badge(painter, FACE.topRight() - QPointF(6, 0), self.badges.copies, "#ffffff", "#1b1b1b")
 
 
 def _spread(count: int) -> list[tuple[QPointF, float]]:
@@ -66,7 +108,7 @@ class Tokens:
         self._items: dict[str, TokenItem] = {}
         self._stacks: dict[Hex, list[Token]] = {}
 
-    def show(self, tokens: Iterable[Token]) -> None:
+    def show(self, tokens: Iterable[Token], badges: Mapping[str, Badges] | None = None) -> None:
         before, self._stacks = self._stacks, {}
         for token in tokens:
             self._stacks.setdefault(token.at, []).append(token)
@@ -76,6 +118,11 @@ class Tokens:
         for at, stack in self._stacks.items():
             if before.get(at) != stack:
                 self._lay_out(at, stack)
+        for token_id, item in self._items.items():
+            if item.badges != (wanted := (badges or {}).get(token_id, _PLAIN)):
+                item.badges = wanted
+                item.setOpacity(_GHOSTLY if wanted.ghost else 1)
+                item.update()
         if before != self._stacks:
             self._on_change()
 
