@@ -22,7 +22,7 @@ from .survey import CORNERS
 
 
 def swatch(item_id: str, ground: Ground, pixels: int, design: TerrainDesign | None = None) -> QImage:
-    """A hex of a terrain, or one crossed by a ridge, stream, road or rail. Give a scenario's own its `design`."""
+    """A hex of a terrain (with its design, if custom), or one crossed by a ridge, stream, road or rail."""
     # Only its look goes into the cache's key.
     look = design and TerrainDesign(
         id=item_id, name="", like=design.like, colour=design.colour, pattern=design.pattern

@@ -13,10 +13,12 @@ from ..maps.hexmap import HexMap, Marks
 from ..maps.overlays import overlay_of, patch_marks
 from ..model.base import FrozenDict, Id, Record, find
 from ..model.board import CLEAR
+from ..model.designs import TerrainDesign, UnitDesign
 from ..model.forces import Unit
 from ..model.overlay import Face, Overlay, Patch
 from ..model.places import OffsetText
 from ..model.scenario import Scenario
+from .designs import carried, plain, welcomed
 from .layers import LAYERS, keep_layers
 from .overlays import add_overlay, laid, move_overlay, remove_overlays
 from .terrain import draw_marks, set_damage
@@ -47,6 +49,9 @@ class Clip(Record):
     without: tuple[str, ...] = ()
     # Where it was held, for pasting in place.
     source: OffsetText = ORIGIN
+    # The scenario's own terrains and unit types that it uses.
+    terrains: tuple[TerrainDesign, ...] = ()
+    unit_types: tuple[UnitDesign, ...] = ()
 
 
 def middle(hexes: Collection[Hex]) -> Hex:
@@ -73,7 +78,8 @@ def _patch(hexmap: HexMap, hexes: Collection[Hex], handle: Hex) -> Patch:
 
 def as_face(scenario: Scenario, hexes: Collection[Hex], name: str) -> Face:
     """The hexes as they look, overlays included, as one face of a new overlay."""
-    return Face(name=name, covers=True, patch=_patch(assemble(scenario.map), hexes, middle(hexes)))
+    patch = _patch(assemble(scenario.map), hexes, middle(hexes))
+    return Face(name=name, covers=True, patch=plain(patch, scenario.map.terrains))
 
 
 def copy(scenario: Scenario, hexes: Collection[Hex], without: Iterable[str] = ()) -> Clip:
@@ -101,6 +107,8 @@ def copy(scenario: Scenario, hexes: Collection[Hex], without: Iterable[str] = ()
         overlays=tuple(overlays),
         without=tuple(sorted(without)),
         source=handle,
+        terrains=carried(scenario.map.terrains, patch.terrain.values()),
+        unit_types=carried(scenario.unit_types, (piece.unit.type for piece in units)),
     )
 
 
@@ -138,7 +146,8 @@ def _stamped(scenario: Scenario, patch: Patch, move: Move) -> Scenario:
 def paste(scenario: Scenario, clip: Clip, at: Hex, pose: Pose, spare_group: str | None = None) -> Scenario:
     """Units whose force this scenario lacks join `spare_group`, or are left out without one."""
     move, frame = Move(ORIGIN, at, pose), assemble(scenario.map).frame
-    pasted = _stamped(scenario, clip.patch, move)
+    scenario, patch, types = welcomed(scenario, clip.patch, clip.terrains, clip.unit_types)
+    pasted = _stamped(scenario, patch, move)
     for held in clip.overlays:
         if move.hex(held.at) in frame:
             turned = Pose(held.turns, held.mirrored).then(pose)
@@ -148,6 +157,7 @@ def paste(scenario: Scenario, clip: Clip, at: Hex, pose: Pose, spare_group: str 
         if group and move.hex(piece.at) in frame:
             budget = piece.unit.budget if find(group.budgets, piece.unit.budget) else None
             unit = piece.unit.changed(at=frame.spot(move.hex(piece.at)), budget=budget)
+            unit = unit.changed(type=types.get(unit.type, unit.type))
             # A unit that was cut keeps its id, so that victory conditions still find it.
             pasted = put_unit(
                 pasted, group.id, new_unit(pasted, unit) if find_unit(pasted, unit.id) else unit

@@ -73,7 +73,7 @@ def _adopted(own: tuple[Design, ...], brought: Iterable[Design]) -> tuple[tuple[
 
 
 def carried(designs: Iterable[Design], used: Iterable[str]) -> tuple[Design, ...]:
-    """Those that a copy takes along. A change to a stock type stays behind, or it would alter every such unit."""
+    """Those that a copy takes along. A change to a stock type stays, or it would alter every such unit."""
     wanted = set(used)
     return tuple(design for design in designs if design.id in wanted and design.id != design.like)
 
@@ -81,7 +81,7 @@ def carried(designs: Iterable[Design], used: Iterable[str]) -> tuple[Design, ...
 def welcomed(
     scenario: Scenario, patch: Patch, terrains: tuple[TerrainDesign, ...], types: Iterable[UnitDesign]
 ) -> tuple[Scenario, Patch, dict[str, str]]:
-    """The scenario with a paste's designs, the patch in its terms, and the ids that the unit types now have."""
+    """The scenario with a paste's designs, the patch in its terms, and the unit types' new ids."""
     own, ids = _adopted(scenario.map.terrains, terrains)
     if not scenario.sides and own != scenario.map.terrains:
         # It is a board.

@@ -203,12 +203,24 @@ class Going:
     def _entry(self, to: Place) -> Step | tuple[str, str]:
         rule = self._rule(to)
         terrain = self._surface(to, rule)[0]
-        if self._takes_roads(to, rule) and self._is_road(self.ground.ways_off[to] or ()):
-            return Step(to, 1, lane=self.mobility.road_bonus)
+        if self._takes_roads(to) and self._is_road(self.ground.ways_off[to] or ()):
+            return self._by_road(Step(to, 1, lane=self.mobility.road_bonus), rule)
         return self._overland(to, rule, lane=self.mobility.water == "hovers" and terrain in (WATER, BEACH))
 
-    def _takes_roads(self, to: Place, *rules: TerrainRule | None) -> bool:
+    def _takes_roads(self, to: Place) -> bool:
         return self.ground.terrain[to] not in (None, CRATER) or self.ground.design[to] is not None
+
+    def _by_road(self, step: Step, *rules: TerrainRule | None) -> Step | tuple[str, str]:
+        """A step along a road or over a bridge, which only local rules that say so can hinder."""
+        for rule in rules:
+            if rule and rule.on_roads and (rule.barred or rule.acts_as):
+                hindered = self._overland(step.to, rule)
+                if not isinstance(hindered, Step):
+                    return hindered
+                step = hindered._replace(wet=False, cost=max(step.cost, hindered.cost))
+            elif rule and rule.on_roads and rule.cost:
+                step = step._replace(cost=max(step.cost, rule.cost), lane=False)
+        return step
 
     def _step(self, origin: Footing, to: Place) -> Step | tuple[str, str]:
         """The step, or the reason and rule that forbid it."""
@@ -220,16 +232,16 @@ class Going:
         side = Hexside.between(hex_of(start), hex_of(to))
         feature = ground.map.feature(side)
         over = self._rule(to, start, feature) if feature else None
-        links = ground.map.links_now(side) if not wet and self._takes_roads(to, rule, over) else ()
+        links = ground.map.links_now(side) if not wet and self._takes_roads(to) else ()
         if self._is_road(links):
-            return Step(to, 1, lane=mobility.road_bonus)
+            return self._by_road(Step(to, 1, lane=mobility.road_bonus), rule, over)
         # Rule 2.033: any unit may cross a railroad bridge.
         if links and (WATER in (here, there) or feature == STREAM):
-            return Step(to, 1)
+            return self._by_road(Step(to, 1), rule, over)
         if here == WATER and not wet and not self._on_foot:
             return "Only infantry may leave a bridge except by its ends", "5.072"
         if over and over.barred:
-            return f"The local rule “{over.name}” keeps it from crossing this {feature}", LOCAL
+            return self._forbidden(to, over)
         crossing = mobility.ridge if feature == RIDGE else mobility.stream if feature == STREAM else "free"
         if over and over.cost:
             crossing = "free"
@@ -255,7 +267,7 @@ class Going:
         if terrain is None:
             return "A unit leaves the map only by an exit that the scenario gives it", "5.12"
         if rule and rule.barred:
-            return f"The local rule “{rule.name}” keeps it out of {ground.label(to)}", LOCAL
+            return self._forbidden(to, rule)
         way = passage(self._class_id, self.mobility, terrain, design, self._immune)
         if rule and rule.cost and not self._is_lost(to):
             way = with_effect(way or Passage(1), design, self._immune)._replace(cost=rule.cost)
@@ -264,6 +276,10 @@ class Going:
         # Rule 5.072: infantry climb onto a bridge; others pass beneath it.
         wet = ground.open_water[to] if self._on_foot else ground.terrain[to] == WATER
         return Step(to, way.cost, wet, lane, first_only, way.stop, way.hazard, way.attack)
+
+    def _forbidden(self, to: Place, rule: TerrainRule) -> tuple[str, str]:
+        what = f"from crossing this {rule.crossing}" if rule.crossing else f"out of {self.ground.label(to)}"
+        return f"The local rule “{rule.name}” keeps this unit {what}", LOCAL
 
     def _closed(
         self, terrain: str, design: TerrainDesign | None, rule: TerrainRule | None

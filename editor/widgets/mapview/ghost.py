@@ -16,6 +16,7 @@ from ...engine.display import Token
 from ...hexes.geometry import RADIUS, centre, ends
 from ...maps.hexmap import HexMap
 from ...model.board import Ground
+from ...model.designs import TerrainDesign
 from .chunks import map_image
 from .shapes import pen, point_of, polyline, region, tint
 from .tokens import FACE, TOKEN_Z
@@ -34,6 +35,8 @@ class Look:
     colour: str | None = None
     tokens: tuple[Token, ...] = ()
     hexmap: HexMap | None = None
+    # Of the terrain being painted, if it is the scenario's own.
+    design: TerrainDesign | None = None
 
 
 class GhostItem(QGraphicsItem):
@@ -75,7 +78,7 @@ class GhostItem(QGraphicsItem):
             self._paint_map(painter, look.hexmap, self._box & option.exposedRect)
         elif ghost.paint and ghost.hexes:
             picture, square = (
-                swatch(ghost.paint, look.ground, 160),
+                swatch(ghost.paint, look.ground, 160, look.design),
                 QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS),
             )
             for at in ghost.hexes:
