@@ -21,6 +21,7 @@ from ..model.scenario import Scenario
 from .designs import carried, plain, welcomed
 from .layers import LAYERS, keep_layers
 from .overlays import add_overlay, laid, move_overlay, remove_overlays
+from .ruins import spare
 from .terrain import draw_marks, set_damage
 from .units import find_unit, new_unit, put_unit, remove_units, units_in
 
@@ -130,7 +131,8 @@ def clear(scenario: Scenario, hexes: Collection[Hex], layers: Collection[str] = 
     """Back to bare ground, on the given layers. An overlay goes if it is held by one of the hexes."""
     cleared = remove_units(_wiped(scenario, hexes, _sides(hexes)), units_in(scenario, hexes))
     cleared = remove_overlays(cleared, [placed for placed, move in laid(scenario) if move.end in hexes])
-    return keep_layers(scenario, cleared, [layer for layer in LAYERS if layer not in layers])
+    cleared = keep_layers(scenario, cleared, [layer for layer in LAYERS if layer not in layers])
+    return spare(cleared, hexes) if "overlays" in layers else cleared
 
 
 def _stamped(scenario: Scenario, patch: Patch, move: Move) -> Scenario:

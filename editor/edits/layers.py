@@ -51,7 +51,10 @@ def keep_layers(before: Scenario, after: Scenario, layers: Collection[str]) -> S
     overlaid = before.map if "overlays" in layers else after.map
     return after.changed(
         map=after.map.changed(
-            placements=placements, overlays=overlaid.overlays, own_overlays=overlaid.own_overlays
+            placements=placements,
+            overlays=overlaid.overlays,
+            own_overlays=overlaid.own_overlays,
+            ruins=overlaid.ruins,
         ),
         groups=(before if "units" in layers else after).groups,
         zones=(before if "zones" in layers else after).zones,

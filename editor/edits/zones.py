@@ -9,11 +9,13 @@ from ..hexes.geometry import centre
 from ..maps.assemble import assemble
 from ..maps.frame import Frame
 from ..maps.zones import Zones
-from ..model.base import find, put
+from ..model.base import find, fresh_id, put
+from ..model.expressions import ALWAYS, Selector
 from ..model.places import Spot
 from ..model.scenario import Scenario
+from ..model.victory import Exit
 from ..model.walk import records
-from ..model.zones import Beside, Named, NamedZone
+from ..model.zones import Beside, Everywhere, Named, NamedZone
 
 
 def paint_zone(
@@ -59,3 +61,19 @@ def leads_to(zones: Sequence[NamedZone], start: str, goal: str) -> bool:
         parts = records(find(zones, zone_id))
         reached += sorted({part.zone for part in parts if isinstance(part, Named)}.difference(reached))
     return goal in reached
+
+
+def loses_all(way_out: Exit) -> bool:
+    """Whether it is the exit by which any unit may leave any edge, and be lost (5.12)."""
+    return (way_out.zone, way_out.units, way_out.gate, way_out.lost) == (
+        Everywhere(),
+        Selector(),
+        ALWAYS,
+        True,
+    )
+
+
+def lose_at_other_edges(scenario: Scenario, lost: bool) -> Scenario:
+    exits = tuple(each for each in scenario.exits if not loses_all(each))
+    other = Exit(id=fresh_id("other edges", exits), name="Any other edge", zone=Everywhere(), lost=True)
+    return scenario.changed(exits=(*exits, other) if lost else exits)

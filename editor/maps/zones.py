@@ -147,7 +147,8 @@ class Zones:
         legs = pairwise(self._frame.hexes(zone.line) if zone.along else ())
         return [(a, b) for a, b in legs if a.distance(b) > 1 and not self._linked(a, b, zone.along)]
 
-    def parts_the_map(self, zone: z.Beside) -> bool:
+    def cuts_off(self, zone: z.Beside) -> bool:
+        """Whether its line leaves any ground out."""
         return len(self.hexes(zone)) < len(self._frame)
 
     def _linked(self, start: Hex, goal: Hex, kind: str | None) -> list[Hex]:
@@ -165,19 +166,23 @@ class Zones:
         return ways.get(goal, [])
 
     def _beside(self, zone: z.Beside) -> Iterable[Hex]:
-        """The line, and the ground that it parts from the far edge. It should run from edge to edge."""
-        wall = frozenset(self.line(zone))
-        beyond = self._flood(self.hexes(z.Edge(edge=z.OPPOSITE[zone.side])) - wall, wall)
-        near = self.hexes(z.Edge(edge=zone.side)) - wall
-        # A line that parts nothing leaves the whole map on the named side.
-        return self._flood(near - beyond or near, wall)
+        """The line, and the ground that it parts from the far edge.
 
-    def _flood(self, start: frozenset[Hex], wall: frozenset[Hex]) -> set[Hex]:
-        reached, rim = set(wall | start), set(start)
-        while rim:
-            rim = {other for at in rim for other in at.neighbours() if other in self._map} - reached
-            reached |= rim
-        return reached
+        It should run from edge to edge of the map. One that crosses only its own board divides that board,
+        and one that parts nothing leaves the whole map on the named side.
+        """
+        wall = frozenset(self.line(zone))
+        own = [each.id for each in self._boards(None) if all(each.has(each.cell(at)) for at in wall)]
+        for placement in (None, *own):
+            ground = self.hexes(z.Everywhere(placement=placement))
+            far, near = (
+                self.hexes(z.Edge(edge=edge, placement=placement)) - wall
+                for edge in (z.OPPOSITE[zone.side], zone.side)
+            )
+            side = _flood(near - _flood(far, wall, ground) or near, wall, ground)
+            if side != ground:
+                return side
+        return self._frame
 
     def _painted(self, zone_id: str) -> Iterable[Hex]:
         named = self._named.get(zone_id)
@@ -187,3 +192,11 @@ class Zones:
         shape = self.hexes(named.shape) if named.shape else frozenset()
         self._open.pop()
         return shape.union(self._frame.hexes(named.plus)).difference(self._frame.hexes(named.minus))
+
+
+def _flood(start: frozenset[Hex], wall: frozenset[Hex], ground: frozenset[Hex]) -> set[Hex]:
+    reached, rim = set(wall | start), set(start)
+    while rim:
+        rim = {other for at in rim for other in at.neighbours() if other in ground} - reached
+        reached |= rim
+    return reached

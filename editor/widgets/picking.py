@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QDialog
 
 from ..hexes import Hex
 from ..hexes.geometry import Point, hex_at
@@ -46,9 +47,11 @@ class HexPicker(QObject):
         self._view, self._document, self._toolbox = view, document, toolbox
         self._areas = Areas(view.scene())
         self._taking = self._panning = False
+        # A form's own window, which would keep the clicks from the map.
+        self._aside: list[QDialog] = []
         # After an undo, or another choice in the form, the field may be gone.
         document.changed.connect(self._interrupt)
-        document.selected.connect(self.stop)
+        document.selected.connect(self._interrupt)
         toolbox.changed.connect(self._follow_tool)
 
     @staticmethod
@@ -62,6 +65,11 @@ class HexPicker(QObject):
     def start(self, request: Request) -> None:
         self._toolbox.use("select")
         self.request, self._panning = request, False
+        while isinstance(dialog := QApplication.activeModalWidget(), QDialog):
+            self._aside.append(dialog)
+            dialog.hide()
+        if self._aside:
+            self._view.setFocus()
         for watched in (self._view, self._view.viewport()):
             watched.installEventFilter(self)
         self._view.viewport().setCursor(Qt.CursorShape.CrossCursor)
@@ -74,6 +82,8 @@ class HexPicker(QObject):
                 watched.removeEventFilter(self)
             self._view.viewport().setCursor(Qt.CursorShape.ArrowCursor)
             self._show()
+        while self._aside:
+            self._aside.pop().open()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.ShortcutOverride:
@@ -92,6 +102,8 @@ class HexPicker(QObject):
                 return True
         elif event.type() == QEvent.Type.Resize:
             self._place_banner()
+        elif event.type() == QEvent.Type.Hide and not event.spontaneous():
+            self._interrupt()
         return False
 
     def _click(self, position: QPoint) -> None:
@@ -112,6 +124,8 @@ class HexPicker(QObject):
 
     def _interrupt(self) -> None:
         if not self._taking:
+            while self._aside:
+                self._aside.pop(0).reject()
             self.stop()
 
     def _follow_tool(self) -> None:

@@ -130,7 +130,7 @@ def pick_hex(form: Form, path: Path, what: str) -> None:
         form.set(path, form.document.hexmap.frame.spot(at), what)
         return False
 
-    _ask(form, Request(path, lambda: f"{what}: click a hex. Esc cancels.", take, tuple))
+    ask_map(form, Request(path, lambda: f"{what}: click a hex. Esc cancels.", take, tuple))
 
 
 def pick_hexes(form: Form, path: Path, what: str) -> None:
@@ -141,7 +141,7 @@ def pick_hexes(form: Form, path: Path, what: str) -> None:
         return True
 
     prompt = f"{what}: click a hex to add it or take it out. Esc when done."
-    _ask(form, Request(path, lambda: prompt, take, lambda: frame.hexes(form.get(path))))
+    ask_map(form, Request(path, lambda: prompt, take, lambda: frame.hexes(form.get(path))))
 
 
 def pick_line(form: Form, path: Path, what: str) -> None:
@@ -160,10 +160,10 @@ def pick_line(form: Form, path: Path, what: str) -> None:
             form.set(path[:-1], rerouted(frame, form.get(path[:-1]), list(map(frame.spot, clicked))), what)
         return True
 
-    _ask(form, Request(path, lambda: prompts[min(len(clicked), 2)], take, lambda: clicked))
+    ask_map(form, Request(path, lambda: prompts[min(len(clicked), 2)], take, lambda: clicked))
 
 
-def _ask(form: Form, request: Request) -> None:
+def ask_map(form: Form, request: Request) -> None:
     if picker := HexPicker.of(form.document, form.toolbox):
         picker.start(request)
 

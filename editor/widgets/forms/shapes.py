@@ -258,7 +258,7 @@ def _beside(form: Form, path: Path) -> QWidget:
 
     def fault() -> str:
         zone, zones = form.get(path), form.document.zones
-        if not zones.parts_the_map(zone):
+        if not zones.cuts_off(zone):
             return f"The line does not cut off a side to the {zone.side}. Run it from edge to edge."
         return ""
 

@@ -1,4 +1,4 @@
-"""Tinted, outlined and named sets of hexes: zones, and whatever the user has asked to see."""
+"""What is marked over the map: tinted and named sets of hexes, boundary lines and objective markers."""
 
 from __future__ import annotations
 
@@ -7,15 +7,20 @@ from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QGuiApplication, QPainter
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
+from ...art.markers import draw_marker
+from ...edits.tools.markers import ALONE, CORNER, CORNERED
 from ...hexes import Hex
-from ...hexes.geometry import HEIGHT
-from .shapes import pen, point_of, region, tint
+from ...hexes.geometry import RADIUS, centre, outline
+from .shapes import pen, point_of, polyline, region, tint
+from .tags import Tag, arrange
 from .tokens import TOKEN_Z
+from .view import MapView
 
 _WIDEST = 24
+_DARK, _CHOSEN = "#1b1b1b", "#ffd83d"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,42 +29,52 @@ class Area:
     colour: str
     name: str = ""
     look: Literal["faint", "hatched", "outlined", "selected"] = "faint"
+    # How far inside its hexes the outline runs, so that zones with a border in common both show.
+    inset: float = 0
+    # The faces of a die that lead here, drawn before its name.
+    faces: tuple[int, ...] = ()
 
 
-class _Tag(QGraphicsItem):
-    """A name that keeps its size at every zoom."""
+@dataclass(frozen=True, slots=True)
+class Line:
+    hexes: tuple[Hex, ...]
+    # Those that the designer named.
+    stops: tuple[Hex, ...]
 
-    def __init__(self, area: Area, row: int) -> None:
-        super().__init__()
-        self._colour = QColor(area.colour).darker(135)
-        self._font = QGuiApplication.font()
-        self._font.setBold(True)
-        metrics = QFontMetricsF(self._font)
-        self._text = metrics.elidedText(area.name, Qt.TextElideMode.ElideRight, 200)
-        height = metrics.height() + 2
-        self._box = QRectF(0, (row - 0.5) * (height + 1), metrics.horizontalAdvance(self._text) + 12, height)
-        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
-        self.setZValue(TOKEN_Z - 1)
 
-    def boundingRect(self) -> QRectF:
-        return self._box
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """An objective marker."""
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(self._colour)
-        painter.drawRoundedRect(self._box, 4, 4)
-        painter.setFont(self._font)
-        painter.setPen(QColor("black" if self._colour.lightness() > 150 else "white"))
-        painter.drawText(self._box, Qt.AlignmentFlag.AlignCenter, self._text)
+    at: Hex
+    colour: str | None
+    name: str
+    # Its hex holds counters too.
+    crowded: bool = False
+    selected: bool = False
+
+
+Marking = Area | Line | Flag
+
+
+def _inset(hexes: Iterable[Hex], depth: float) -> QPainterPath:
+    path = QPainterPath()
+    for ring in outline(hexes):
+        points = []
+        for before, at, after in zip((ring[-1], *ring), ring, (*ring[1:], ring[0]), strict=False):
+            # The inside is on the right, and every corner is of 120 degrees.
+            inward = QPointF(before.y - after.y, after.x - before.x) / (1.5 * RADIUS)
+            points.append(QPointF(*at) + inward * depth)
+        path.addPolygon(QPolygonF(points))
+        path.closeSubpath()
+    return path
 
 
 class _Patch(QGraphicsItem):
     def __init__(self, area: Area) -> None:
         super().__init__()
         self._area = area
-        self._path = region(area.hexes)
+        self._path = _inset(area.hexes, area.inset) if area.inset else region(area.hexes)
         self._box = self._path.boundingRect().adjusted(-_WIDEST, -_WIDEST, _WIDEST, _WIDEST)
         self.setZValue(1 if area.look == "faint" else 2)
 
@@ -88,32 +103,98 @@ class _Patch(QGraphicsItem):
         painter.strokePath(self._path, pen(tint(colour, 215 if look == "faint" else 255), width, style))
 
 
+class _Line(QGraphicsItem):
+    def __init__(self, line: Line) -> None:
+        super().__init__()
+        self._path = polyline(map(centre, line.hexes))
+        self._stops = [point_of(at) for at in line.stops]
+        self._box = self._path.boundingRect().adjusted(-RADIUS, -RADIUS, RADIUS, RADIUS)
+        self.setZValue(3)
+
+    def boundingRect(self) -> QRectF:
+        return self._box
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        width = min(max(6, 3 / painter.worldTransform().m11()), 16)
+        painter.strokePath(self._path, pen(_DARK, width * 1.7))
+        painter.strokePath(self._path, pen(_CHOSEN, width))
+        painter.setPen(pen(_DARK, width / 2))
+        painter.setBrush(tint(_CHOSEN, 255))
+        for stop in self._stops:
+            painter.drawEllipse(stop, width * 1.8, width * 1.8)
+
+
+class _Flag(QGraphicsItem):
+    def __init__(self, flag: Flag) -> None:
+        super().__init__()
+        self._flag, self._size = flag, CORNERED if flag.crowded else ALONE
+        self.setPos(point_of(flag.at) + (QPointF(*CORNER) if flag.crowded else QPointF()))
+        self.setZValue(TOKEN_Z + 3)
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        if self._flag.selected:
+            for colour, width in ((_DARK, 8), (_CHOSEN, 5)):
+                painter.setPen(pen(colour, width))
+                painter.drawEllipse(QPointF(), self._size / 2, self._size / 2)
+        draw_marker(painter, QPointF(), self._size, self._flag.colour)
+
+
+def _items(marking: Marking) -> list[QGraphicsItem]:
+    match marking:
+        case Line():
+            return [_Line(marking)]
+        case Flag():
+            tag = Tag(frozenset([marking.at]), marking.colour or "#6b6f76", marking.name)
+            return [_Flag(marking), *([tag] if marking.name else [])]
+    if not (marking.name or marking.faces):
+        return [_Patch(marking)]
+    tag = Tag(marking.hexes, marking.colour, marking.name, marking.faces, bold=marking.look != "faint")
+    return [_Patch(marking), tag]
+
+
 class Areas:
     def __init__(self, scene: QGraphicsScene) -> None:
         self._scene = scene
-        self._items: dict[Area, list[QGraphicsItem]] = {}
+        self._items: dict[Marking, list[QGraphicsItem]] = {}
+        self._view = next(view for view in scene.views() if isinstance(view, MapView))
+        self._view.zoomed.connect(self._arrange)
 
     @property
     def shown(self) -> list[Area]:
-        return list(self._items)
+        return [each for each in self._items if isinstance(each, Area)]
 
-    def show(self, areas: Iterable[Area]) -> None:
-        wanted = dict.fromkeys(area for area in areas if area.hexes)
+    @property
+    def lines(self) -> list[Line]:
+        return [each for each in self._items if isinstance(each, Line)]
+
+    @property
+    def flags(self) -> list[Flag]:
+        return [each for each in self._items if isinstance(each, Flag)]
+
+    @property
+    def tags(self) -> list[Tag]:
+        return [item for items in self._items.values() for item in items if isinstance(item, Tag)]
+
+    def show(self, markings: Iterable[Marking]) -> None:
+        wanted = dict.fromkeys(each for each in markings if isinstance(each, Flag) or each.hexes)
+        if wanted.keys() == self._items.keys():
+            return
         for gone in self._items.keys() - wanted.keys():
-            for item in self._items.pop(gone):
+            for item in self._items[gone]:
                 self._scene.removeItem(item)
-        for area in wanted:
-            if area not in self._items:
-                self._items[area] = [_Patch(area), *self._tags(area)]
-                for item in self._items[area]:
-                    self._scene.addItem(item)
+        old, self._items = self._items, {}
+        for marking in wanted:
+            self._items[marking] = old.get(marking) or _items(marking)
+            for item in () if marking in old else self._items[marking]:
+                self._scene.addItem(item)
+        self._arrange()
 
-    def _tags(self, area: Area) -> list[QGraphicsItem]:
-        if not area.name:
-            return []
-        north = min(2 * at.r + at.q for at in area.hexes)
-        corner = point_of(min(at for at in area.hexes if 2 * at.r + at.q <= north + 1))
-        place = corner + QPointF(-HEIGHT / 3, -HEIGHT / 2 - 4)
-        tag = _Tag(area, row=sum(items[-1].pos() == place for items in self._items.values()))
-        tag.setPos(place)
-        return [tag]
+    def _arrange(self) -> None:
+        arrange(self.tags, self._view.zoom, self._view.hexmap.frame.box)
