@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from ..model.base import Record
-from ..model.problems import Where
+from ..model.problems import Part, Where
 from ..model.scenario import Scenario
 
 # Field names, positions in tuples and keys of mappings.
@@ -32,6 +32,12 @@ _COLLECTIONS: dict[str, Path] = {
     "trigger": ("triggers",),
     "variant": ("variants",),
 }
+# The parts that hold the scenario's other fields.
+_FORMS: dict[str, Part] = {
+    "title": "scenario", "author": "scenario", "briefing": "scenario", "notes": "scenario",
+    "options": "rules", "parameters": "rules", "setup": "setup", "toss": "setup", "bid": "setup",
+    "sides": "setup", "victory": "victory",
+}  # fmt: skip
 
 
 def value_at(root: Any, path: Path) -> Any:
@@ -69,6 +75,14 @@ def collection(part: str) -> Path:
     return _COLLECTIONS[part]
 
 
+def part_at(at: tuple[str, ...]) -> tuple[Where, bool]:
+    """The part that a variant's change is in, and whether the address is that of the whole item."""
+    for part, path in _COLLECTIONS.items():
+        if at[: len(path)] == path and len(at) > len(path):
+            return Where.model_validate({"part": part, "id": at[len(path)]}), len(at) == len(path) + 1
+    return Where(part=_FORMS.get(at[0], "map")), False
+
+
 def path_of(scenario: Scenario, where: Where) -> Path | None:
     """None when the item is not in the scenario."""
     if where.part == "unit":
@@ -77,7 +91,7 @@ def path_of(scenario: Scenario, where: Where) -> Path | None:
                 if unit.id == where.id:
                     return ("groups", number, "units", index)
         return None
-    if where.part not in _COLLECTIONS:
+    if where.part not in _COLLECTIONS or (where.part, where.id) == ("variant", None):
         return (where.part,) if where.part in ("map", "victory") else ()
     items = _COLLECTIONS[where.part]
     return next(

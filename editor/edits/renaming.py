@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..model.base import FrozenDict, Record, find, fresh_id, put
 from ..model.patches import Address, Change
 from ..model.scenario import Scenario
+from ..model.walk import records
+
+Root = TypeVar("Root", bound=Record)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,6 @@ class Names:
 
 
 PARAMETERS = Names(("parameters",), ("parameter",))
-VARIANTS = Names(("variants",), ("needs",))
 TAGS = Names((), ("tag", "tags"))
 GROUPS = Names(("groups", "tables"), ("group", "groups"), ("packages",))
 _UNREFERRED = ("terrain_rules", "special_rules", "deployments", "scoring", "levels", "ruins", "overlays")
@@ -69,6 +71,12 @@ def renamed(scenario: Scenario, space: Names, old: str, new: str) -> Scenario:
     return result
 
 
+def renamed_inside(record: Root, field: str, old: str, new: str) -> Root:
+    """For the item of this list with that id, within one record."""
+    result: Root = _Renamer(Added(_SPACE_OF[field], old), new).value("", record)
+    return result
+
+
 def renamed_in_variants(scenario: Scenario, item: Added, new: str) -> Scenario:
     """For an item that only variants have."""
     return scenario.changed(variants=_Renamer(item, new).value("variants", scenario.variants))
@@ -97,13 +105,29 @@ def free_id(name: str, taken: set[str]) -> str:
     return fresh_id(name, map(_Taken, taken))
 
 
-def rename_parameter(base: Scenario, parameter_id: str, name: str) -> tuple[Scenario, str]:
+def rename_parameter(base: Scenario, parameter_id: str, name: str) -> Scenario:
     """Its id, which the command line uses, follows its name. It may be one that only a variant has."""
     changes = (change for variant in base.variants for change in variant.changes)
     taken = {each.id for change in changes for each in added_by(change) if each.space is PARAMETERS}
     taken.update(each.id for each in base.parameters)
     new = free_id(name, taken - {parameter_id})
-    return renamed(base, PARAMETERS, parameter_id, new), new
+    base = renamed(base, PARAMETERS, parameter_id, new)
+    if parameter := find(base.parameters, new):
+        return base.changed(parameters=put(base.parameters, parameter.changed(name=name)))
+
+    def named(change: Change) -> Change:
+        is_it = change.at == ("parameters", new) and isinstance(change.to, Mapping)
+        return change.changed(to={**change.to, "name": name}) if is_it else change
+
+    return with_each_change(base, named)
+
+
+def with_each_change(scenario: Scenario, alter: Callable[[Change], Change | None]) -> Scenario:
+    """None drops a change."""
+    variants = tuple(
+        each.changed(changes=tuple(filter(None, map(alter, each.changes)))) for each in scenario.variants
+    )
+    return scenario if variants == scenario.variants else scenario.changed(variants=variants)
 
 
 def rename_variant(base: Scenario, variant_id: str, name: str) -> tuple[Scenario, str]:
@@ -117,6 +141,11 @@ def rename_variant(base: Scenario, variant_id: str, name: str) -> tuple[Scenario
         for each in base.variants
     )
     return base.changed(variants=variants), new
+
+
+def tags_of(scenario: Scenario) -> list[str]:
+    bearers = (each.__dict__ for each in records((scenario.groups, scenario.tables)))
+    return sorted({tag for fields in bearers for tag in fields.get("tags", ())})
 
 
 def rename_tag(scenario: Scenario, old: str, new: str) -> Scenario:
@@ -145,12 +174,11 @@ def rename_player(scenario: Scenario, side_id: str, index: int, name: str) -> Sc
             return change.changed(to={**to, "player": name})
         return change
 
-    return scenario.changed(
+    return with_each_change(scenario, follow).changed(
         groups=tuple(
             group.changed(player=name) if group.id in theirs and group.player == old != "" else group
             for group in scenario.groups
         ),
-        variants=tuple(each.changed(changes=tuple(map(follow, each.changes))) for each in scenario.variants),
     )
 
 

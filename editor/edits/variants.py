@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..model.base import find, put
 from ..model.errors import InputError
-from ..model.patches import Address, Change, difference, patched, setting
-from ..model.problems import listed
+from ..model.patches import Address, Change, difference, patched, setting, value_in
+from ..model.problems import Where, listed
 from ..model.scenario import Scenario, Variant
 from ..model.variants import applied, resolve
 from ..model.walk import records
-from .renaming import Added, added_by, free_id, renamed_in_variants
+from .paths import part_at
+from .renaming import Added, added_by, free_id, renamed_in_variants, with_each_change
 
 
 def viewed(base: Scenario, ids: Iterable[str]) -> Scenario:
@@ -31,7 +32,8 @@ def recorded(base: Scenario, editing: Sequence[str], shown: Scenario, edited: Sc
         flat = edited.changed(
             map=edited.map.changed(placements=shown.map.placements), variants=shown.variants
         )
-        return _kept_apart(edited, base, shown, difference(shown, flat))
+        edit = difference(shown, flat)
+        return _following(_kept_apart(edited, base, shown, edit), edit)
     base = base.changed(variants=edited.variants)
     edit = difference(shown, edited.changed(variants=shown.variants))
     if not edit or find(base.variants, editing[-1]) is None:
@@ -58,6 +60,36 @@ def reverted(scenario: Scenario, variant_id: str, changes: Iterable[Change]) -> 
     return scenario.changed(variants=put(scenario.variants, variant.changed(changes=kept)))
 
 
+def touched(changes: Iterable[Change]) -> dict[Where, str]:
+    """By part: whether it is `added`, `changed` or `removed`."""
+    marks: dict[Where, str] = {}
+    for change in changes:
+        where, whole = part_at(change.at)
+        if whole:
+            marks[where] = "removed" if change.remove else "added"
+        else:
+            marks.setdefault(where, "changed")
+    return marks
+
+
+def _following(base: Scenario, edit: Sequence[Change]) -> Scenario:
+    """The variants' changes to an item go when it does, and follow a unit to another force."""
+    gone = {each.at for each in edit if each.remove and len(each.at) > 1 and each.at[0] != "options"}
+    gone = {at for at in gone if not isinstance(value_in(base, at[:-1]), Mapping)}
+    gone -= {each.at for variant in base.variants for each in variant.changes if each.to is not None}
+    homes = {unit.id: group.id for group, unit in base.units()} if gone else {}
+
+    def follow(change: Change) -> Change | None:
+        at = change.at
+        if not _within(at, gone):
+            return change
+        if at[0] == "groups" and at[2:3] == ("units",) and at[3:] and at[3] in homes:
+            return change.changed(at=("groups", homes[at[3]], *at[2:]))
+        return None
+
+    return with_each_change(base, follow) if gone else base
+
+
 def _candidates(variant: Variant, under: Scenario, edit: Sequence[Change]) -> list[tuple[Change, ...]]:
     """The variant's changes with the edit among them: first with its own orders of lists, then with new.
 
@@ -68,13 +100,13 @@ def _candidates(variant: Variant, under: Scenario, edit: Sequence[Change]) -> li
         after = patched(patched(under, variant.changes), edit, waiting)
     except ValueError:
         return []
-    touched = {change.at for change in edit if not change.order}
-    around = {at[:length] for at in touched for length in range(1, len(at))}
+    altered = {change.at for change in edit if not change.order}
+    around = {at[:length] for at in altered for length in range(1, len(at))}
     reordered = {change.at for change in edit if change.order}
     kept: list[Change] = []
     wholes: set[Address] = set()
     for change in variant.changes:
-        if _within(change.at, touched) or (change.order and change.at in reordered):
+        if _within(change.at, altered) or (change.order and change.at in reordered):
             continue
         inside = change.at in around or any(_within(at, {change.at}) for at in reordered)
         # What it adds whole stays whole, since the other set-ups may not have it at all.
@@ -88,7 +120,7 @@ def _candidates(variant: Variant, under: Scenario, edit: Sequence[Change]) -> li
     new = [
         each
         for each in fresh
-        if _within(each.at, touched) or (each.at in (reordered if each.order else around))
+        if _within(each.at, altered) or (each.at in (reordered if each.order else around))
     ]
     first = (*kept, *new, *waiting)
     orders = (each for each in fresh if each.order)

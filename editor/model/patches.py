@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, PlainSerializer, ValidationError
@@ -52,19 +53,21 @@ def patched(root: Root, changes: Iterable[Change], missed: list[Change] | None =
 
 def setting(root: Record, at: Address) -> Change | None:
     """The change that gives an address, whole, what it has here. None if nothing is there."""
-    owner: Any = root
-    for step in at[:-1]:
-        owner = part_of(owner, step)
+    owner = value_in(root, at[:-1])
     if isinstance(owner, Record) and at[-1] in owner.__dict__:
         return Change(at=at, to=_written(owner, at[-1]))
-    item = part_of(owner, at[-1])
+    item = _part_of(owner, at[-1])
     if isinstance(item, Record):
         return Change(at=at, to=item.model_dump(mode="json", exclude_defaults=True))
     return None
 
 
-def part_of(owner: object, step: str) -> Any:
-    """One step of an address: a field, an item or an entry. None if there is none."""
+def value_in(root: object, at: Address) -> Any:
+    """None if nothing is there."""
+    return reduce(_part_of, at, root)
+
+
+def _part_of(owner: object, step: str) -> Any:
     if isinstance(owner, Record):
         return owner.__dict__.get(step)
     if isinstance(owner, Mapping):

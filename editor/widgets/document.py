@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -99,6 +99,8 @@ class Document(QObject):
         self.editing: tuple[str, ...] = ()
         # What is edited: the base with those variants applied, and its list of variants intact.
         self.committed = scenario
+        # Asked before each edit, which it may stop.
+        self.permits: Callable[[Scenario], bool] = lambda edited: True
         self._draft: Scenario | None = None
         self._hexmap = assemble(scenario.map)
         self.zones = Zones(self._hexmap, scenario.zones)
@@ -139,7 +141,10 @@ class Document(QObject):
         return WHOLE if path_of(self.committed, self._selection) is None else self._selection
 
     def select(self, where: Where) -> None:
-        self._selection = Where(part=where.part, id=where.id)
+        is_item = path_of(self.committed, where) not in ((), (where.part,))
+        # An id beside the whole scenario is a parameter's.
+        part = "rules" if where.part == "scenario" and where.id else where.part
+        self._selection = Where(part=part, id=where.id if is_item else None)
         self.selected.emit()
 
     def select_hexes(self, hexes: Iterable[Hex]) -> None:
@@ -165,6 +170,9 @@ class Document(QObject):
         if scenario == self.committed:
             self.draft(None)
             self.select_hexes(self.hexes if hexes is None else hexes)
+            return
+        if not self.permits(scenario):
+            self.draft(None)
             return
         try:
             base = recorded(self.base, self.editing, self.committed, scenario)

@@ -1,4 +1,4 @@
-"""The commands that edit a document: history, the clipboard, the selection and the scenario's lists."""
+"""The commands that edit a document: history, the clipboard and the selection."""
 
 from __future__ import annotations
 
@@ -19,17 +19,14 @@ from ..edits.zones import paint_zone
 from ..hexes.pose import ANTICLOCKWISE, CLOCKWISE, LEFT_RIGHT, TOP_BOTTOM, Pose
 from ..maps.overlays import overlay_of
 from ..model.base import find
-from ..model.scenario import Scenario
 from .canvas import Canvas
 from .commands import Command, editing, on_document
-from .docks.outline import add_item
 from .document import Document
 from .overlaydialog import save_selection
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
-_LISTED = ("side", "group", "zone", "exit", "level", "score", "overlay")
 _CLIP_TYPE = "application/x-hexwright-clip"
 _TURNS = (
     ("clockwise", "Turn &clockwise", "by 60 degrees", CLOCKWISE, "Z", "rotate-right"),
@@ -68,65 +65,6 @@ def history_commands(window: MainWindow) -> Iterator[Command]:
         ("Ctrl+Y", "Ctrl+Shift+Z"),
         "redo",
         can(lambda d: d.history.canRedo()),
-    )
-
-
-def _side_of(document: Document) -> str | None:
-    where = document.selection
-    group = find(document.committed.groups, where.id) if where.part == "group" else None
-    return group.side if group else where.id if where.part == "side" else None
-
-
-def item_commands(window: MainWindow) -> Iterator[Command]:
-    def move(step: int, document: Document) -> None:
-        document.commit("Reorder", moved(step, document))
-
-    def moved(step: int, document: Document) -> Scenario:
-        where = document.selection
-        # Overlays are listed from the top down, and stored from the bottom up.
-        return items.move_item(document.committed, where, -step if where.part == "overlay" else step)
-
-    def can_move(step: int, document: Document) -> bool:
-        return document.selection.part in _LISTED and moved(step, document) is not document.committed
-
-    def remove(document: Document) -> None:
-        where = document.selection
-        noun = {"group": "force", "level": "victory level", "score": "scoring rule"}.get(
-            where.part, where.part
-        )
-        document.commit(f"Remove {noun}", items.remove_item(document.committed, where))
-
-    def add_force(document: Document) -> None:
-        add_item(document, window.toolbox, "group", _side_of(document) or "")
-
-    do, can = partial(on_document, window), partial(editing, window)
-    yield Command(
-        "item.force",
-        "Add a &force",
-        "Add a force to the chosen side",
-        do(add_force),
-        (),
-        "account-multiple-plus-outline",
-        can(lambda d: _side_of(d) is not None),
-    )
-    for name, step, key in (("up", -1, "Alt+Up"), ("down", 1, "Alt+Down")):
-        yield Command(
-            f"item.{name}",
-            f"Move {name}",
-            f"Move the chosen item {name} its list",
-            do(partial(move, step)),
-            (key,),
-            f"arrow-{name}",
-            can(partial(can_move, step)),
-        )
-    yield Command(
-        "item.remove",
-        "Re&move the chosen item",
-        "Remove the chosen item",
-        do(remove),
-        ("Del",),
-        "delete-outline",
-        can(lambda d: d.selection.part in (*_LISTED, "unit")),
     )
 
 

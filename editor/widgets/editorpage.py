@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
@@ -19,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from ..model.problems import Where
+from .banner import edit_setup
 from .canvas import Canvas
 from .commands import Commands
 from .docks.layers import LayerList
@@ -28,7 +31,9 @@ from .docks.palette import Palette
 from .docks.problems import Problems
 from .docks.properties import Properties
 from .document import Document
-from .labels import caption, tooltip
+from .labels import caption, tooltip, warn
+from .removing import may_commit
+from .sheet import Sheet
 from .theme import icon
 from .toolbox import Toolbox
 from .validation import Validation
@@ -43,6 +48,8 @@ _CLOSE_INK = "#8a8d93"
 class EditorPage(QMainWindow):
     # Carries the Document.
     close_requested = Signal(object)
+    # Between a map and its card.
+    turned = Signal()
 
     def __init__(self, workspace: Workspace, toolbox: Toolbox, validation: Validation) -> None:
         super().__init__()
@@ -73,7 +80,8 @@ class EditorPage(QMainWindow):
         self._outline_bar.setIconSize(QSize(18, 18))
 
         self.pieces = Palette(workspace, toolbox)
-        self.outline = Outline(workspace, toolbox)
+        self.outline = Outline(workspace)
+        self.outline.chosen.connect(self._follow_choice)
         self.properties = Properties(workspace, toolbox)
         self.problems = Problems(validation)
         self.problems.chosen.connect(self.go_to)
@@ -107,12 +115,17 @@ class EditorPage(QMainWindow):
 
     @property
     def canvases(self) -> list[Canvas]:
-        return [tab for tab in map(self.tabs.widget, range(self.tabs.count())) if isinstance(tab, Canvas)]
+        sheets = map(self.tabs.widget, range(self.tabs.count()))
+        return [each.canvas for each in sheets if isinstance(each, Sheet)]
+
+    @property
+    def sheet(self) -> Sheet | None:
+        current = self.tabs.currentWidget()
+        return current if isinstance(current, Sheet) else None
 
     @property
     def canvas(self) -> Canvas | None:
-        current = self.tabs.currentWidget()
-        return current if isinstance(current, Canvas) else None
+        return self.sheet.canvas if self.sheet else None
 
     def place_commands(self, commands: Commands, tool_bar: str, option_bar: str, outline_bar: str) -> None:
         commands.fill(self.option_bar, option_bar)
@@ -127,17 +140,20 @@ class EditorPage(QMainWindow):
         self.tool_bar.addWidget(gap)
         commands.fill(self.tool_bar, "play.test")
         commands.fill(self._outline_bar, outline_bar)
-        self.outline.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         for command_id in outline_bar.split():
             # Del in a form or on the map must not remove the force that happens to be chosen.
             commands[command_id].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.outline.addAction(commands[command_id])
 
     def add(self, document: Document) -> Canvas:
-        canvas = Canvas(document, self._toolbox)
+        sheet = Sheet(document, self._toolbox)
+        sheet.turned.connect(self.turned)
+        canvas = sheet.canvas
         document.setParent(canvas)
+        document.permits = lambda edited: may_commit(self, document, edited, self.go_to)
+        document.refused.connect(self._refuse)
         document.retitled.connect(self._retitle)
-        self.tabs.setCurrentIndex(self.tabs.addTab(canvas, ""))
+        self.tabs.setCurrentIndex(self.tabs.addTab(sheet, ""))
         close = QToolButton(autoRaise=True)
         close.setToolTip("Close")
         close.setAccessibleName("Close")
@@ -154,18 +170,32 @@ class EditorPage(QMainWindow):
     def remove(self, document: Document) -> None:
         canvas = next(canvas for canvas in self.canvases if canvas.document is document)
         canvas.cancel_gesture()
-        self.tabs.removeTab(self.tabs.indexOf(canvas))
+        index = self.canvases.index(canvas)
+        sheet = self.tabs.widget(index)
+        assert sheet is not None
+        self.tabs.removeTab(index)
         # A history that is being destroyed still signals.
         document.history.blockSignals(True)
-        canvas.deleteLater()
+        sheet.deleteLater()
 
     def cycle(self, step: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
-    def go_to(self, where: Where) -> None:
-        if self.canvas:
-            self.canvas.go_to(where)
+    def go_to(self, where: Where, variants: Sequence[str] = ()) -> None:
+        """With variants, in that set-up."""
+        if sheet := self.sheet:
+            if variants:
+                edit_setup(self, sheet.canvas.document, variants)
+            if where.hexes:
+                sheet.show_map()
+            sheet.canvas.go_to(where)
             self.reveal("properties")
+
+    def toggle_card(self) -> None:
+        if (sheet := self.sheet) and sheet.shows_card:
+            sheet.show_map()
+        elif sheet:
+            sheet.show_card(keep=True)
 
     def reveal(self, dock: str) -> None:
         self.docks[dock].show()
@@ -191,6 +221,14 @@ class EditorPage(QMainWindow):
         self._arrange()
         self._size_docks()
 
+    def _follow_choice(self, where: Where) -> None:
+        if self.sheet and where.part in ("scenario", "special_rule"):
+            self.sheet.show_card()
+
+    def _refuse(self, reason: str) -> None:
+        warn(self, "The change was not made", reason)
+        self.properties.rebuild()
+
     def _dock(self, title: str, panel: QWidget) -> QDockWidget:
         dock = QDockWidget(title, self)
         dock.setObjectName(title.lower())
@@ -210,10 +248,10 @@ class EditorPage(QMainWindow):
     def _size_docks(self) -> None:
         docks, line = self.docks, self.fontMetrics().height()
         self.resizeDocks(
-            [docks["palette"], docks["properties"]], [284, max(340, line * 23)], Qt.Orientation.Horizontal
+            [docks["palette"], docks["properties"]], [284, max(380, line * 25)], Qt.Orientation.Horizontal
         )
         room = self.height() - self.tool_bar.height()
-        palette, problems = max(310, room * 2 // 5), max(170, room // 4)
+        palette, problems = max(280, room * 2 // 5), max(140, room // 5)
         self.resizeDocks(
             [docks[name] for name in ("palette", "scenario", "properties", "problems")],
             [palette, room - palette, room - problems, problems],

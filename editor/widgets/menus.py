@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from . import editcommands, helping, viewcommands
+from . import editcommands, helping, itemcommands, viewcommands
 from .boards import menu as boards_menu
 from .commands import Command, editing, on_document
 from .editcommands import TURNS
@@ -24,7 +24,7 @@ _TOOLS = (
 )
 TOOL_BAR = f"file.save edit.undo edit.redo - {_TOOLS}"
 OPTION_BAR = " ".join((*BRUSHES, "-", *MIRRORING, "-", *TURNS))
-OUTLINE_BAR = "item.force item.up item.down item.remove"
+OUTLINE_BAR = "item.rename item.duplicate item.up item.down item.remove"
 ZOOM_BAR = "view.go view.out view.in view.fit"
 
 
@@ -33,7 +33,7 @@ def build_menus(window: MainWindow) -> None:
     for table in (
         _file,
         editcommands.history_commands,
-        editcommands.item_commands,
+        itemcommands.item_commands,
         editcommands.clipboard_commands,
         editcommands.selection_commands,
         editcommands.turn_commands,
@@ -54,7 +54,12 @@ def build_menus(window: MainWindow) -> None:
     fill(
         menu, "edit.undo edit.redo - edit.cut edit.copy edit.paste edit.in_place edit.duplicate edit.delete -"
     )
-    fill(menu, *TURNS, "-", OUTLINE_BAR)
+    fill(menu, *TURNS)
+    menu = bar.addMenu("S&cenario")
+    for section, adder in window.editor.outline.adders.items():
+        fill(adder, *itemcommands.adders(section))
+        fill(menu, *itemcommands.adders(section), "-")
+    fill(menu, OUTLINE_BAR)
     fill(
         bar.addMenu("&Select"),
         "select.all select.none select.invert - select.fill select.zone select.overlay",
@@ -73,7 +78,10 @@ def build_menus(window: MainWindow) -> None:
     boards_menu.fill(window, menu)
     tracing_menu.fill(window, menu)
     menu = bar.addMenu("&View")
-    fill(menu, "view.in view.out view.actual view.fit - view.go view.label - view.grid view.numbers")
+    fill(
+        menu,
+        "view.card - view.in view.out view.actual view.fit - view.go view.label - view.grid view.numbers",
+    )
     fill(
         menu.addMenu("&Layers"),
         "layer.hidden layer.hidden.others layer.locked layer.locked.others - layer.above layer.below",

@@ -168,6 +168,16 @@ def view_commands(window: MainWindow) -> Iterator[Command]:
         return window.theme == name
 
     yield Command(
+        "view.card",
+        "Scenario c&ard",
+        "Show the scenario card in place of the map",
+        window.editor.toggle_card,
+        ("F4",),
+        "book-open-outline",
+        editing(window, lambda document: not document.is_board),
+        lambda: bool(window.editor.sheet and window.editor.sheet.shows_card),
+    )
+    yield Command(
         "view.in",
         "Zoom &in",
         "Zoom in; Ctrl and the wheel also zoom",

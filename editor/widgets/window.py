@@ -66,6 +66,7 @@ class MainWindow(QMainWindow):
             self.workspace.changed,
             self.workspace.marked,
             self.toolbox.changed,
+            self.editor.turned,
             self.validation.updated,
         ):
             signal.connect(self._refresher.start)

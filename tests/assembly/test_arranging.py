@@ -114,15 +114,15 @@ def test_losses_are_found_in_every_part_of_a_scenario():
         victory={
             "ends": [{"kind": "units", "quantifier": "any", "units": {"zone": there}, "state": "on_map"}]
         },
-        variants=[{"id": "v", "name": "Reserves", "groups": [reserve]}],
+        variants=[{"id": "v", "name": "Reserves", "changes": [{"at": ["groups", "r"], "to": reserve}]}],
     )
     before, _ = add_overlay(before, library.overlay("lake"), frame_of(before).find("S1-1010"), Pose(), False)
     after, losses = rearranged(before, lambda plan: plan.without((1, 0)))
     assert losses == [
         "hexes of the exit “Out”",
         "hexes of the end of the game",
-        "gev in S1-0505, in the variant “Reserves”",
         f"the overlay “{library.overlay('lake').faces[0].name}” in S1-1010",
+        "gev in S1-0505, in the variant “Reserves”",
     ]
     assert "s1" not in files.dumps(after)
 

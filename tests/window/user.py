@@ -72,6 +72,14 @@ def click_item(view, item):
     settle()
 
 
+def click_action(menu, action):
+    assert menu.isVisible() and action.isEnabled(), action.text()
+    place = menu.actionGeometry(action).center()
+    QTest.mouseMove(menu, place)
+    QTest.mouseClick(menu, LEFT, NONE, place)
+    settle()
+
+
 class User:
     def __init__(self, qtbot, window):
         self.qtbot = qtbot
@@ -225,9 +233,25 @@ class User:
         )
 
     def outline(self, text, nth=0):
+        """Clicks a row; or, for "Add a zone" and the like, a section's + and then that entry of its menu."""
         tree = self.editor.outline
-        items = [each.value() for each in QTreeWidgetItemIterator(tree) if each.value().text(0) == text]
-        click_item(tree, items[nth])
+        for section, menu in tree.adders.items():
+            if action := next((each for each in menu.actions() if each.text() == text), None):
+                assert action.isEnabled(), text
+                item = self.outline_items(section)[0]
+                tree.scrollToItem(item)
+                settle()
+                click(tree.itemWidget(item, 2))
+                if len(menu.actions()) > 1:
+                    click_action(menu, action)
+                return
+        click_item(tree, self.outline_items(text)[nth])
+
+    def outline_items(self, text):
+        rows = [each.value() for each in QTreeWidgetItemIterator(self.editor.outline)]
+        found = [row for row in rows if row.text(0) == text]
+        assert found, f"{text!r} is not among {[row.text(0) for row in rows]}"
+        return found
 
     def field(self, name):
         page = self.editor.properties.widget()

@@ -10,33 +10,58 @@ from typing import Any
 from ...hexes import Cell
 from ...maps.frame import PlacedBoard
 from ...model import zones as z
-from ...model.base import EMPTY
+from ...model.base import EMPTY, find
 from ...model.board import Board
+from ...model.errors import InputError
 from ...model.layout import Layout
+from ...model.patches import difference, patched
 from ...model.places import Border, Spot
 from ...model.problems import counted
 from ...model.scenario import Scenario
 from .carrying import NOWHERE, Carrier, Outcome, Printed
 from .drawing import edits_of, entries
 from .plan import Plan
+from .varying import with_variants
 
 
 def arrange(scenario: Scenario, plan: Plan, type_names: Mapping[str, str] = EMPTY) -> Outcome:
     """`type_names` words the list of losses."""
     if plan == Plan.of(scenario.map):
         return Outcome(scenario, [])
-    carrier = _Arranger(scenario, plan.layout(scenario.map), type_names)
-    carried, losses = carrier.carry()
-    layout, undrawn = carrier.with_edits(carried.map, scenario.map)
-    return Outcome(carried.changed(map=layout), losses + undrawn)
+    layout = plan.layout(scenario.map)
+    return with_variants(
+        scenario, lambda each: _arranged(each, _varied(layout, scenario.map, each.map), type_names)
+    )
 
 
 def substitute(scenario: Scenario, boards: Mapping[str, Board]) -> Outcome:
-    """Every copy of the boards with these ids is replaced."""
-    pieces = Plan.of(scenario.map).pieces
-    return arrange(
-        scenario, Plan(tuple(replace(each, board=boards.get(each.board.id, each.board)) for each in pieces))
-    )
+    """Every copy of the boards with these ids is replaced, in the variants too."""
+
+    def change(setup: Scenario) -> Outcome:
+        pieces = Plan.of(setup.map).pieces
+        plan = Plan(tuple(replace(each, board=boards.get(each.board.id, each.board)) for each in pieces))
+        return arrange(setup, plan)
+
+    return with_variants(scenario, change) if boards else Outcome(scenario, [])
+
+
+def _arranged(scenario: Scenario, layout: Layout, type_names: Mapping[str, str]) -> Outcome:
+    carrier = _Arranger(scenario, layout, type_names)
+    carried, losses = carrier.carry()
+    return Outcome(carried, losses + carrier.undrawn)
+
+
+def _varied(layout: Layout, base: Layout, variant: Layout) -> Layout:
+    """The new boards, with whatever a variant does to the old ones."""
+    changes = difference(Plan.of(base).layout(base), Plan.of(variant).layout(variant))
+    if not changes:
+        return layout
+    boards = (*layout.boards, *(each for each in variant.boards if not find(layout.boards, each.id)))
+    try:
+        varied = patched(layout.changed(boards=boards), (each for each in changes if each.at[0] != "boards"))
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    return Plan.of(varied).layout(varied)
 
 
 def same_size(board: Board, other: Board) -> bool:
@@ -45,6 +70,9 @@ def same_size(board: Board, other: Board) -> bool:
 
 
 class _Arranger(Carrier):
+    # What was drawn and is lost, once it has carried.
+    undrawn: list[str]
+
     def spot(self, spot: Spot) -> Spot | None:
         at = self.old.hex(spot)
         anchors = [spot] if at is None else [spot, *self.old.spots(at)]
@@ -87,10 +115,10 @@ class _Arranger(Carrier):
         listed = z.Hexes(hexes=self.spots(Spot(name, cell) for name, some in cells for cell in some))
         return z.Combined(by="union", zones=(zone, listed)) if remaining else listed
 
-    def with_edits(self, layout: Layout, before: Layout) -> tuple[Layout, list[str]]:
+    def drawn(self, layout: Layout) -> Layout:
         drawn: dict[str, dict[tuple[str, Any], Any]] = {each.id: {} for each in layout.placements}
         lost: Counter[str] = Counter()
-        for placement in before.placements:
+        for placement in self._scenario.map.placements:
             old = self.old.boards[placement.id]
             for (layer, key), value in entries(placement.edits).items():
                 home, place = next(self._homes(old, key), (None, None))
@@ -99,8 +127,8 @@ class _Arranger(Carrier):
                 elif home == placement.id or (layer, place) not in drawn[home]:
                     drawn[home][layer, place] = value
         placements = tuple(each.changed(edits=edits_of(drawn[each.id])) for each in layout.placements)
-        lines = [f"{counted(number, 'change')} drawn on “{name}”" for name, number in lost.items()]
-        return layout.changed(placements=placements), lines
+        self.undrawn = [f"{counted(number, 'change')} drawn on “{name}”" for name, number in lost.items()]
+        return layout.changed(placements=placements)
 
     def _homes(self, old: PlacedBoard, key: Cell | Border) -> Iterator[tuple[str, Cell | Border]]:
         """The boards that could keep an edit, the best first."""

@@ -23,13 +23,16 @@ def baked(scenario: Scenario) -> Board:
     """The map as one board, with its edits and overlays merged in, the way up that it is printed.
 
     A board has no damage, so damage becomes the terrain that it plays as, and cut routes are left out.
+    The scenario's own terrain becomes the terrain that it is like.
     """
     hexmap = assemble(scenario.map)
     placed, *others = hexmap.frame.boards.values()
     if others:
         raise InputError("Only a map of one board can be saved as a board.")
     board = placed.board.changed(name=scenario.title.strip() or "Untitled", description=scenario.briefing)
-    if scenario.map.placements[0].edits == Edits() and not (scenario.map.overlays or placed.half):
+    if scenario.map.placements[0].edits == Edits() and not (
+        scenario.map.overlays or scenario.map.ruins or placed.half
+    ):
         return board
     sides = dict.fromkeys(side for side, _ in hexmap.all_links())
     fields = {
@@ -40,4 +43,6 @@ def baked(scenario: Scenario) -> Board:
         "labels": {placed.cell(at): text for at, text in hexmap.labels.items() if text},
         "landmarks": {name: tuple(filter(placed.has, cells)) for name, cells in board.landmarks.items()},
     }
-    return Board.from_cells({placed.cell(at): hexmap.terrain_now(at) for at in hexmap.terrain}, **fields)
+    return Board.from_cells(
+        {placed.cell(at): hexmap.like(hexmap.terrain_now(at)) for at in hexmap.terrain}, **fields
+    )

@@ -1,24 +1,26 @@
-"""Taking a scenario's units, zones and overlays to a new layout, and noting what does not get there."""
+"""Taking a scenario's parts to a new layout, and noting what does not get there."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ...hexes import Hex, line
+from ...hexes import Hex
 from ...maps.assemble import assemble
 from ...maps.overlays import face_of
 from ...maps.zones import Zones
 from ...model import zones as z
 from ...model.base import Record
-from ...model.forces import Group, Unit
-from ...model.layout import Layout, PlacedOverlay
+from ...model.designs import TerrainRule
+from ...model.forces import Deployed, Deployment, Group, Laid, Unit
+from ...model.layout import Layout, PlacedOverlay, Ruin
 from ...model.places import Spot
-from ...model.scenario import Scenario, Variant
-from ...model.victory import Exit, Level, Score
+from ...model.reinforcements import Table
+from ...model.scenario import Scenario
+from ...model.triggers import Trigger
+from ...model.victory import Exit, Level, Marker, Score
 
 NOWHERE = z.Hexes()
 # The zones that are given by a board, or by its printed numbers or names.
@@ -32,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 class Carrier(ABC):
-    """One change of layout. `layout` has the new boards, and no overlays yet."""
+    """One change of layout. `layout` has the new boards, and no overlays yet. Variants are not carried."""
 
     def __init__(self, scenario: Scenario, layout: Layout, type_names: Mapping[str, str]) -> None:
         self._scenario, self._layout, self._type_names = scenario, layout, type_names
@@ -40,7 +42,7 @@ class Carrier(ABC):
         self.old, self.new = old.frame, new.frame
         self._old_zones, self._new_zones = Zones(old, ()), Zones(new, ())
         self._losses: list[str] = []
-        self._owner = self._variant = ""
+        self._owner = ""
 
     @abstractmethod
     def spot(self, spot: Spot) -> Spot | None:
@@ -50,13 +52,24 @@ class Carrier(ABC):
     def printed(self, zone: Printed) -> z.Zone:
         """The zone as the new layout would put it."""
 
+    def drawn(self, layout: Layout) -> Layout:
+        """The new layout with what was drawn on the old."""
+        return layout
+
     def carry(self) -> Outcome:
         scenario, before = self._scenario, self._scenario.map
-        fields = {name: self._value(value) for name, value in scenario if name != "map"}
         overlays = tuple(filter(None, map(self._overlay, before.overlays)))
         used = {placed.overlay for placed in overlays}
         own = tuple(each for each in before.own_overlays if each.id in used)
-        layout = self._layout.changed(overlays=overlays, own_overlays=own)
+        layout = self.drawn(self._layout).changed(
+            overlays=overlays, own_overlays=own, terrains=before.terrains
+        )
+        # A line may follow a road that was drawn, or laid on an overlay.
+        self._new_zones = Zones(assemble(layout), ())
+        uncovered, self._losses = self._losses, []
+        fields = {name: self._value(value) for name, value in scenario if name not in ("map", "variants")}
+        layout = layout.changed(ruins=self._value(before.ruins))
+        self._losses += uncovered
         lines = [
             text if times == 1 else f"{text} (×{times})" for text, times in Counter(self._losses).items()
         ]
@@ -74,7 +87,7 @@ class Carrier(ABC):
             self.lose_hexes()
 
     def lose_hexes(self) -> None:
-        text = f"hexes of {self._owner}{self._variant}"
+        text = f"hexes of {self._owner}"
         if text not in self._losses:
             self._losses.append(text)
 
@@ -89,12 +102,12 @@ class Carrier(ABC):
             return value
         if isinstance(value, Unit):
             return self._unit(value)
-        context = self._owner, self._variant
+        if isinstance(value, Deployed | Laid):
+            return self._suggested(value)
+        context = self._owner
         self._owner = _title(value) or self._owner or "the end of the game"
-        if isinstance(value, Variant):
-            self._variant = f", in the variant “{value.name}”"
         carried = self._record(value)
-        self._owner, self._variant = context
+        self._owner = context
         return carried
 
     def _record(self, record: Record) -> Record:
@@ -108,6 +121,14 @@ class Carrier(ABC):
             case z.NamedZone():
                 plus, minus = self.spots(record.plus), self.spots(record.minus, matters=False)
                 return record.changed(shape=self._value(record.shape), plus=plus, minus=minus)
+            case Ruin():
+                return record.changed(zone=self._value(record.zone), spared=self.spots(record.spared, False))
+            case Marker() if record.at:
+                if (spot := self.spot(record.at)) is None:
+                    self._losses.append(
+                        f"the place of the marker “{record.name}” in {self._label(record.at)}"
+                    )
+                record = record.changed(at=spot)
         changes = {name: new for name, old in record if (new := self._value(old)) != old}
         return record.changed(**changes) if changes else record
 
@@ -118,10 +139,9 @@ class Carrier(ABC):
         carried = set(map(self._moved, self.old))
         points = self.spots(zone.line, matters=False)
         if len(points) < len(zone.line):
-            steps = (at for a, b in pairwise(self.old.hexes(zone.line)) for at in line(a, b))
-            points = self.spots((self.old.spot(at) for at in steps if at in self.old), matters=False)
+            points = self.spots(map(self.old.spot, self._old_zones.line(zone)), matters=False)
         for side in (zone.side, z.OPPOSITE[zone.side]) if len(points) > 1 else ():
-            candidate = z.Beside(line=points, side=side)
+            candidate = zone.changed(line=points, side=side)
             if self._new_zones.hexes(candidate) & carried == wanted:
                 return candidate
         return z.Hexes(hexes=self.spots(map(self.old.spot, sorted(self._old_zones.hexes(zone))), False))
@@ -132,8 +152,14 @@ class Carrier(ABC):
         if spot := self.spot(unit.at):
             return unit.changed(at=spot)
         name = unit.name or self._type_names.get(unit.type, unit.type)
-        self._losses.append(f"{name} in {self._label(unit.at)}{self._variant}")
+        self._losses.append(f"{name} in {self._label(unit.at)}")
         return None
+
+    def _suggested(self, piece: Deployed | Laid) -> Record | None:
+        if piece.at is None:
+            return piece
+        moved = self.spots([piece.at])
+        return piece.changed(at=moved[0]) if moved else None
 
     def _overlay(self, placed: PlacedOverlay) -> PlacedOverlay | None:
         spot = self.spot(placed.at)
@@ -161,6 +187,18 @@ def _title(record: Record) -> str:
             return f"the exit “{record.name}”"
         case Level():
             return f"the victory level “{record.name}”"
+        case Table():
+            return f"the reinforcement table “{record.name}”"
+        case Trigger():
+            return f"the trigger “{record.name}”"
+        case Marker():
+            return f"the marker “{record.name}”"
+        case Deployment():
+            return f"the suggested deployment “{record.name}”"
+        case TerrainRule():
+            return f"the terrain rule “{record.name}”"
+        case Ruin():
+            return "a change to the map"
         case Score():
             return "a scoring rule"
     return ""

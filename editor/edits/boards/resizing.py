@@ -23,6 +23,7 @@ from ...model.problems import counted
 from ...model.scenario import Scenario
 from .carrying import NOWHERE, Carrier, Outcome, Printed
 from .drawing import edits_of, entries
+from .varying import with_variants
 
 Key = TypeVar("Key", Cell, Border)
 
@@ -38,6 +39,10 @@ class Margins(NamedTuple):
 
 def resize(scenario: Scenario, margins: Margins, type_names: Mapping[str, str] = EMPTY) -> Outcome:
     """Raises InputError for several boards, or a size that no board can have."""
+    return with_variants(scenario, lambda each: _resized(each, margins, type_names))
+
+
+def _resized(scenario: Scenario, margins: Margins, type_names: Mapping[str, str]) -> Outcome:
     placed, *others = assemble(scenario.map).frame.boards.values()
     if others:
         raise InputError("Only a map of one board can be resized. Arrange the boards instead.")

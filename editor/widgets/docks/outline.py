@@ -2,153 +2,154 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from ...edits import items
-from ...edits.paths import collection, value_at
-from ...engine.survey import Survey
-from ...maps.overlays import face_of
-from ...model.base import find
 from ...model.problems import Part, Where
+from ..banner import edit_setup
 from ..document import Document
 from ..forms.parts import PARTS
 from ..labels import tooltip
-from ..theme import colour_chip, icon
+from ..theme import colour_chip, colours, icon
 from ..toolbox import Toolbox
 from ..workspace import Workspace
+from .rows import SECTIONS, Row, rows_of
+
+_MARKS = {
+    "added": ("plus-circle", "The variant adds this."),
+    "changed": ("pencil-circle", "The variant changes this."),
+    "removed": ("minus-circle", "The variant removes this."),
+    "editing": ("pencil", "Your changes go into this variant."),
+}
 
 
 def add_item(document: Document, toolbox: Toolbox, part: Part, side: str = "") -> None:
     """A force is added to a side."""
-    kind = PARTS[part]
-    scenario, where = (
-        kind.add(document.committed, document.rules)
-        if kind.add
-        else items.add_group(document.committed, side)
-    )
+    kind, scenario = PARTS[part], document.committed
+    scenario, where = kind.add(scenario, document.rules) if kind.add else items.add_group(scenario, side)
     document.commit(kind.add_label or "Add a force", scenario)
     document.select(where)
     if part == "zone":
         toolbox.use("zones")
 
 
-@dataclass(frozen=True, slots=True)
-class _Row:
-    text: str
-    # An icon's name, or a colour.
-    picture: str
-    selects: Where | None = None
-    adds: Part | None = None
-    children: tuple[_Row, ...] = ()
-
-
-def _rows(document: Document) -> tuple[_Row, ...]:
-    scenario = document.committed
-    survey = Survey(scenario, document.rules)
-
-    def row(part: Part, item: Any, children: tuple[_Row, ...] = ()) -> _Row:
-        picture = getattr(item, "colour", PARTS[part].picture)
-        return _Row(PARTS[part].text(survey, item), picture, Where(part=part, id=item.id), children=children)
-
-    def forces(*sides: str) -> tuple[_Row, ...]:
-        return tuple(row("group", group) for group in scenario.groups if group.side in sides)
-
-    def listed(*parts: Part) -> tuple[_Row, ...]:
-        shown = [part for part in parts if part in PARTS]
-        rows = [row(part, item) for part in shown for item in value_at(scenario, collection(part))]
-        return (*rows, *(_Row(PARTS[part].add_label, "plus", adds=part) for part in shown if PARTS[part].add))
-
-    overlays = tuple(
-        _Row(face_of(scenario.map, placed).name, "layers-outline", Where(part="overlay", id=placed.id))
-        for placed in reversed(scenario.map.overlays)
-    )
-    laid = (_Row("Overlays", "layers-triple-outline", children=overlays),) if overlays else ()
-    if document.is_board:
-        return (_Row("Board", "map-outline", Where(part="scenario")), *laid)
-    sides = [row("side", side, forces(side.id)) for side in scenario.sides]
-    strays = forces(*(group.side for group in scenario.groups if not find(scenario.sides, group.side)))
-    more = (
-        _Row("Add a side", "plus", adds="side"),
-        _Row("Order of set-up", "order-numeric-ascending", Where(part="setup")),
-    )
-    own = listed("ruin", "terrain_rule", "terrain", "unit_type")
-    return (
-        _Row(
-            "Briefing and rules", "book-open-outline", Where(part="scenario"), children=listed("special_rule")
-        ),
-        _Row("Sides and forces", "flag-outline", children=(*sides, *strays, *more, *listed("deployment"))),
-        _Row("Zones and exits", "select-marker", children=listed("zone", "exit", "marker")),
-        _Row(
-            "Timeline", "timeline-clock-outline", Where(part="timeline"), children=listed("table", "trigger")
-        ),
-        _Row(
-            "Victory",
-            "trophy-outline",
-            Where(part="victory"),
-            children=listed("level", "score") if sides else listed("level"),
-        ),
-        _Row("Rules", "scale-balance", Where(part="rules"), children=own),
-        *laid,
-    )
-
-
 class Outline(QTreeWidget):
-    def __init__(self, workspace: Workspace, toolbox: Toolbox) -> None:
+    # The designer has picked a row, even the one that was already selected. Carries its Where.
+    chosen = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setAccessibleName("Parts of the scenario")
         self.setHeaderHidden(True)
+        self.setColumnCount(3)
         self.setIndentation(14)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setMinimumSectionSize(0)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, 22)
+        header.resizeSection(2, 26)
+        # By section, what its + offers.
+        self.adders: dict[str, QMenu] = {name: QMenu(name, self) for name in SECTIONS}
         self._workspace = workspace
-        self._toolbox = toolbox
-        self._rows: tuple[_Row, ...] = ()
-        self._items: list[tuple[QTreeWidgetItem, _Row]] = []
+        self._rows: tuple[Row, ...] = ()
+        self._items: list[tuple[QTreeWidgetItem, Row]] = []
+        self._closed: WeakKeyDictionary[Document, set[object]] = WeakKeyDictionary()
         self.currentItemChanged.connect(self._choose)
         self.itemClicked.connect(self._activate)
+        self.itemDoubleClicked.connect(self._open)
+        self.expanded.connect(self._remember)
+        self.collapsed.connect(self._remember)
+        workspace.switched.connect(self._forget)
         workspace.changed.connect(self._follow)
+        workspace.selected.connect(self._follow)
         workspace.selected.connect(self._show_selection)
 
     def rebuild(self) -> None:
-        closed = {
-            row.selects or row.text for item, row in self._items if row.children and not item.isExpanded()
-        }
-        scrolled = self.verticalScrollBar().value()
+        document, scrolled = self._workspace.document, self.verticalScrollBar().value()
+        closed = self._closed.get(document, set()) if document else set()
         with QSignalBlocker(self):
             self._items = []
             self.clear()
             self._fill(self.invisibleRootItem(), self._rows)
             for item, row in self._items:
-                item.setExpanded((row.selects or row.text) not in closed)
+                item.setExpanded(_key(row) not in closed)
         self.updateGeometries()
+        self._fit()
         self.verticalScrollBar().setValue(scrolled)
         self._show_selection()
 
-    def _fill(self, parent: QTreeWidgetItem, rows: tuple[_Row, ...]) -> None:
+    def _fill(self, parent: QTreeWidgetItem, rows: tuple[Row, ...]) -> None:
         for row in rows:
             item = QTreeWidgetItem(parent, [row.text])
-            link = self.palette().link()
-            colour = link.color().name() if row.adds else None
-            item.setIcon(0, colour_chip(row.picture) if row.picture[0] == "#" else icon(row.picture, colour))
+            item.setIcon(0, colour_chip(row.picture) if row.picture[0] == "#" else icon(row.picture))
             item.setToolTip(0, tooltip(row.text))
-            if row.adds:
-                item.setForeground(0, link)
-            elif parent is self.invisibleRootItem():
+            is_section = parent is self.invisibleRootItem()
+            # A section that is closed still shows that the variant touches something in it.
+            inside = is_section and any(each.mark not in ("", "editing") for each in _descendants(row))
+            if mark := row.mark or "changed" * inside:
+                picture, says = _MARKS[mark]
+                item.setIcon(1, icon(picture, colours().warning))
+                item.setData(1, Qt.ItemDataRole.AccessibleTextRole, mark)
+                item.setToolTip(1, tooltip(says))
+            if row.mark:
+                item.setForeground(0, QColor(colours().warning))
+                item.setToolTip(0, tooltip(row.text, _MARKS[row.mark][1]))
+            if is_section:
                 font = self.font()
                 font.setBold(True)
                 item.setFont(0, font)
+                if row.text in self.adders:
+                    self.setItemWidget(item, 2, self._plus(self.adders[row.text]))
+            elif not row.mark:
+                item.setFirstColumnSpanned(True)
             self._items.append((item, row))
             self._fill(item, row.children)
 
-    def _row(self, item: QTreeWidgetItem | None) -> _Row | None:
+    def _plus(self, menu: QMenu) -> QToolButton:
+        button = QToolButton(autoRaise=True)
+        button.setIcon(icon("plus", self.palette().link().color().name()))
+        button.setIconSize(QSize(16, 16))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        offered = [action.iconText() for action in menu.actions()]
+        button.setToolTip(tooltip(*offered))
+        button.setAccessibleName(offered[0] if len(offered) == 1 else f"Add to {menu.title()}")
+        button.clicked.connect(lambda: _offer(menu, button.mapToGlobal(button.rect().bottomLeft())))
+        return button
+
+    def _fit(self) -> None:
+        """As a document opens, sections close from the last up until all their names can be seen."""
+        document = self._workspace.document
+        if document is None or document in self._closed or not self._items or not self.isVisible():
+            return
+        room = self.viewport().height() // max(self.sizeHintForRow(0), 1)
+        self._closed[document], count = set(), len(self._items)
+        for item, row in reversed(self._items):
+            if item.parent() is None and row.children and count > room and row.text != "Sides and forces":
+                item.setExpanded(False)
+                count -= len(list(_descendants(row)))
+
+    def _remember(self) -> None:
+        if self._workspace.document in self._closed and self._workspace.document:
+            shut = {_key(row) for item, row in self._items if row.children and not item.isExpanded()}
+            self._closed[self._workspace.document] = shut
+
+    def _row(self, item: QTreeWidgetItem | None) -> Row | None:
         return next((row for other, row in self._items if other is item), None)
 
+    def _forget(self) -> None:
+        self._rows = (Row("", ""),)
+
     def _follow(self) -> None:
-        rows = _rows(self._workspace.document) if self._workspace.document else ()
+        rows = rows_of(self._workspace.document) if self._workspace.document else ()
         if rows != self._rows:
             self._rows = rows
             self.rebuild()
@@ -159,24 +160,81 @@ class Outline(QTreeWidget):
         with QSignalBlocker(self):
             if chosen:
                 self.setCurrentItem(chosen)
+                self.scrollToItem(chosen)
             else:
                 self.clearSelection()
+        self._remember()
         self.viewport().update()
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         row, document = self._row(item), self._workspace.document
         if row and row.selects and document and row.selects != document.selection:
             document.select(row.selects)
+            self.chosen.emit(row.selects)
 
     def _activate(self, item: QTreeWidgetItem | None) -> None:
-        row, document = self._row(item), self._workspace.document
-        if row and row.adds and document:
-            add_item(document, self._toolbox, row.adds)
-        else:
+        row = self._row(item)
+        if item and row:
+            if item.parent() is None:
+                item.setExpanded(bool(row.selects) or not item.isExpanded())
             self._choose(item)
+            if row.selects:
+                self.chosen.emit(row.selects)
+
+    def _open(self, item: QTreeWidgetItem) -> None:
+        row, document = self._row(item), self._workspace.document
+        if document and row and row.selects and row.selects.part == "variant" and row.selects.id:
+            edit_setup(self, document, [row.selects.id])
+
+    def _section_menu(self, item: QTreeWidgetItem | None) -> QMenu | None:
+        while item and item.parent():
+            item = item.parent()
+        return self.adders.get(item.text(0)) if item else None
+
+    def _below_current(self) -> QPoint:
+        return self.viewport().mapToGlobal(self.visualItemRect(self.currentItem()).bottomLeft())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        item = self.itemAt(event.pos()) if by_mouse else self.currentItem()
+        row, adder = self._row(item), self._section_menu(item)
+        self._choose(item)
+        actions: list[QAction] = self.actions() if row and row.selects and row.selects.id else []
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(actions)
+        menu.addSeparator()
+        menu.addActions(adder.actions() if adder else [])
+        if actions or adder:
+            menu.popup(event.globalPos() if by_mouse else self._below_current())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._activate(self.currentItem())
+        elif event.key() in (Qt.Key.Key_Insert, Qt.Key.Key_Plus):
+            if menu := self._section_menu(self.currentItem()):
+                _offer(menu, self._below_current())
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        QTimer.singleShot(0, self, self._fit)
+
+
+def _offer(menu: QMenu, place: QPoint) -> None:
+    first, *others = menu.actions()
+    if others:
+        menu.popup(place)
+    else:
+        first.trigger()
+
+
+def _key(row: Row) -> Where | str:
+    return row.selects or row.text
+
+
+def _descendants(row: Row) -> Iterator[Row]:
+    for child in row.children:
+        yield child
+        yield from _descendants(child)

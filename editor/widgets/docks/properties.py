@@ -52,6 +52,8 @@ class Properties(QScrollArea):
             if document.is_board and kind.part != "overlay"
             else (kind.title, kind.build)
         )
+        if self._where == Where(part="variant"):
+            title = "Variants"
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(9, 4, 9, 9)
@@ -72,10 +74,15 @@ class Properties(QScrollArea):
             document.hexmap.frame,
             # Its buttons work from the scenario as it was when the form was built.
             document.committed.map if document.selection.part == "overlay" else None,
-            [value for name, value in document.committed if name != "map"],
+            document.committed.map.ruins,
+            document.committed.map.terrains,
+            document.editing,
+            # Every stroke in a variant is one more of its changes.
+            document.base.variants if document.selection.part == "variant" else None,
+            [value for name, value in document.committed if name not in ("map", "variants")],
         )
         if self._form and (self._form.typing or shown == self._shown):
             self._form.refresh()
         else:
             self.rebuild()
-        self._shown = shown
+        self._shown, self._where = shown, document.selection if document else None
