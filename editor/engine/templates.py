@@ -20,7 +20,10 @@ class Template:
     # The name and colour of each side, in turn order.
     sides: tuple[tuple[str, str], ...]
     # Gives a scenario that has only a map and sides its forces, zones and victory conditions.
+    # It raises InputError if the map will not do.
     fill: Callable[[Scenario], Scenario]
+    # A typical unit type of each side's, for its picture.
+    cover: tuple[str, ...] = ()
 
     def scenario(
         self, title: str, ruleset: str, layout: Layout, sides: Sequence[tuple[str, str]] = ()

@@ -270,7 +270,8 @@ class Canvas(MapView):
         scenario, zone = self.document.scenario, find(self.document.scenario.zones, ghost.zone)
         ground = self.hexmap.frame.ground(ghost.hexes[0]) if ghost.hexes else "green"
         if ghost.after is None:
-            return Look(ghost, ground, zone.colour if zone else None)
+            design = self.hexmap.designs.get(ghost.paint or "")
+            return Look(ghost, ground, zone.colour if zone else None, design=design)
         after = self.bench.allowed(ghost.after)
         same = (after.groups, after.deployments) == (scenario.groups, scenario.deployments)
         tokens = (

@@ -42,7 +42,7 @@ class Filing:
     def new(self) -> None:
         dialog = NewDialog(self._window)
         if dialog.exec():
-            self._begin(dialog.document(self._window))
+            self._begin(dialog.document(self._window), dialog.is_templated, paint=not dialog.is_templated)
         dialog.deleteLater()
 
     def new_on_boards(self) -> None:
@@ -134,13 +134,13 @@ class Filing:
             if not self._window.editor.canvases:
                 self._window.show_start()
 
-    def _begin(self, document: Document | None, worked_on: bool = False) -> None:
+    def _begin(self, document: Document | None, worked_on: bool = False, paint: bool = True) -> None:
         """What was made in a dialog is unsaved work from the start."""
         if document:
             if worked_on:
                 document.history.resetClean()
             self._window.edit(document)
-            self._window.toolbox.use("terrain")
+            self._window.toolbox.use("terrain" if paint else "select")
 
     def _on_own_boards(self, scenario: Scenario) -> Scenario:
         try:

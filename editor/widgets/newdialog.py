@@ -5,35 +5,41 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cache
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QSpinBox, QTabBar, QVBoxLayout, QWidget
 
 from ..edits.boards.baking import copy_of
 from ..edits.boards.plan import Plan
 from ..edits.items import new_scenario
+from ..engine.survey import Survey
 from ..maps.assemble import assemble, layout_of
 from ..maps.generator import Recipe, generate
 from ..maps.standard import standard_board
 from ..model.board import Board, Ground, blank_board
+from ..model.errors import InputError
 from ..model.layout import Layout
 from ..model.scenario import Scenario
 from ..rulesets import RULESETS
 from .boards.arrangedialog import ask_for_arrangement
-from .boards.asking import Buttons
+from .boards.asking import Buttons, plain_button
 from .boards.document import BoardDocument
 from .boards.generatedialog import ask_for_board
 from .boards.shelf import Offer, board_picture, board_tile, offers
 from .docks.tiles import Tile, Tiles
 from .document import Document
-from .forms.layout import row, table
-from .labels import label
+from .forms.layout import column, row, table
+from .labels import label, warn
 from .thumbnails import thumbnail
+from .wizard import EMPTY, Preview, TemplateTiles
 
 _PICTURE = QSize(130, 130)
 _GAP = 24
 _ACROSS = 5
 _LONGEST_SIDE = 500
+# A larger blank map would keep the dialog waiting for its preview.
+_MOST_PREVIEWED = 5000
+_TYPING_PAUSE_MS = 200
 _UNTITLED = "Untitled"
 _BLANKS: dict[Ground, str] = {"green": "Blank fields", "wasteland": "Blank wasteland"}
 _SEVERAL, _GEOMORPHIC, _GENERATED = "several", "geomorphic", "generated"
@@ -43,14 +49,19 @@ def _scenario(layout: Layout, title: str) -> Scenario:
     return new_scenario(title, next(iter(RULESETS)), layout)
 
 
-def ask_for_boards(parent: QWidget, title: str = _UNTITLED) -> Document | None:
-    """A new scenario, starting from a block of four."""
-    arranged = ask_for_arrangement(parent, _scenario(Plan().filled(2, 2).layout(), title), "Create")
+def ask_for_boards(parent: QWidget) -> Document | None:
+    """An empty scenario, starting from a block of four."""
+    layout = _ask_for_layout(parent, _block_of_four(), "Create")
+    return Document(_scenario(layout, _UNTITLED)) if layout else None
+
+
+def _ask_for_layout(parent: QWidget, start: Layout, verb: str) -> Layout | None:
+    arranged = ask_for_arrangement(parent, _scenario(start, _UNTITLED), verb)
     if arranged is None:
         return None
     # Afresh, so that placements are named for the boards that were chosen in the end.
     pieces = tuple(replace(each, placement=None) for each in Plan.of(arranged.map).pieces)
-    return Document(_scenario(Plan(pieces).layout(), title))
+    return Plan(pieces).layout()
 
 
 class NewDialog(QDialog):
@@ -66,6 +77,16 @@ class NewDialog(QDialog):
         self.title.setAccessibleName("Title")
         self.title.selectAll()
         self.columns, self.rows = self._size_box("Columns", 20), self._size_box("Rows", 16)
+        self._rules = next(iter(RULESETS.values()))
+        self.templates = TemplateTiles(self._rules)
+        self._kind_of_game = column(label("Kind of game", "heading"), self.templates)
+        self.preview = Preview(max(len(each.sides) for each in (EMPTY, *self._rules.templates)))
+        # The map that has been arranged here, by their tile's key.
+        self._made: dict[str, Layout] = {}
+        self.adjust = plain_button("Arrange the boards…", "Settle the map now, to see it in the preview")
+        self.adjust.clicked.connect(self._make_map)
+        self._buttons = Buttons(self, "Create")
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._size = row(self.columns, "columns by", self.rows, "rows")
         self._about = label(role="muted", wrap=True)
         self._about.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
@@ -79,35 +100,106 @@ class NewDialog(QDialog):
         self.maps.currentRowChanged.connect(self._describe)
         self.maps.itemDoubleClicked.connect(self.accept)
         self.kinds.currentChanged.connect(self._stock)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.kinds)
-        layout.addSpacing(4)
-        layout.addWidget(table(("Title", self.title)))
-        layout.addWidget(label("Start from", "heading"))
-        for widget in (self.maps, self._size, self._about, Buttons(self, "Create")):
-            layout.addWidget(widget)
+        for signal in (self.templates.currentRowChanged, self.preview.sides_changed, self._pause.timeout):
+            signal.connect(self._show_preview)
+        for box in (self.columns, self.rows):
+            box.valueChanged.connect(lambda: self._pause.start())
+        self._lay_out()
         self._stock()
         self.title.setFocus()
 
+    @property
+    def is_templated(self) -> bool:
+        return not self._makes_board() and self.templates.template is not EMPTY
+
+    def accept(self) -> None:
+        if self._pause.isActive():
+            self._show_preview()
+        if self._buttons.go.isEnabled():
+            super().accept()
+
     def document(self, parent: QWidget) -> Document | None:
         """Some choices ask more. None if the user then cancels."""
-        key, title = str(self._tiles[self.maps.currentRow()].key), self.title.text().strip() or _UNTITLED
-        if key == _SEVERAL:
-            return ask_for_boards(parent, title)
-        board = self._board(key, parent)
+        key, title = self._key(), self._title()
+        if not self._makes_board():
+            layout = self._made.get(key) or self._ask_for_map(parent, "Create")
+            try:
+                return Document(self._scenario_on(layout)) if layout else None
+            except InputError as error:
+                warn(parent, "Cannot use that template", str(error))
+                return None
+        board = self._board(key, parent, "Create")
         if board is None:
             return None
-        if not self._makes_board():
-            return Document(_scenario(layout_of(board), title))
         board = copy_of(board) if key in self._offers else board
         is_named = title != _UNTITLED or key in (*_BLANKS, _GEOMORPHIC)
         return BoardDocument(board.changed(name=title) if is_named else board)
 
-    def _board(self, key: str, parent: QWidget) -> Board | None:
+    def _lay_out(self) -> None:
+        questions = QVBoxLayout()
+        questions.addWidget(table(("Title", self.title)))
+        questions.addWidget(self._kind_of_game)
+        questions.addWidget(label("Map", "heading"))
+        questions.addWidget(self.maps, 1)
+        questions.addWidget(row(self._size, self.adjust))
+        questions.addWidget(self._about)
+        panels = QHBoxLayout()
+        panels.setSpacing(14)
+        panels.addLayout(questions, 1)
+        panels.addWidget(self.preview)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.kinds)
+        layout.addSpacing(4)
+        layout.addLayout(panels)
+        layout.addWidget(self._buttons)
+
+    def _key(self) -> str:
+        return str(self._tiles[self.maps.currentRow()].key)
+
+    def _title(self) -> str:
+        return self.title.text().strip() or _UNTITLED
+
+    def _scenario_on(self, layout: Layout) -> Scenario:
+        template = self.templates.template
+        return template.scenario(self._title(), self._rules.id, layout, self.preview.sides(template))
+
+    def _ask_for_map(self, parent: QWidget, verb: str) -> Layout | None:
+        """Most tiles are their own answer."""
+        if self._key() == _SEVERAL:
+            return _ask_for_layout(parent, self._made.get(_SEVERAL) or _block_of_four(), verb)
+        board = self._board(self._key(), parent, verb)
+        return layout_of(board) if board else None
+
+    def _make_map(self) -> None:
+        if layout := self._ask_for_map(self, "Use this map"):
+            self._made[self._key()] = layout
+            self._show_preview()
+
+    def _show_preview(self) -> None:
+        self._pause.stop()
+        self._buttons.go.setEnabled(True)
+        key, tile, template = self._key(), self._tiles[self.maps.currentRow()], self.templates.template
+        self.preview.show_template(template)
+        is_vast = key in _BLANKS and self.columns.value() * self.rows.value() > _MOST_PREVIEWED
+        if not self.is_templated or is_vast:
+            layout = self._made.get(key)
+            self.preview.show_words(
+                thumbnail(assemble(layout), _PICTURE * 4) if layout else tile.picture, template.help
+            )
+            return
+        layout = self._made.get(key) or (_block_of_four() if key == _SEVERAL else self._ask_for_map(self, ""))
+        assert layout is not None
+        try:
+            self.preview.show_scenario(Survey(self._scenario_on(layout), self._rules), template.help)
+        except InputError as error:
+            self.preview.show_words(tile.picture, str(error), "error")
+            self._buttons.go.setEnabled(False)
+
+    def _board(self, key: str, parent: QWidget, verb: str) -> Board | None:
         if key in _BLANKS:
             return blank_board(self.columns.value(), self.rows.value(), key)
         if key == _GENERATED:
-            return ask_for_board(parent, "Create")
+            return ask_for_board(parent, verb)
         return standard_board("board", _UNTITLED) if key == _GEOMORPHIC else self._offers[key].board
 
     def _makes_board(self) -> bool:
@@ -143,19 +235,27 @@ class NewDialog(QDialog):
         else:
             about = "Arrange geomorphic boards into a map of any size and shape."
             self._tiles = [*blanks, Tile(_SEVERAL, _four_boards(), "Several boards…", about), *boards]
+        self._kind_of_game.setHidden(self._makes_board())
+        self.preview.setHidden(self._makes_board())
         self.maps.fill(self._tiles)
         self.maps.setCurrentRow(0)
 
     def _describe(self, index: int) -> None:
         if index >= 0:
-            self._size.setEnabled(self._tiles[index].key in _BLANKS)
+            self._size.setEnabled(self._key() in _BLANKS)
+            self.adjust.setHidden(self._key() != _SEVERAL)
             self._about.setText(self._tiles[index].help)
+            self._show_preview()
 
 
 def _plain(board: Board) -> QImage:
     return board_picture(Offer(board, ""), _PICTURE.width(), _PICTURE.height())
 
 
+def _block_of_four() -> Layout:
+    return Plan().filled(2, 2).layout()
+
+
 @cache
 def _four_boards() -> QImage:
-    return thumbnail(assemble(Plan().filled(2, 2).layout()), _PICTURE * 2)
+    return thumbnail(assemble(_block_of_four()), _PICTURE * 2)
