@@ -9,6 +9,7 @@ from ...engine.forces import Gateway
 from ...engine.game import IllegalAction
 from ...engine.places import DISTANCE, Place
 from ...model.ogre.catalogue import Hazard
+from . import perils
 from .actions import Leave, Move
 from .agenda import Contact
 from .events import HazardRolled
@@ -131,7 +132,9 @@ def ways_out(state: State, unit: Unit) -> list[WayOut]:
                 step = state.goings[unit.type].way_off(at)
                 if step and extended(route, step, allowance(state, unit)):
                     found.setdefault((gateway.id, at), WayOut(gateway.id, at, route))
-    return list(found.values())
+    # Nobody would choose to lose a unit at a hex from which it can escape.
+    safe = {at for way, at in found if not state.setting.gateways[way].lost}
+    return [way for way in found.values() if not (way.at in safe and state.setting.gateways[way.exit].lost)]
 
 
 def route_to(state: State, unit: Unit, to: Place) -> Route:
@@ -249,7 +252,7 @@ def drive(
         if crushed is None and step.to in state.stacks:
             crushed = underfoot(state, unit, step.to, step.wet)
         path.append(step.to)
-        if last or crushed or mined or met or step.hazard == "stuck":
+        if last or crushed or mined or met or step.may_halt:
             play.shift(unit, tuple(path), step.wet, "5.01")
             path.clear()
         if mined:
@@ -257,6 +260,9 @@ def drive(
             mines.trip(play, unit, mined[0])
             if unit.at is None:
                 return False
+        shaken = step.attack > 0 and perils.assail(play, unit, step.attack)
+        if shaken and unit.at is None:
+            return False
         if step.hazard == "stuck":
             roll_hazard(play, unit, "stuck")
         if crushed:
@@ -264,7 +270,7 @@ def drive(
         if met:
             state.push(Contact(unit.side, step.to))
             return False
-        if unit.stuck or (mined and (unit.disabled or before != (state.scars, unit.speed))):
+        if unit.stuck or shaken or (mined and (unit.disabled or before != (state.scars, unit.speed))):
             return last
     return True
 
@@ -344,7 +350,7 @@ def _require_passage(state: State, unit: Unit, step: Step) -> None:
             if unit.kind.role == "infantry":
                 raise IllegalAction("Infantry may not enter an enemy's hex", "5.04")
             raise IllegalAction(f"{other.name} is in the way; its hex is entered only by ramming", "5.03")
-    if step.hazard == "stuck" and not state.has_room(unit, step.to):
+    if step.may_halt and not state.has_room(unit, step.to):
         raise IllegalAction(f"{unit.name} could get stuck in a hex that has no room for it", "5.02")
 
 

@@ -16,9 +16,10 @@ from ...maps.assemble import assemble
 from ...model.expressions import Selector
 from ...model.scenario import OptionValue, Scenario
 from ...model.walk import records
-from . import palette, routes
-from .kinds import KINDS, SLOT, Kind
+from . import designs, palette, routes
+from .kinds import SLOT, Kind
 from .land import Land, Scars
+from .localrules import local_rules
 
 _REMEMBERED_SEARCHES = 4096
 _REMEMBERED_LANDS = 16
@@ -31,15 +32,16 @@ class Setting:
         self.sides = tuple(side.id for side in scenario.sides)
         self.setup_order = tuple(scenario.setup_order())
         self.map = assemble(scenario.map)
+        self.areas = areas(scenario, self.map)
+        self.kinds: Mapping[str, Kind] = designs.kinds_of(scenario)
+        self.catalogue = designs.catalogue_of(scenario)
+        self._local_rules = local_rules(scenario, self.areas)
         self._start = self._land(Scars())
         self._scarred = lru_cache(_REMEMBERED_LANDS)(self._land)
         # As the game begins. A state has its own, with the damage done since.
         self.ground, self.goings = self._start.ground, self._start.goings
-        self.areas = areas(scenario, self.map)
         self.referee = Referee(scenario, self.areas)
         ask = self.referee.questions
-        self.kinds: Mapping[str, Kind] = KINDS
-        self.catalogue = {kind.id: kind.under(scenario.options) for kind in palette.CATALOGUE.values()}
         self.forces = {group.id: Force(group, ask, self.areas, self.catalogue) for group in scenario.groups}
         self.gateways = {way_out.id: Gateway(way_out, ask, self.areas) for way_out in scenario.exits}
         self.script = Script(scenario, ask, self.areas)
@@ -100,4 +102,5 @@ class Setting:
         return self.forces[group].area.ordered
 
     def _land(self, scars: Scars) -> Land:
-        return Land(scars.on(self.map), self._entrances, bool(self._option(palette.SUPERHEAVY_IN_WATER)))
+        wading = bool(self._option(palette.SUPERHEAVY_IN_WATER))
+        return Land(scars.on(self.map), self._entrances, wading, self.kinds, self._local_rules)

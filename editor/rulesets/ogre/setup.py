@@ -24,6 +24,7 @@ from .play import Play
 from .state import State, Unit
 from .terrain import CRATER, WRECK
 from .train import yard
+from .wear import start_worn
 
 RULE = "GS"
 
@@ -194,6 +195,8 @@ def _muster(play: Play, group: forces.Group, listed: forces.Unit, count: int) ->
     unit.defense = listed.stats.get("defense", unit.defense)
     unit.structure = listed.stats.get("structure", unit.structure)
     unit.points = listed.stats.get("points", unit.points)
+    unit.strength = listed.stats.get("strength")
+    start_worn(unit, listed, arrives=state.setting.forces[unit.group].arrives)
     at = state.setting.map.frame.hex(listed.at) if listed.at and unit.kind.role != "missile" else None
     unit.fixed = at is not None
     unit.on_track = unit.kind.role == "mine" and bool(listed.stats.get("on_road", 1))

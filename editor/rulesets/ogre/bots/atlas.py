@@ -90,5 +90,6 @@ def _toll(step: Step) -> float:
         + _PAUSE * step.first_only
         + _STOP * step.stop
         + _HAZARD[step.hazard]
+        + (_HAZARD["disable"] + step.attack if step.attack else 0)
         - _ROAD_SAVING * step.lane
     )

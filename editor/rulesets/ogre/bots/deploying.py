@@ -46,7 +46,7 @@ class Quartermaster:
             kind = offer.kind
             mix = _GARRISON_MIX if guarding and not view.setting.forces[offer.group].arrives else _MIX
             spent = (owned.get((offer.group, kind.id), 0) + offer.most / 2) * kind.figures.points
-            return kind.id not in mix, spent / mix.get(kind.id, 1.0 if kind.move else 0.1)
+            return kind.like not in mix, spent / mix.get(kind.like, 1.0 if kind.move else 0.1)
 
         for offer in sorted((offer for offer in setup.offers(view) if offer.most), key=need):
             if view.setting.forces[offer.group].arrives:

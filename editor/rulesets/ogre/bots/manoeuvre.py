@@ -160,7 +160,7 @@ class Driver:
             at, hidden = where // 2, silent_wet and where % 2
             score = -pull * field.cost(where) if field else 0.0
             if route.rolls:
-                score -= route.risk * stake / 2
+                score -= (route.risk + route.attacks / 2) * stake / 2
             for count, reach, marks in () if hidden else batteries:
                 gains = [gain for there, gain in marks if DISTANCE[there - at] <= reach]
                 if gains:

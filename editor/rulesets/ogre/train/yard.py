@@ -9,7 +9,6 @@ from ....engine.game import IllegalAction
 from ..actions import ArmTrain, BlockTrack, SetSpeed, Uncouple
 from ..events import Armed, SpeedSet, TrackBlocked, Uncoupled
 from ..kinds import CONSTANTS, GUN, SLOT, pace
-from ..palette import CATALOGUE
 from ..play import Play
 from ..state import Car, State, Unit
 
@@ -46,7 +45,7 @@ def orders(state: State, unit: Unit) -> list[Order]:
 def make_up(play: Play, unit: Unit, stats: Mapping[str, int]) -> None:
     """Fits out a counter as it is mustered, and couples it behind one of its group that has no rear."""
     state = play.state
-    figures = {stat.id: stat.default for stat in CATALOGUE[unit.type].stats} | dict(stats)
+    figures = {stat.id: stat.default for stat in state.setting.catalogue[unit.type].stats} | dict(stats)
     speed = pace(figures["speed"])
     unit.car = Car(pace=speed, next_pace=speed, track=figures["track"], departs=figures["departs"])
     for front in state.units.values():
