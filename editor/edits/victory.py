@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..model import expressions as e
@@ -14,6 +14,9 @@ from ..model.zones import Edge, Zone
 from .paths import appended
 
 _HIGHEST_DEGREE = 9
+
+# Puts a table in place of a scoring rule's fixed points.
+Tabulate = Callable[[Score, int], Score]
 
 
 class Rung(NamedTuple):

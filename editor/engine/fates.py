@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import combinations, product
 from math import prod
 from operator import or_
@@ -22,7 +22,7 @@ from .questions import FATES
 from .survey import Survey
 
 # The sets of lots double with each.
-_MOST_LOTS = 10
+_MOST_LOTS = 9
 _PRESENT = ("waiting", "on_map")
 _CHANGING = {"state": None, "exit": None, "zone": None}
 
@@ -71,6 +71,12 @@ class _Lot(NamedTuple):
         )
 
 
+@cache
+def _subsets(lots: int) -> int:
+    """A bit for each set of lots that has none but these."""
+    return sum(1 << part for part in range(lots + 1) if not part & ~lots)
+
+
 class Fates:
     def __init__(self, survey: Survey, facts: Sequence[Fact]) -> None:
         self._survey = survey
@@ -100,8 +106,9 @@ class Fates:
         for chosen in product(*(answers.items() for answers in self._answers)):
             sets = [fitting for _, fitting in chosen]
             for a, b in inside:
-                sets[a] = [part for part in sets[a] if any(not part & ~whole for whole in sets[b])]
-                sets[b] = [whole for whole in sets[b] if any(not part & ~whole for part in sets[a])]
+                fitting = sum(1 << part for part in sets[a]) & reduce(or_, map(_subsets, sets[b]), 0)
+                sets[a] = [part for part in sets[a] if fitting >> part & 1]
+                sets[b] = [whole for whole in sets[b] if _subsets(whole) & fitting]
             for n, parts in made_of:
                 possible = reduce(or_, (lots for part in parts for lots in sets[part]), 0)
                 sets[n] = [whole for whole in sets[n] if not whole & ~possible]

@@ -81,8 +81,8 @@ def _body(form: Form, path: Path, side: str | None, depth: int) -> QWidget:
     match form.get(path):
         case UnitsAre():
             how_many = form.choice((*path, "quantifier"), "How many", _QUANTIFIERS, snug=True)
-            *whose, rest = units_picker(form, (*path, "units"), depth=depth)
-            return column(row(how_many, "of", *whose), rest, state_picker(form, path, "are", depth))
+            whose, *rest = units_picker(form, (*path, "units"), depth=depth)
+            return column(row(how_many, "of", whose), *rest, state_picker(form, path, "are", depth))
         case Compare():
             test = form.choice((*path, "test"), "Comparison", _TESTS, snug=True)
             right, under = number_parts(form, (*path, "right"), "Number", decimals=2, depth=depth)

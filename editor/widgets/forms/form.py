@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...edits.paths import Path, appended, removed, replaced, value_at
+from ...engine.survey import Survey
 from ...model.scenario import Scenario
 from ..document import Document
 from ..labels import caption, label, tooltip
@@ -48,11 +49,18 @@ class Form:
         self.rules = document.rules
         self.typing = False
         self._live: list[Callable[[], None]] = []
+        self._survey: Survey | None = None
         self._made: dict[object, Any] = {}
 
     @property
     def scenario(self) -> Scenario:
         return self.document.committed
+
+    @property
+    def survey(self) -> Survey:
+        if self._survey is None or self._survey.scenario is not self.scenario:
+            self._survey = Survey(self.scenario, self.rules)
+        return self._survey
 
     def get(self, path: Path) -> Any:
         return value_at(self.scenario, path)
@@ -110,9 +118,15 @@ class Form:
 
     def warning(self, text: Callable[[], str]) -> QWidget:
         """A live note that takes no room while it has nothing to say."""
-        widget = self.live(text, lambda: "error")
-        # Showing it before it has a parent would open a window.
-        self.watch(lambda: widget.setVisible(bool(text())) if widget.parent() or not text() else None)
+        widget = label("", "error", wrap=True)
+
+        def update() -> None:
+            widget.setText(text())
+            # Showing it before it has a parent would open a window.
+            if widget.parent() or not widget.text():
+                widget.setVisible(bool(widget.text()))
+
+        self.watch(update)
         return widget
 
     def text(self, path: Path, what: str, placeholder: str = "") -> QWidget:
@@ -164,7 +178,10 @@ class Form:
         box = DropDown(choices, current, snug)
         shown = box.currentIndex()
         box.activated.connect(choose)
-        return self.named(box, path, what)
+        self.named(box, path, what)
+        # The choice may be cut short in a narrow form.
+        box.setToolTip(tooltip(what, box.currentText()))
+        return box
 
     def choice(self, path: Path, what: str, choices: Sequence[Choice], snug: bool = False) -> QWidget:
         return self.pick(path, what, choices, self.get(path), lambda value: self.set(path, value, what), snug)

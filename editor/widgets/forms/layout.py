@@ -30,8 +30,11 @@ def row(*pieces: Piece) -> QWidget:
     return widget
 
 
-def column(*pieces: Piece) -> QWidget:
-    return _filled(QWidget(), QVBoxLayout(), pieces)
+def column(*pieces: Piece, gap: int = 5) -> QWidget:
+    layout = QVBoxLayout()
+    widget = _filled(QWidget(), layout, pieces)
+    layout.setSpacing(gap)
+    return widget
 
 
 def card(*pieces: Piece) -> QWidget:

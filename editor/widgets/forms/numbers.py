@@ -10,7 +10,6 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ...edits.paths import Path, appended, replaced
-from ...engine.survey import Survey
 from ...model import expressions as e
 from ...model import zones as z
 from ...model.base import find, fresh_id
@@ -87,7 +86,7 @@ def fresh_count(form: Form, kind: str, side: str | None = None) -> e.Features | 
 def _fresh(form: Form, source: _Source, old: e.Number, lowest: int) -> Any:
     """It keeps what it can of the old number."""
     kind, detail = source
-    known = Survey(form.scenario, form.rules).value(old)
+    known = form.survey.value(old)
     if known is None:
         known = old.steps[0].value if isinstance(old, e.Steps) and old.steps else max(lowest, 0)
     known = max(-MOST, min(known, MOST))
@@ -270,7 +269,8 @@ def _steps(form: Form, path: Path, depth: int, lowest: int) -> QWidget:
     sheet = QWidget()
     grid = QGridLayout(sheet)
     grid.setContentsMargins(0, 0, 0, 0)
-    grid.setSpacing(4)
+    grid.setVerticalSpacing(4)
+    grid.setHorizontalSpacing(8)
     grid.addWidget(label("Up to turn" if by_turn else "Up to", "muted"), 0, 0)
     grid.addWidget(label("It is", "muted"), 0, 1)
     for index in range(len(table.steps)):

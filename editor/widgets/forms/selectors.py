@@ -25,7 +25,6 @@ BY_KIND = frozenset({"kind", "size", "unless"})
 OWN_GROUP = BY_KIND | {"tag"}
 
 _OWNERS = ("unit", "group", "side")
-_LARGEST = 99
 _ON_THE_MAP = (None, "on_map", "immobile", "stranded", "dormant", "surviving")
 
 
@@ -39,7 +38,7 @@ def _forces(form: Form) -> list[Choice]:
     ]
 
 
-def _owners(form: Form) -> list[Choice]:
+def owner_choices(form: Form) -> list[Choice]:
     frame = form.document.hexmap.frame
     owners: list[Choice] = [(None, "Any side")]
     owners += [(("side", side.id), side.name) for side in form.scenario.sides]
@@ -65,6 +64,11 @@ def _families(form: Form) -> dict[str, list[Choice]]:
         field: [((field, key), name) for key, name in filter(None, choices)]
         for field, choices in lists.items()
     }
+
+
+def kind_choices(form: Form) -> list[Choice]:
+    families = form.once(_families)
+    return [(None, "Any type"), *families["classes"], None, *families["types"]]
 
 
 class _Picker:
@@ -93,7 +97,7 @@ class _Picker:
 
         def box(name: str, owner: tuple[str, str] | None) -> QWidget:
             lost = f"A {owner[0].replace('group', 'force')} that was removed" if owner else ""
-            choices = including(self.form.once(_owners), owner, lost)
+            choices = including(self.form.once(owner_choices), owner, lost)
             return self.form.pick((*self.path, name), "Whose units", choices, owner, store)
 
         first = box("whose", next(iter(owners), None))
@@ -112,7 +116,7 @@ class _Picker:
     def kind_box(self, index: int) -> QWidget:
         kinds, families = self.kinds(), self.form.once(_families)
         current = kinds[index] if kinds else None
-        choices: list[Choice] = [(None, "Any type"), *families["classes"], None, *families["types"]]
+        choices = self.form.once(kind_choices)
         if current and len(kinds) > 1:
             # Classes and types narrow each other, so "or" holds only among one or the other.
             choices = [*choices[: index == 0], *families[current[0]]]
@@ -195,8 +199,12 @@ class _Picker:
             yield row("tagged", form.choice((*path, "tag"), "Tag", tags), self.dropper("tag"))
         for field, words in (("smallest", "or more"), ("largest", "or less")):
             if getattr(now, field) is not None:
-                size = form.number((*path, field), f"{field.capitalize()} size", 0, _LARGEST)
-                yield row("size", size, words, self.dropper(field))
+                size = getattr(now, field)
+                sizes: list[Choice] = [(each, f"{each} {words}: {units}") for each, units in form.rules.sizes]
+                box = form.choice(
+                    (*path, field), f"{field.capitalize()} size", including(sizes, size, f"{size} {words}")
+                )
+                yield row("of size", box, self.dropper(field))
         if self.stated or now.state or now.exit or now.zone:
             yield state_picker(form, path, "that are", self.depth)
         if now.by is not None:
@@ -233,7 +241,7 @@ def units_picker(
     if picker.kinds() or ("kind" in filters and not picker.selector.unit):
         first = [whose] if whose else []
         return [*first, column(row(picker.kind_box(0), more), *picker.extras())]
-    return [column(row(whose, more), *picker.extras())]
+    return [row(whose, more), *picker.extras()]
 
 
 def state_picker(form: Form, path: Path, lead_in: str, depth: int = 0) -> QWidget:

@@ -1,90 +1,188 @@
-"""The forms for the end of the game, a victory level and a scoring rule."""
+"""The forms for the end of the game and for a victory level."""
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from ...edits import items
 from ...edits.paths import Path
-from ...engine.survey import Survey
-from ...model.problems import counted
-from ...model.victory import Level, Score, Victory
+from ...engine.card import Words
+from ...model.expressions import ALWAYS
+from ...model.problems import Where
+from ...model.victory import Level, Rematch, Victory
+from ..labels import label
+from .choices import reference
 from .conditions import condition_editor, condition_list
 from .form import Form
-from .layout import column, heading, note, row, table
+from .ladder import ladder_view, trouble_note
+from .layout import column, heading, indented, note, row, table
+from .numbers import amount
 from .part import PartForm
-from .pickers import amount, side_choices, units_picker
+from .presets import preset_button
+from .reading import LadderReading, reads_as
+from .scoring import score_form
 
 _FIRST_DEADLINE = 10
+_FIRST_QUIET_SPELL = 3
+_PRESETS = ("destroy", "escape", "hold", "survive", "lead", "bands")
+
+
+def _switch(form: Form, path: Path, what: str, help: str) -> QWidget:
+    return form.check(path, what, form.get(path), lambda on: form.set(path, on, what), help)
+
+
+def _optional(form: Form, path: Path, what: str, start: object, help: str = "") -> QWidget:
+    """Ticked while the value at the path is not None."""
+    on = form.get(path) is not None
+    return form.check((*path, "on"), what, on, lambda now: form.set(path, start if now else None, what), help)
+
+
+def _presets(form: Form) -> QWidget:
+    widget = QWidget()
+    grid = QGridLayout(widget)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(4)
+    for index, name in enumerate(_PRESETS):
+        button = preset_button(form, name)
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        grid.addWidget(button, *divmod(index, 2))
+    return widget
+
+
+def _link(form: Form, path: Path, where: Where, text: str) -> QWidget:
+    words = label(text, wrap=True)
+    words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return row(
+        words, form.tool((*path, "edit"), "Edit it", "pencil-outline", lambda: form.document.select(where))
+    )
+
+
+def _points(form: Form, path: Path) -> QWidget:
+    scenario, words = form.scenario, Words(form.survey)
+    rules = [
+        _link(form, (*path, "scoring", index), Where(part="score", id=score.id), words.score(score))
+        for index, score in enumerate(scenario.victory.scoring)
+    ]
+    rules += [
+        _link(form, ("triggers", index), Where(part="trigger", id=trigger.id), words.trigger(trigger))
+        for index, trigger in enumerate(scenario.triggers)
+        if any(effect.kind == "points" for effect in trigger.effects)
+    ]
+
+    def add() -> None:
+        changed, where = items.add_score(form.scenario)
+        form.document.commit("Add a scoring rule", changed)
+        form.document.select(where)
+
+    return column(
+        _switch(
+            form,
+            (*path, "standard_points"),
+            "Standard points for enemy losses",
+            "Each side scores the rulebook's value of each enemy unit that is destroyed or captured.",
+        ),
+        *rules,
+        row(form.button((*path, "scoring", "add"), "Add a scoring rule", "plus", add))
+        if scenario.sides
+        else None,
+        row(preset_button(form, "income")),
+    )
+
+
+def _ending(form: Form, path: Path) -> QWidget:
+    victory: Victory = form.get(path)
+    last, ends = (*path, "last_turn"), (*path, "ends")
+    left = "no side has" if victory.plays_on else "only one side has"
+
+    def any_end(words: Words) -> str:
+        return "it ends as soon as " + ", or ".join(map(words.condition, form.get(ends)))
+
+    return column(
+        note(f"When {left} units on the map or waiting to enter, and also:"),
+        _optional(form, last, "After a set turn", _FIRST_DEADLINE),
+        None if victory.last_turn is None else indented(amount(form, last, "Last turn", 1, depth=1)),
+        note("As soon as any of these holds:") if victory.ends else None,
+        condition_list(form, ends, next((side.id for side in form.scenario.sides), None)),
+        reads_as(form, any_end) if victory.ends else None,
+    )
+
+
+def _rare(form: Form, path: Path) -> QWidget:
+    victory: Victory = form.get(path)
+    consent, rematch = (*path, "consent"), (*path, "rematch")
+    quiet = tie = None
+    if victory.consent is not None:
+        quiet = indented(
+            note("After this many turns without combat:"), amount(form, consent, "Quiet turns", 0, depth=1)
+        )
+    if victory.rematch is not None:
+        tie = indented(
+            note("Equal results go to whoever destroyed more, by:"),
+            reference(form, (*rematch, "tie_break"), "Tie-break", form.rules.measures, "No tie-break"),
+        )
+    return column(
+        _switch(
+            form,
+            (*path, "plays_on"),
+            "The last side plays on alone",
+            "The game goes on when it has no enemies left, as when it has yet to reach an exit.",
+        ),
+        _optional(form, consent, "The sides may agree to stop", _FIRST_QUIET_SPELL),
+        quiet,
+        _optional(
+            form, rematch, "Two games, swapping sides", Rematch(), "The greater win takes the match (1.04)."
+        ),
+        tie,
+        row("Give up after", form.number((*path, "turn_cap"), "Turn cap", 1, 1000), "turns"),
+        note("Such a game is unfinished, not drawn."),
+        row("On time", form.text((*path, "timeout"), "Result when a clock runs out")),
+        note("The name of the result when a side's chess clock runs out. That side loses."),
+    )
 
 
 def victory_form(form: Form, path: Path) -> QWidget:
     victory: Victory = form.get(path)
-    standard, last = (*path, "standard_points"), (*path, "last_turn")
-    timed = victory.last_turn is not None
+    rare = ("plays_on", "consent", "rematch", "turn_cap", "timeout")
+    in_use = any(getattr(victory, name) != Victory.model_fields[name].default for name in rare)
+    presets = [heading("Add a way to win"), _presets(form)]
+    levels = [note("When the game ends, the first level that holds is the result."), ladder_view(form)]
     return column(
-        note("When the game ends, the first victory level in the Scenario list that holds is the result."),
-        table(("If none holds", form.text((*path, "draw"), "Result if no level holds"))),
+        *(levels + presets if victory.levels else [*presets, heading("Levels"), *levels]),
         heading("Victory points"),
-        form.check(
-            standard,
-            "Standard points for enemy losses",
-            victory.standard_points,
-            lambda on: form.set(standard, on, "standard points"),
-            "Each side scores the rulebook's value of each enemy unit that is destroyed or captured.",
-        ),
-        note("Add scoring rules in the Scenario list for objectives and escapes."),
+        _points(form, path),
         heading("The game ends"),
-        note("When only one side has units on the map or waiting to enter, and also:"),
-        row(
-            form.check(
-                (*last, "on"),
-                "After turn" if timed else "After a set turn",
-                timed,
-                lambda on: form.set(last, _FIRST_DEADLINE if on else None, "last turn"),
-            ),
-            amount(form, last, "Last turn", 1) if timed else None,
-        ),
-        note("As soon as any of these holds:") if victory.ends else None,
-        condition_list(form, (*path, "ends"), next((side.id for side in form.scenario.sides), None)),
-        heading("Stalemate"),
-        row("Give up after", form.number((*path, "turn_cap"), "Turn cap", 1, 1000), "turns"),
-        note("Such a game is unfinished, not drawn."),
+        _ending(form, path),
+        form.fold((*path, "more"), lambda: _rare(form, path), in_use=in_use),
     )
 
 
 def level_form(form: Form, path: Path) -> QWidget:
     level: Level = form.get(path)
+    index = path[-1]
+    assert isinstance(index, int)
+
+    def said(words: Words) -> str:
+        when = form.get(path).when
+        result = f"{words.side(level.winner)} wins" if level.winner else "it is a draw"
+        return f"{result} if {'no level above this one holds' if when == ALWAYS else words.condition(when)}"
+
+    degree = form.number((*path, "degree"), "Degree of the win", 1, 9)
+    form.named(
+        degree, (*path, "degree"), "Degree", "From 1 for the least win. It compares the games of a match."
+    )
+    whole = Where(part="victory")
     return column(
+        reads_as(form, said),
         table(
             ("Name", form.text((*path, "name"), "Name")),
-            (
-                "Winner",
-                form.choice((*path, "winner"), "Winner", [*side_choices(form), (None, "Nobody: a draw")]),
-            ),
+            ("Winner", reference(form, (*path, "winner"), "Winner", form.scenario.sides, "Nobody: a draw")),
+            ("Degree", row(degree, label("1 is the least win", "muted"))) if level.winner else None,
         ),
         heading("If, when the game ends"),
         condition_editor(form, (*path, "when"), level.winner, "No level above this one holds."),
+        trouble_note(form, index, lambda: LadderReading(form.survey)),
+        row(form.button((*path, "ladder"), "Show the ladder", "ladder", lambda: form.document.select(whole))),
     )
-
-
-def score_form(form: Form, path: Path) -> QWidget:
-    return column(
-        table(
-            ("Side", form.choice((*path, "side"), "Side that scores", side_choices(form))),
-            ("Points", amount(form, (*path, "points"), "Points")),
-        ),
-        heading("For each unit, or squad, of"),
-        *units_picker(form, (*path, "units"), stated=True),
-        note("These are on top of any standard points. Negative points are a penalty."),
-    )
-
-
-def _score_text(survey: Survey, score: Score) -> str:
-    points = survey.value(score.points)
-    state = ((score.units and score.units.state) or "").replace("_", " ")
-    worth = "points" if points is None else counted(points, "point")
-    return f"{survey.side_name(score.side)}: {worth} a unit {state}".strip()
 
 
 PARTS = (
@@ -104,6 +202,6 @@ PARTS = (
         "star-outline",
         "Add a scoring rule",
         lambda old, rules: items.add_score(old),
-        _score_text,
+        lambda survey, score: Words(survey).score(score).removesuffix("."),
     ),
 )
