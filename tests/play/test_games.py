@@ -181,9 +181,7 @@ def test_names_are_shown_as_text(sit):
     table = won(sit, title="<b>Raid</b> & run")
     assert table.log.startswith("<b>Raid</b> & run")
     briefing = table.screen.findChild(QWidget, "briefing").toPlainText()
-    assert (
-        "<b>Raid</b> & run" in briefing and "Rout (Red wins)\nAll of Blue's units are destroyed." in briefing
-    )
+    assert "<b>Raid</b> & run" in briefing and "All Blue units are destroyed\nRout\nRed" in briefing
 
 
 def test_nothing_needs_more_room_than_a_laptop_has(sit):

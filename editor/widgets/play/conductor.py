@@ -73,6 +73,11 @@ class Conductor(QObject):
         """The kind of decision that a person is being asked for."""
         return self.presenter.question(self.view()) if self.awaits_person and not self.curtained else None
 
+    @property
+    def reader(self) -> str:
+        """The side whose secrets may be on the screen, if any."""
+        return "" if self.curtained else self._watcher or ""
+
     def view(self) -> Any:
         """That of the person who last had to act. Nothing is hidden once the game is over."""
         if self.match.status.result:

@@ -1,4 +1,4 @@
-"""The log of the game, and the briefing."""
+"""The log of the game."""
 
 from __future__ import annotations
 
@@ -8,13 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
 
-from ...engine.ruleset import Ruleset
-from ...engine.survey import Survey
-from ...model.base import find
-from ...model.expressions import ALWAYS
-from ...model.scenario import Scenario
 from .. import theme
-from .aims import Aims, sentence
 
 Style = Literal["heading", "line", "strong"]
 
@@ -70,40 +64,3 @@ class Pages(QTextEdit):
 
     def _scrolled(self, value: int) -> None:
         self._following = value == self.verticalScrollBar().maximum()
-
-
-def briefing(scenario: Scenario, ruleset: Ruleset) -> Pages:
-    pages = Pages("Briefing", follow=False)
-    pages.write("heading", scenario.title)
-    for paragraph in filter(str.strip, scenario.briefing.splitlines()):
-        pages.write("line", paragraph)
-    for parameter in scenario.parameters:
-        pages.write("line", f"{parameter.name}: {parameter.value}")
-    aims, victory = Aims(Survey(scenario, ruleset)), scenario.victory
-    pages.write("heading", "The game ends")
-    pages.write("line", "When no more than one side has units left.")
-    for end in victory.ends:
-        pages.write("line", f"When {aims.condition(end)}.")
-    if victory.last_turn is not None:
-        pages.write("line", f"After turn {aims.number(victory.last_turn)}.")
-    if victory.standard_points or victory.scoring:
-        pages.write("heading", "Victory points")
-    if victory.standard_points:
-        pages.write("line", "Each side scores the value of the enemy units that it destroys.")
-    names = {side.id: side.name for side in scenario.sides}
-    for score in victory.scoring:
-        earns = f"{names[score.side]} scores {aims.number(score.points)}"
-        pages.write("line", f"{earns} for each of {aims.units(score.units)}." if score.units else f"{earns}.")
-    pages.write("heading", "The result is the first of these that holds")
-    for level in victory.levels:
-        winner = find(scenario.sides, level.winner)
-        outcome = f"{winner.name} wins" if winner else "a draw"
-        pages.write("strong", level.name, f"({outcome})", winner.colour if winner else "")
-        pages.write(
-            "line", "Any other outcome." if level.when == ALWAYS else sentence(aims.condition(level.when))
-        )
-    if all(level.when != ALWAYS for level in victory.levels):
-        pages.write("strong", victory.draw)
-        pages.write("line", "Any other outcome.")
-    pages.moveCursor(QTextCursor.MoveOperation.Start)
-    return pages

@@ -11,14 +11,16 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QTabWidget, Q
 from ...art.sheets import draw_sheet, sheet_height
 from ...engine.display import Button, Gauge, Sheet
 from ...engine.ruleset import Ruleset
+from ...engine.survey import Survey
 from ...model.scenario import Scenario
 from .. import theme
 from ..labels import label, tooltip
 from .automatic import Automatic
+from .briefing import Briefing
 from .cards import Gauges, RollCard
 from .choices import dress
 from .clocks import Clocks
-from .log import Pages, briefing
+from .log import Pages
 from .orders import scrolling
 
 # Seconds that each roll of a bot stays in sight.
@@ -75,7 +77,8 @@ class Records(QWidget):
         self._tabs = QTabWidget()
         self._tabs.setObjectName("pages")
         self._tabs.addTab(self.log, "Log")
-        self._tabs.addTab(briefing(scenario, ruleset), "Briefing")
+        self.briefing = Briefing(Survey(scenario, ruleset))
+        self._tabs.addTab(self.briefing, "Briefing")
         self.automatic = Automatic()
         self._tabs.addTab(scrolling(self.automatic), "Automatic")
         self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -199,6 +199,7 @@ class PlayScreen(QWidget):
         self.view.tokens.show(screen.tokens)
         self.marks.present(screen)
         self.records.present(screen.sheets, screen.points)
+        self.records.briefing.read_as(self.conductor.reader)
         self.orders.present(screen, self._announce(screen))
         self.orders.refuse(self.conductor.trouble)
         actions = self._actions(screen)
