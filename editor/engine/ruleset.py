@@ -72,6 +72,8 @@ class UnitType:
     runs_on: str | None = None
     # The enemy is not told where it is.
     hidden: bool = False
+    # It is never placed: its group's zone is where it is fired from.
+    off_map: bool = False
     # A fresh one, or one squad, in each of the rule set's measures.
     measures: Mapping[str, float] = field(default_factory=dict)
 

@@ -269,6 +269,7 @@ def unit_type(kind: Kind) -> UnitType:
         mobility=kind.mobility,
         mobilities=mobilities_of(kind),
         figures=figures_of(kind),
+        off_map=kind.role == "missile",
         measures={"count": 1, "attack": printed_strength(kind), "points": figures.points},
         hidden=kind.role == "mine",
         sections=("front", "rear") if kind.role == "train" else (),

@@ -65,12 +65,7 @@ def passage(
     if cost is None:
         return None
     found = Passage(cost, entry.stop, entry.hazard) if entry else Passage(cost)
-    return with_effect(found, design, immune)
-
-
-def with_effect(found: Passage, design: TerrainDesign | None, immune: tuple[Hazard, ...]) -> Passage:
     if design and design.entry:
-        cost = found.cost
         found = {
             "none": Passage(cost),
             "stop": Passage(cost, stop=True),

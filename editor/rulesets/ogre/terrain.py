@@ -14,7 +14,7 @@ from ...model.designs import TerrainDesign, TerrainRule
 from ...model.ogre.catalogue import Cover, Hazard, Mobility
 from .kinds import FIGURES
 from .localrules import LOCAL, LocalRule
-from .surfaces import Passage, cover_of, passage, with_effect
+from .surfaces import cover_of, passage
 
 BEACH = "beach"
 CRATER = "crater"
@@ -269,13 +269,12 @@ class Going:
         if rule and rule.barred:
             return self._forbidden(to, rule)
         way = passage(self._class_id, self.mobility, terrain, design, self._immune)
-        if rule and rule.cost and not self._is_lost(to):
-            way = with_effect(way or Passage(1), design, self._immune)._replace(cost=rule.cost)
         if way is None:
-            return self._closed(terrain, design, rule)
+            return self._closed(terrain, design, None if self._is_lost(to) else rule)
+        cost = rule.cost if rule and rule.cost else way.cost
         # Rule 5.072: infantry climb onto a bridge; others pass beneath it.
         wet = ground.open_water[to] if self._on_foot else ground.terrain[to] == WATER
-        return Step(to, way.cost, wet, lane, first_only, way.stop, way.hazard, way.attack)
+        return Step(to, cost, wet, lane, first_only, way.stop, way.hazard, way.attack)
 
     def _forbidden(self, to: Place, rule: TerrainRule) -> tuple[str, str]:
         what = f"from crossing this {rule.crossing}" if rule.crossing else f"out of {self.ground.label(to)}"

@@ -30,7 +30,7 @@ def figure_box(form: Form, path: Path, what: str, stock: int | None, lowest: int
     def embolden() -> None:
         font = box.font()
         font.setBold(box.number != stock)
-        box.setFont(font)
+        box.lineEdit().setFont(font)
 
     form.watch(embolden)
     return form.named(box, path, what, what if stock is None else f"{what}: normally {stock}")

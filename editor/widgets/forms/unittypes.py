@@ -103,7 +103,7 @@ def _take(form: Form, path: Path) -> None:
 
 def _store(form: Form, path: Path, design: UnitDesign, what: str) -> None:
     form.set(path, design, what)
-    form.document.select(Where(part="unit_type", id=design.id))
+    form.document.select(Where(part="unit_type", id=form.get(path).id))
 
 
 def _rebase(form: Form, path: Path, like: str) -> None:
