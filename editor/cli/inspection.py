@@ -6,19 +6,20 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from ..engine.card import Bullets, Card, Grid, Paragraph, card
 from ..engine.survey import Survey
 from ..hexes import Hexside
 from ..maps.assemble import assemble, layout_of
 from ..maps.hexmap import HexMap
 from ..model.board import Board
-from ..model.forces import Group
 from ..model.overlay import Overlay
-from ..model.problems import counted, figure
+from ..model.problems import counted
 from ..model.scenario import Scenario
 from ..rulesets import ruleset
 from .console import say, say_table, text
 
 _TOWARD = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+_WIDEST = 40
 
 
 def map_fields(document: Scenario | Board) -> dict[str, Any]:
@@ -66,10 +67,6 @@ def _sides(
 
 
 def show_document(document: Scenario | Board, fields: dict[str, Any]) -> None:
-    say(text(document.name if isinstance(document, Board) else document.title, "bold"))
-    if about := document.description if isinstance(document, Board) else document.briefing:
-        say_table([[about]])
-    say()
     rows = [
         ("Hexes", f"{len(fields['hexes']):,}"),
         ("Terrain", _tally(each["terrain"] for each in fields["hexes"])),
@@ -78,10 +75,43 @@ def show_document(document: Scenario | Board, fields: dict[str, Any]) -> None:
         ("Bridges", _tally(each["kind"] for each in fields["bridges"])),
         ("Damage", _tally(each["kind"] for each in fields["damage"])),
     ]
-    if isinstance(document, Scenario):
-        rows.insert(0, ("Boards", _boards(document)))
-        rows += _scenario_rows(Survey(document, ruleset(document.ruleset)))
+    if isinstance(document, Board):
+        say(text(document.name, "bold"))
+        say_table([[document.description]] if document.description else [])
+        say()
+    else:
+        rules = ruleset(document.ruleset)
+        _show_card(card(Survey(document, rules)))
+        say()
+        say(text("For the command line", "bold"))
+        rows[:0] = [
+            ("Rules", rules.name),
+            ("Sides", ", ".join(side.id for side in document.sides)),
+            ("Parameters", ", ".join(f"{each.id}={each.value}" for each in document.parameters)),
+            ("Variants", ", ".join(each.id for each in document.variants)),
+            ("Boards", _boards(document)),
+        ]
     say_table((text(name, "dim"), words) for name, words in rows if words)
+
+
+def _show_card(shown: Card) -> None:
+    say(text(shown.title, "bold"), f", by {shown.author}" if shown.author else "")
+    for section in shown.sections:
+        say()
+        say(text(section.heading, "bold"))
+        for block in section.blocks:
+            match block:
+                case Paragraph():
+                    say_table([[block.text]])
+                case Bullets():
+                    say_table(("-", item) for item in block.items)
+                case Grid() if len(block.headings) > 2 and max(len(row[0]) for row in block.rows) > _WIDEST:
+                    # Only the last column wraps.
+                    say_table(
+                        ((*row[1:], row[0]) for row in block.rows), (*block.headings[1:], block.headings[0])
+                    )
+                case Grid():
+                    say_table(block.rows, block.headings)
 
 
 def overlay_fields(overlay: Overlay) -> dict[str, Any]:
@@ -117,29 +147,3 @@ def _boards(scenario: Scenario) -> str:
 
 def _tally(names: Iterable[str]) -> str:
     return ", ".join(f"{number:,} {name}" for name, number in Counter(names).most_common())
-
-
-def _scenario_rows(survey: Survey) -> list[tuple[str, str]]:
-    scenario = survey.scenario
-    zones = (
-        f"{zone.name} ({counted(len(survey.zones.named(zone.id)), 'hex', 'hexes')})"
-        for zone in scenario.zones
-    )
-    return [
-        ("Rules", survey.rules.name),
-        ("Zones", ", ".join(zones)),
-        ("Forces", "\n".join(_force(survey, group) for group in scenario.groups)),
-        ("Exits", ", ".join(way_out.name for way_out in scenario.exits)),
-        ("Victory", "\n".join(level.name for level in scenario.victory.levels)),
-        ("Parameters", ", ".join(f"{each.id}={each.value}" for each in scenario.parameters)),
-        ("Variants", ", ".join(each.id for each in scenario.variants)),
-    ]
-
-
-def _force(survey: Survey, group: Group) -> str:
-    units = Counter(survey.type_name(unit) for unit in group.units for _ in range(unit.count))
-    parts = [f"{number} × {name}" for name, number in units.items()]
-    for budget in group.budgets:
-        amount = survey.value(budget.amount)
-        parts.append(f"{'varying' if amount is None else figure(amount)} {budget.currency} to spend")
-    return f"{survey.side_name(group.side)}, {group.name}: {', '.join(parts) or 'nothing'}"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QPainter, QPixmap, QShowEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -17,45 +17,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..art.counters import draw_counter
 from ..art.logo import logo
-from ..maps.assemble import assemble
-from ..model import library, personal
+from ..model import personal
 from ..model.board import Board
-from ..model.scenario import Scenario
-from ..rulesets import ruleset
-from . import faces
 from .boards.shelf import STAND_INS, Offer, board_tile, offers, skipped_files
+from .bookshelf import Bookshelf
 from .commands import Commands
-from .docks.tiles import Tile, Tiles
+from .docks.tiles import Tiles
 from .helping import NOTICE
 from .labels import label, tooltip
 from .settings import Settings
-from .thumbnails import thumbnail
 
-_CARD = QSize(220, 290)
-_BOARD = QSize(132, 132)
-_BADGE = 58
-
-
-def _cover(scenario: Scenario, ratio: float) -> QImage:
-    """The map, with a counter of each side's in front of it."""
-    image = thumbnail(assemble(scenario.map), _CARD * ratio)
-    rules, leaders = ruleset(scenario.ruleset), {}
-    for group, unit in reversed(list(scenario.units())):
-        leaders[group.side] = faces.face(rules, unit, faces.colour_of(scenario, group))
-    counters = [leaders[side.id] for side in scenario.sides if side.id in leaders]
-    painter = QPainter(image)
-    painter.scale(ratio, ratio)
-    left = (_CARD.width() - len(counters) * (_BADGE + 12) + 12) / 2
-    for index, counter in enumerate(counters):
-        draw_counter(
-            painter,
-            QRectF(left + index * (_BADGE + 12), _CARD.height() - _BADGE - 16, _BADGE, _BADGE),
-            counter,
-        )
-    painter.end()
-    return image
+_BOARD = QSize(112, 112)
 
 
 class StartScreen(QWidget):
@@ -85,7 +58,7 @@ class StartScreen(QWidget):
         self.recent.itemClicked.connect(self._choose_recent)
         self.recent.itemActivated.connect(self._choose_recent)
         self._no_recent = label("Files that you open or save appear here.", "muted", wrap=True)
-        self.library = Tiles("Library scenarios", _CARD, gap=24)
+        self.library = Bookshelf()
         self.library.chosen.connect(self._choose)
         self._offers: list[Offer] = []
         self.boards = Tiles("Boards", _BOARD, gap=24)
@@ -103,7 +76,7 @@ class StartScreen(QWidget):
         shelf.addWidget(
             label("Each opens as your own copy. Press F5 to play it, or change anything you like.", "muted")
         )
-        shelf.addSpacing(10)
+        shelf.addSpacing(2)
         shelf.addWidget(self.library, 1)
         shelf.addWidget(label("Boards", "title"))
         shelf.addWidget(label(f"{STAND_INS} They open as copies.", "muted", wrap=True))
@@ -184,15 +157,3 @@ class StartScreen(QWidget):
         self.show_recent()
         self._show_boards()
         self.library.clearSelection()
-        if not self.library.count():
-            # Smallest first, which puts the ones to learn on at the front.
-            ids = sorted(library.ids("scenarios"), key=lambda name: _weight(library.scenario(name)))
-            scenarios = {name: library.scenario(name) for name in ids}
-            ratio = max(2, self.devicePixelRatioF())
-            self.library.fill(
-                [Tile(name, _cover(it, ratio), it.title, it.briefing) for name, it in scenarios.items()]
-            )
-
-
-def _weight(scenario: Scenario) -> tuple[int, int]:
-    return len(assemble(scenario.map).frame), sum(parameter.value for parameter in scenario.parameters)

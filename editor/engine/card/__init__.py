@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from ..survey import Survey
-from .armies import order_blocks, side_blocks, table_blocks
+from .armies import side_blocks
 from .blocks import Block, Bullets, Card, Grid, Paragraph, Section, bullets, prose
 from .english import capital, joined, quoted, sentence
 from .ground import map_blocks
+from .order import order_blocks, table_blocks
 from .outcome import end_blocks, escape_blocks, level_blocks, point_blocks
 from .special import rule_blocks
 from .words import Words
@@ -40,15 +41,15 @@ def _variants(words: Words) -> list[Block]:
     variants, lines = words.scenario.variants, []
     for variant in variants:
         needs = joined(words.named(variants, each, "variant") for each in variant.needs)
-        notes = ["optional rule"] * variant.extra + [f"builds on {needs}"] * bool(needs)
+        notes = ["optional"] * variant.extra + [f"builds on {needs}"] * bool(needs)
         name = variant.name + (f" ({', '.join(notes)})" if notes else "")
         lines.append(sentence(f"{name}: {variant.help}" if variant.help else name))
     blocks = bullets(lines)
     for family in dict.fromkeys(variant.family for variant in variants if variant.family):
         kin = [variant for variant in variants if variant.family == family]
-        ends = [quoted(each.name) for each in kin if not any(each.id in other.needs for other in kin)]
-        if len(ends) > 1:
-            blocks.append(Paragraph(f"{joined(ends)} cannot be played together."))
+        rivals = [quoted(each.name) for each in kin if not any(other.id in each.needs for other in kin)]
+        if len(rivals) > 1:
+            blocks.append(Paragraph(f"Play no more than one of {joined(rivals)}."))
     return blocks
 
 

@@ -60,6 +60,18 @@ class Areas(Names):
                 return f"{start} except {joined(map(self._inner_within, others), 'or')}"
         return f"in {self.zone(zone)}"
 
+    def edge_of(self, zone: z.Zone) -> str:
+        """The hexes of a zone by which units enter or leave the map."""
+        if isinstance(zone, z.Combined) and zone.by == "union":
+            return (
+                self._combined(zone, "or")
+                if _are_edges(zone)
+                else joined(map(self.edge_of, zone.zones), "or")
+            )
+        if zone == z.Everywhere():
+            return "any edge"
+        return self.zone(zone) if isinstance(zone, z.Edge | z.Hexes) else f"any edge hex {self.within(zone)}"
+
     def named_zone(self, zone: z.NamedZone) -> str:
         """What a named zone is made of."""
         parts = [self.zone(zone.shape)] if zone.shape else []
@@ -99,7 +111,7 @@ class Areas(Names):
             sides = joined((each.edge for each in zone.zones if isinstance(each, z.Edge)), word)
             return f"the {sides} edge{'s' * (word == 'and')}"
         if zone.by == "union":
-            return joined(map(self._inner, zone.zones), word)
+            return joined((self._inner(each, each is others[-1]) for each in zone.zones), word)
         if zone.by == "difference":
             return f"{self._inner(first)} except {joined(map(self._inner, others))}"
         places = joined(map(self._inner_within, others))
@@ -107,8 +119,9 @@ class Areas(Names):
             return f"{self.zone(first)} {places}"
         return f"the part of {self._inner(first)} that lies {places}"
 
-    def _inner(self, zone: z.Zone) -> str:
-        return f"({self.zone(zone)})" if _is_compound(zone) else self.zone(zone)
+    def _inner(self, zone: z.Zone, last: bool = False) -> str:
+        closed = isinstance(zone, z.Combined) and zone.by == "intersection" and len(zone.zones) == 2
+        return f"({self.zone(zone)})" if _is_compound(zone) and not (closed and last) else self.zone(zone)
 
     def _inner_within(self, zone: z.Zone) -> str:
         return f"({self.within(zone)})" if _is_compound(zone) else self.within(zone)

@@ -1,4 +1,4 @@
-"""The card's account of the sides: what each has, where it sets up, and what comes later."""
+"""The card's account of the sides: what each has, and where and when it comes into play."""
 
 from __future__ import annotations
 
@@ -7,59 +7,16 @@ from collections.abc import Iterator
 
 from ...model import expressions as e
 from ...model import forces as f
+from ...model.base import find
 from ...model.places import Spot
-from ...model.problems import counted
-from ...model.reinforcements import Table
-from .blocks import Block, Grid, Paragraph, bullets, paragraph
-from .english import capital, dice, joined, quoted, sentence, singular, span, times
+from ...model.problems import counted, listed
+from .blocks import Block, Paragraph, bullets, paragraph
+from .english import joined, quoted, sentence, singular
 from .words import Words
 
+_MOST_PLACES = 40
 _COUNTERS = {"crater": "crater", "rubble": "rubble counter", "cut": "road cut"}
-_BLOCKED = "If enemies block the way in, a unit may enter at the nearest free edge hex instead."
-
-
-def order_blocks(words: Words) -> list[Block]:
-    """Bids, and the order of set-up and of play."""
-    scenario, lines = words.scenario, []
-    players = [side for side in scenario.sides if not side.neutral]
-    if bid := scenario.bid:
-        lines.append(
-            f"Each player secretly bids a figure for {words.named(scenario.parameters, bid.parameter, 'number')}. "
-            f"The {bid.wins} bid sets it, and that player takes {words.side(bid.side)}."
-        )
-    steps = [_step(words, step) for step in scenario.setup]
-    whole = {step.side for step in scenario.setup if not step.groups}
-    for side in reversed(players):
-        named = {name for step in scenario.setup for name in step.groups}
-        groups = [group for group in scenario.groups if group.side == side.id and group.id not in named]
-        if side.id not in whole and any(map(_has_choices, groups)):
-            steps.append(words.side(side.id))
-    if steps:
-        lines.append(
-            f"{capital(steps[0])} sets up{' first' * bool(steps[1:])}{''.join(f', then {step}' for step in steps[1:])}."
-        )
-    names = [words.side(side.id) for side in players]
-    if scenario.toss:
-        lines.append(
-            "A die then decides who moves first" + (f"; the order is {joined(names)}." if names[2:] else ".")
-        )
-    elif names:
-        lines.append(
-            sentence(f"{names[0]} moves first" + (f", then {joined(names[1:])}" if names[2:] else ""))
-        )
-    return paragraph(lines)
-
-
-def _has_choices(group: f.Group) -> bool:
-    to_place = group.arrival is None and any(unit.at is None for unit in group.units)
-    return bool(to_place or group.budgets or group.choices or group.terrain)
-
-
-def _step(words: Words, step: f.SetupStep) -> str:
-    notes = [joined(map(words.force, step.groups))] * bool(step.groups) + [
-        "unseen by the others"
-    ] * step.blind
-    return words.side(step.side) + (f" ({', '.join(notes)})" if notes else "")
+BLOCKED = "If enemies block the way in, a unit may enter at the nearest free edge hex instead."
 
 
 def side_blocks(words: Words, side: f.Side) -> list[Block]:
@@ -95,7 +52,7 @@ def _group(words: Words, group: f.Group) -> str:
     contents = _contents(words, group, None)
     for choice in group.choices:
         packages = [joined(_contents(words, group, each.id)) or "nothing" for each in choice.packages]
-        contents += [f"{'either ' * bool(packages[1:])}{', or '.join(packages)}"] if packages else []
+        contents += ["either " * bool(packages[1:]) + joined(packages, "or")] if packages else []
     lines = [f"{group.name}: {joined(contents) or 'no units'}"]
     lines += (line for budget in group.budgets for line in _terms(words, group, budget))
     lines += _whereabouts(words, group)
@@ -112,32 +69,35 @@ def _group(words: Words, group: f.Group) -> str:
 
 def _contents(words: Words, group: f.Group, package: str | None) -> list[str]:
     units = [unit for unit in group.units if unit.package == package and not words.is_unseen(group, unit)]
-    shown = [unit for unit in units if not words.is_secret(group, unit)]
-    alike: dict[f.Unit, list[f.Unit]] = {}
-    for unit in shown:
-        alike.setdefault(
-            unit.changed(id="any", count=1, at=unit.at and next(u.at for u in shown if u.at)), []
-        ).append(unit)
+    alike: dict[object, list[f.Unit]] = {}
+    hidden = 0
+    for unit in units:
+        if words.is_secret(group, unit):
+            hidden += 1
+        else:
+            looks = unit.type, unit.name, unit.at is None, unit.budget, unit.tags, unit.stats, unit.damage
+            alike.setdefault(looks, []).append(unit)
     parts = [_units(words, same) for same in alike.values()]
-    if hidden := sum(unit.at is not None for unit in units if unit not in shown):
-        parts.append(f"{counted(hidden, 'hidden counter')} already placed")
+    parts += ["hidden units that the scenario has chosen"] * bool(hidden)
     return parts + [_budget(words, budget) for budget in group.budgets if budget.package == package]
 
 
 def _units(words: Words, units: list[f.Unit]) -> str:
+    """Counters that differ only in where they are."""
     unit, kind = units[0], words.rules.catalogue.get(units[0].type)
     count = sum(each.count for each in units)
-    notes = [
-        f"{words.term(kind.stats if kind else (), key, 'figure')} {value}"
-        for key, value in unit.stats.items()
-    ]
-    notes += (
-        f"{words.term(kind.parts if kind else (), key, 'parts')} lost: {lost}"
-        for key, lost in unit.damage.items()
-    )
+    stats, parts = (kind.stats, kind.parts) if kind else ((), ())
+    notes = [f"{words.term(stats, key, 'figure')}: {value}" for key, value in unit.stats.items()]
+    for key, lost in unit.damage.items():
+        name = words.term(parts, key, "parts")
+        # A part that is none of the type's figures is a state, such as "disabled".
+        is_state = kind and find(parts, key) and not find(kind.figures, key)
+        notes += [name if is_state else f"{name} lost: {lost}"] * bool(lost)
     notes += [words.tag(unit.tags)] if unit.tags else []
     notes += ["paid for from the budget"] if unit.budget else []
     text = words.lot(unit.type, count)
+    if kind and count == len(kind.sections) and not unit.name:
+        text, notes = f"1 {kind.name}", [joined(map(words.lowered, kind.sections)), *notes]
     if unit.name:
         text, notes = quoted(unit.name), [text if count > 1 else words.type(unit.type), *notes]
     places = Counter[Spot]()
@@ -145,20 +105,21 @@ def _units(words: Words, units: list[f.Unit]) -> str:
         if each.at:
             places[each.at] += each.count
     labels = [
-        words.label(at) + (f" ({number})" if number > 1 and len(places) > 1 else "")
-        for at, number in places.items()
+        words.label(at) + f" ({number})" * (number > 1 and len(places) > 1) for at, number in places.items()
     ]
-    return text + (f" ({', '.join(notes)})" if notes else "") + (f" in {joined(labels)}" if labels else "")
+    return (
+        text
+        + (f" ({'; '.join(notes)})" if notes else "")
+        + (f" in {listed(labels, _MOST_PLACES)}" if labels else "")
+    )
 
 
 def _budget(words: Words, budget: f.Budget) -> str:
     currency = words.term(words.rules.currencies, budget.currency, "points")
     text = words.amount(budget.amount, singular(currency), currency)
     if budget.allow:
-        text += f" ({joined(words.type(each, True) for each in budget.allow)} only)"
-    return text + (
-        f" (no {joined((words.type(each, True) for each in budget.deny), 'or')})" if budget.deny else ""
-    )
+        text += f" ({words.types(budget.allow, 'and')} only)"
+    return text + (f" (no {words.types(budget.deny, 'or')})" if budget.deny else "")
 
 
 def _terms(words: Words, group: f.Group, budget: f.Budget) -> Iterator[str]:
@@ -184,9 +145,9 @@ def _whereabouts(words: Words, group: f.Group) -> Iterator[str]:
             f"{'on or after' if arrival.may_wait else 'on'} a turn chosen in secret at set-up, "
             f"{words.turns(arrival.turn, arrival.latest)}"
         )
-    yield f"{'may' if arrival.may_wait else 'must'} enter {words.within(group.zone)}, {when}"
+    yield f"{'may' if arrival.may_wait else 'must'} enter at {words.edge_of(group.zone)}, {when}"
     if arrival.blocked == "nearest":
-        yield _BLOCKED
+        yield BLOCKED
 
 
 def _own(words: Words, units: e.Selector) -> str:
@@ -196,9 +157,10 @@ def _own(words: Words, units: e.Selector) -> str:
 def _limit(words: Words, limit: f.Limit) -> str:
     most, where = words.number(limit.most), words.within(limit.zone)
     if limit.measure == "count":
-        return f"no more than {most} of {'the ' * (limit.units != e.Selector())}{_own(words, limit.units)} may set up {where}"
-    whose = "" if limit.units == e.Selector() else f" of {words.units(limit.units)}"
-    return f"no more than {most} {words.measure(limit.measure)}{whose} may set up {where}"
+        the = "the " * (limit.units != e.Selector())
+        return f"no more than {most} of {the}{_own(words, limit.units)} may set up {where}"
+    units = "the units" if limit.units == e.Selector() else words.units(limit.units)
+    return f"the {words.measure(limit.measure)} of {units} set up {where} may total no more than {most}"
 
 
 def _constraint(words: Words, constraint: f.Constraint) -> str:
@@ -214,7 +176,7 @@ def _constraint(words: Words, constraint: f.Constraint) -> str:
         case f.Spacing():
             return f"{units} must start at least {words.amount(constraint.distance, 'hex')} apart"
         case f.PerHex():
-            return f"no hex may start with more than {words.amount(constraint.most, 'counter')} of {units}"
+            return f"{units} set up no more than {words.amount(constraint.most, 'counter')} to a hex"
         case f.CoverEvery():
             the = "the " * (constraint.units != e.Selector())
             return f"every hex {words.within(constraint.zone)} must start with one of {the}{units}"
@@ -234,44 +196,3 @@ def _conditions(words: Words, group: f.Group) -> Iterator[str]:
         yield f"commanded by {group.player}"
     if group.tags:
         yield words.tag(group.tags)
-
-
-def table_blocks(words: Words, table: Table) -> list[Block]:
-    side, turns = words.side(table.side), words.turns(table.first_turn, table.last_turn)
-    often = times(table.rolls[0])
-    if len(set(table.rolls)) > 1:
-        often = f"{', then '.join(map(times, table.rolls))}, turn by turn and round again,"
-        if len(table.rolls) == 2 and words.fixed(table.first_turn) == 1:
-            often = f"{times(table.rolls[0])} on odd turns and {times(table.rolls[1])} on even turns"
-    lines = [
-        f"{table.name}: as each of its movement phases begins{f', {turns}' if turns else ''}, {side} rolls {often} "
-        f"for what comes ({dice(table.dice)})"
-        + (f" and for where it enters ({dice(table.entry_dice)})" if table.entries[1:] else "")
-    ]
-    if len(table.entries) == 1:
-        lines.append(f"units enter {words.within(table.entries[0].zone)}")
-    lines.append(
-        "a unit may be held back, or declined" if table.may_wait else "a unit must enter as soon as it can"
-    )
-    lines += [_BLOCKED] * (table.blocked == "nearest")
-    lines += [f"the units are {words.tag(table.tags)}"] if table.tags else []
-    comes = [
-        (row.up_to, joined(words.lot(lot.type, lot.count) for lot in row.units) or "nothing")
-        for row in table.units
-    ]
-    entries = [(row.up_to, words.zone(row.zone)) for row in table.entries if table.entries[1:]]
-    return [
-        *paragraph(map(sentence, lines)),
-        *_rolls("What comes", comes, table.dice),
-        *_rolls("Where it enters", entries, table.entry_dice),
-    ]
-
-
-def _rolls(heading: str, rows: list[tuple[int, str]], thrown: int) -> list[Block]:
-    found, below = [], thrown - 1
-    for index, (up_to, result) in enumerate(rows, 1):
-        last = 6 * thrown if index == len(rows) else min(up_to, 6 * thrown)
-        if last > below:
-            found.append((span(below + 1, last), capital(result)))
-            below = last
-    return [Grid(("Roll", heading), tuple(found))] if found else []

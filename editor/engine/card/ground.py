@@ -25,10 +25,7 @@ def map_blocks(words: Words) -> list[Block]:
     changes = [line for placement in scenario.map.placements for line in _edits(words, placement)]
     changes += (_overlay(words, overlay) for overlay in scenario.map.overlays)
     changes += (_ruin(words, ruin) for ruin in scenario.map.ruins)
-    changes += (
-        f"{quoted(zone.name)} is {words.named_zone(zone)} ({words.zone_size(zone.id)})"
-        for zone in scenario.zones
-    )
+    changes += (f"{quoted(zone.name)} is {words.named_zone(zone)}" for zone in scenario.zones)
     changes += (_marker(words, marker) for marker in scenario.markers)
     return [Paragraph(_boards(words)), *bullets(map(sentence, changes))]
 
@@ -38,7 +35,9 @@ def _boards(words: Words) -> str:
 
     def named(placement: Placement) -> str:
         placed = frame.boards.get(placement.id)
-        name = f"{words.board(placement.id)} ({placed.board.name})" if placed else "a missing board"
+        name = quoted(placed.board.name) if placed else "a missing board"
+        if len(placements) > 1 and placed and not placed.board.name.startswith(f"{frame.code(placed.id)} "):
+            name += f" ({frame.code(placed.id)})"
         half = f"the {placement.half} half of " if placement.half else ""
         return half + name + " turned round" * placement.turned
 
@@ -53,7 +52,7 @@ def _boards(words: Words) -> str:
         steps = [(south, "south"), (abs(east), "east" if east > 0 else "west")]
         way = joined(name if far == 1 else f"{far} boards {name}" for far, name in steps if far)
         parts.append(f"{named(placement)} {way} of {words.board(anchor.id).removeprefix('board ')}")
-    return sentence(f"play on {parts[0]}" + (f", with {joined(parts[1:])}" if parts[1:] else ""))
+    return sentence(f"the map is {parts[0]}" + (f", with {joined(parts[1:])}" if parts[1:] else ""))
 
 
 def _edits(words: Words, placement: Placement) -> Iterator[str]:

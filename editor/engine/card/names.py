@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from ...model.base import find
 from ...model.forces import Group, Unit
 from ...model.places import Spot
-from ...model.problems import counted, figure, listed
+from ...model.problems import figure, listed
 from ...model.triggers import OptionValue
 from ..survey import Survey
-from .english import plural, quoted, singular, spoken
+from .english import joined, plural, quoted, singular, spoken
 
 # More than this are easier found on the map than in a list.
 _MOST_HEXES = 20
@@ -56,7 +56,8 @@ class Names:
         return self.named((*self.scenario.groups, *self.scenario.tables), group_id, "force")
 
     def exit(self, exit_id: str | None) -> str:
-        return self.named(self.scenario.exits, exit_id, "exit")
+        name = self.named(self.scenario.exits, exit_id, "exit")
+        return f"the exit {name}" if name.startswith("“") else name
 
     def terrain(self, terrain_id: str | None) -> str:
         own = find(self.scenario.map.terrains, terrain_id)
@@ -67,7 +68,8 @@ class Names:
 
     def part(self, part_id: str | None) -> str:
         parts = (part for kind in self.rules.catalogue.values() for part in kind.parts)
-        return self.term(parts, part_id, "parts")
+        name = self.term(parts, part_id, "parts")
+        return name if name.endswith("s") else plural(name)
 
     def type(self, type_id: str, many: bool = False) -> str:
         kind = self.rules.catalogue.get(type_id)
@@ -75,13 +77,26 @@ class Names:
             return f"unknown unit{'s' * many}"
         if kind.most > 1:
             return f"squad{'s' * many} of {kind.name}"
-        return plural(kind.name) if many else kind.name
+        name = kind.name + " counter" * bool(kind.sections)
+        return plural(name) if many else name
+
+    def types(self, type_ids: Sequence[str], word: str) -> str:
+        """In the plural. Types that make up a whole class go by its name."""
+        for each in self.rules.classes:
+            members = {kind.id for kind in self.rules.catalogue.values() if each.id in kind.classes}
+            if len(members) > 1 and members == set(type_ids):
+                return self.unit_class(each.id, True)
+        return joined((self.type(each, True) for each in type_ids), word)
 
     def lot(self, type_id: str, count: float) -> str:
         return f"{figure(count)} {self.type(type_id, count != 1)}"
 
     def unit_class(self, class_id: str, many: bool) -> str:
         name = self.term(self.rules.classes, class_id, "")
+        kinds = [kind for kind in self.rules.catalogue.values() if kind.classes[:1] == (class_id,)]
+        if kinds and all(kind.sections for kind in kinds):
+            # Each counter of a train counts for itself.
+            return f"{singular(name)} counter{'s' * many}"
         if name.endswith("s"):
             return name if many else singular(name)
         return f"{name.strip()} unit{'s' * many}"
@@ -125,7 +140,7 @@ class Names:
     def is_unseen(self, group: Group, unit: Unit) -> bool:
         """The reader may not know that it is there at all."""
         kind = self.rules.catalogue.get(unit.type)
-        return self.reader not in (None, group.side) and kind is not None and "mine" in kind.classes
+        return self.reader not in (None, group.side) and kind is not None and kind.hidden
 
     def unit(self, unit_id: str) -> tuple[str, bool]:
         """One of the scenario's units, and whether the words are plural."""
@@ -146,6 +161,3 @@ class Names:
 
     def tag(self, tags: Iterable[str]) -> str:
         return f"tagged {listed([quoted(spoken(tag)) for tag in tags], 99)}"
-
-    def zone_size(self, zone_id: str) -> str:
-        return counted(len(self.survey.zones.named(zone_id)), "hex", "hexes")

@@ -7,7 +7,7 @@ from ...model.problems import counted
 from ...model.victory import Exit, Victory
 from .blocks import Block, Grid, Paragraph, bullets, paragraph
 from .english import capital, quoted, sentence
-from .ladder import bands
+from .ladder import lead_bands
 from .words import Words
 
 
@@ -22,7 +22,7 @@ def _exit(words: Words, way_out: Exit) -> str:
     who = "any unit" if way_out.units == e.Selector() else words.units(way_out.units)
     gate = "" if way_out.gate == e.ALWAYS else f", but only if {words.condition(way_out.gate)}"
     lost = " Units that leave this way are lost to the enemy." * way_out.lost
-    return sentence(f"{way_out.name}: {who} may leave from {words.zone(way_out.zone)}{gate}") + lost
+    return sentence(f"{way_out.name}: {who} may leave from {words.edge_of(way_out.zone)}{gate}") + lost
 
 
 def point_blocks(words: Words) -> list[Block]:
@@ -37,8 +37,9 @@ def point_blocks(words: Words) -> list[Block]:
 
 def end_blocks(words: Words) -> list[Block]:
     victory = words.scenario.victory
-    gone = "no side has" if victory.plays_on else "only one side has"
-    lines = [f"when {gone} units on the map or still to come"]
+    lines = ["when only one side has units on the map or still to come"]
+    if victory.plays_on:
+        lines = ["when no units are on the map or still to come; a side that is left alone plays on"]
     lines += (f"as soon as {words.condition(condition)}" for condition in victory.ends)
     if victory.last_turn is not None:
         lines.append(f"after {words.turn(victory.last_turn)}")
@@ -49,9 +50,11 @@ def end_blocks(words: Words) -> list[Block]:
     if any(side.clock for side in words.scenario.sides):
         lines.append(f"when a side's clock runs out; it loses, and the result is {quoted(victory.timeout)}")
     cap = f"A game still going after {counted(victory.turn_cap, 'turn')} is stopped, unfinished."
+    last = None if victory.last_turn is None else words.fixed(victory.last_turn)
+    caps = [cap] if last is None or last > victory.turn_cap else []
     if len(lines) == 1:
-        return paragraph([f"The game ends {lines[0]}.", cap])
-    return [Paragraph("The game ends:"), *bullets(map(sentence, lines)), Paragraph(cap)]
+        return paragraph([f"The game ends {lines[0]}.", *caps])
+    return [Paragraph("The game ends:"), *bullets(map(sentence, lines)), *paragraph(caps)]
 
 
 def level_blocks(words: Words) -> list[Block]:
@@ -66,7 +69,7 @@ def level_blocks(words: Words) -> list[Block]:
         for level in victory.levels
     ]
     default = (victory.draw, "Neither side")
-    if ladder := bands(words):
+    if ladder := lead_bands(words):
         rows = [(capital(band), *(default if index is None else results[index])) for band, index in ladder]
         return [Grid(("Victory points", "Result", "Winner"), tuple(rows)), *_rematch(words, victory)]
     rows = [

@@ -18,7 +18,7 @@ _STATES = {
     "destroyed": "destroyed",
     "captured": "captured",
     "gone": "destroyed or gone from the map",
-    "immobile": "unable ever to move again",
+    "immobile": "immobile for good",
     "stranded": "stranded with the track cut on both sides",
     "dormant": "not yet released",
 }
@@ -53,11 +53,15 @@ class Phrases(Areas):
         if selector.tag:
             words += f" {self.tag([selector.tag])}"
         words += _sizes(selector)
-        if facts := self._facts(selector, many):
+        # "Unless captured" reads as one more fact about them.
+        ruled_out = [each for each in selector.unless if each.state and each == e.Selector(state=each.state)]
+        if others := [each for each in selector.unless if each not in ruled_out]:
+            words += f" (other than {joined(map(self.units, others))})"
+        facts = self._facts(selector, many)
+        facts += (fact for each in ruled_out for fact in self._facts(each, many, negated=True))
+        if facts:
             link = "that" if not selector.unit else "once they" if many else "once it"
             words += f" {link} {joined(facts)}"
-        if selector.unless:
-            words += f" (other than {joined(map(self.units, selector.unless))})"
         return words, many
 
     def _facts(self, selector: e.Selector, many: bool, negated: bool = False) -> list[str]:
@@ -151,7 +155,8 @@ class Phrases(Areas):
             if below is not None and step.up_to <= below:
                 continue
             if below is None:
-                of = f"if {self._term(table.of)} is {step.up_to} or less"
+                least = step.up_to == 0 and isinstance(table.of, e.Total | Counted)
+                of = f"if {self._term(table.of)} is {step.up_to}{' or less' * (not least)}"
                 parts.append(f"{first(step.value)} {f'up to turn {step.up_to}' if by_turn else of}")
             else:
                 when = f"on turn{'s' * (step.up_to > below + 1)}" if by_turn else "if it is"
@@ -186,7 +191,7 @@ class Phrases(Areas):
             counted.state, "destroyed"
         )
         by = f" by {self.side(counted.by)}" if counted.by else ""
-        return f"{name if many else singular(name)}{where} {state}{by}"
+        return f"{name if many else singular(name)} {state}{by}{where}"
 
     def condition(self, condition: e.Condition) -> str:
         """A clause, such as "all Combine units are destroyed"."""
@@ -213,9 +218,11 @@ class Phrases(Areas):
         while isinstance(condition, e.Logic) and condition.of != "none" and len(condition.conditions) == 1:
             condition = condition.conditions[0]
         words = self.condition(condition)
-        if isinstance(condition, e.Logic) and len(condition.conditions) > 1 and condition.of != inside:
-            return f"(either {words})" if condition.of == "any" else f"({words})"
-        return words
+        if not isinstance(condition, e.Logic) or len(condition.conditions) < 2:
+            return words
+        if condition.of == "any":
+            return words if inside == "any" else f"(either {words})"
+        return words if inside == "all" else f"({words})"
 
     def _denied(self, condition: e.Condition) -> str:
         match condition:
@@ -224,6 +231,14 @@ class Phrases(Areas):
             case e.UnitsAre(quantifier="any" | "none"):
                 opposite = "any" if condition.quantifier == "none" else "none"
                 return self._units_are(condition.changed(quantifier=opposite))
+            case e.UnitsAre() if condition.units.unit and not self.subject(condition.units)[1]:
+                return self._units_are(condition.changed(quantifier="none"))
+            case e.UnitsAre():
+                return f"not {self._units_are(condition)}"
+            case e.Logic(of="none"):
+                return self._clause(condition.changed(of="any"), "all")
+            case e.Logic(conditions=(only,)):
+                return self._denied(only)
             case e.Compare() if condition.test != "=":
                 test = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}[condition.test]
                 return self._comparison(condition.changed(test=test))
@@ -249,6 +264,8 @@ class Phrases(Areas):
                 margin = f"ahead by {_TESTS[test]} {counted(value, 'point')}"
                 bare = "ahead" if test == ">" else "level or ahead"
                 return f"{self.side(left.side)} is {margin if value else bare}"
+            if isinstance(left, e.Features | e.Markers) and (test, value) in (("=", 0), ("<=", 0), ("<", 1)):
+                return f"there are no {self.things(left)}"
             if isinstance(left, e.Points):
                 return f"{self.side(left.side)} has {_TESTS[test]} {counted(value, 'victory point')}"
             if isinstance(left, e.QuietTurns) and test == ">=" and value == int(value):

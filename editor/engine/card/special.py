@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...model import expressions as e
+from ...model.base import find
 from ...model.designs import TerrainDesign, TerrainRule, UnitDesign
 from ...model.problems import counted
 from ...model.zones import Everywhere
 from .blocks import Block, bullets
-from .english import joined, sentence, spoken
+from .english import joined, sentence
 from .words import Words
 
 
@@ -18,7 +19,12 @@ def rule_blocks(words: Words) -> list[Block]:
     lines = list(_options(words))
     lines += (_unit_design(words, design) for design in scenario.unit_types)
     lines += (_terrain_design(words, design) for design in scenario.map.terrains)
-    lines += (_terrain_rule(words, rule) for rule in scenario.terrain_rules)
+    lines += (
+        _terrain_rule(words, rule) + (", even" if rule.on_roads else ", except") + " on roads and bridges"
+        for rule in scenario.terrain_rules
+    )
+    if scenario.terrain_rules[1:]:
+        lines.append("where two such terrain rules cover a step, the later one decides")
     lines += (f"{sentence(trigger.name)} {words.trigger(trigger)}" for trigger in scenario.triggers)
     lines += (
         f"{rule.name} (not simulated){': ' * bool(rule.text)}{rule.text}" for rule in scenario.special_rules
@@ -37,28 +43,35 @@ def _options(words: Words) -> Iterator[str]:
 
 
 def _unit_design(words: Words, design: UnitDesign) -> str:
-    changes = [f"{spoken(key)} {value}" for key, value in design.figures.items()]
+    stock = words.rules.stock.catalogue.get(design.like)
+    changes = []
+    for key, value in design.figures.items():
+        stat = find(stock.figures if stock else (), key)
+        name = words.lowered(f"{stat.group} {words.lowered(stat.name)}".strip()) if stat else "unknown figure"
+        changes.append(f"{name} {value}")
     if design.mobility:
-        changes.append(f"moves as {spoken(design.mobility)}")
+        changes.append(f"the movement of {words.term(words.rules.mobilities, design.mobility, 'units')}")
     for key, price in design.prices.items():
         currency = words.term(words.rules.currencies, key, "points")
-        changes.append(
-            f"cannot be bought with {currency}" if price is None else f"costs {price} in {currency}"
-        )
-    like = "as usual" if design.like == design.id else f"like the {words.type(design.like)}"
+        changes.append(f"no price in {currency}" if price is None else f"a price of {price} in {currency}")
+    like = "as usual" if design.like == design.id else f"like the {stock.name if stock else 'unknown unit'}"
     return f"{design.name}: {like}" + (f", but with {joined(changes)}" if changes else "")
 
 
 def _terrain_design(words: Words, design: TerrainDesign) -> str:
-    changes = [
-        f"{spoken(key)} cannot enter" if cost is None else f"{spoken(key)} pay {cost} to enter"
-        for key, cost in design.costs.items()
-    ]
-    changes += (f"the defense of {spoken(key)} is multiplied by {by}" for key, by in design.defense.items())
-    if design.entry:
-        changes.append(f"entering it: {spoken(design.entry)} {design.strength}")
-    like = words.term(words.rules.terrains, design.like, "terrain")
-    return f"{design.name}: terrain like {like}" + (f", but {joined(changes)}" if changes else "")
+    rules = words.rules
+    lines = [f"{design.name}: terrain like {words.term(rules.stock.terrains, design.like, 'terrain')}"]
+    for key, cost in design.costs.items():
+        movers = words.term(rules.mobilities, key, "units")
+        lines.append(f"{movers} cannot enter it" if cost is None else f"{movers} pay {cost} to enter it")
+    for key, factor in design.defense.items():
+        lines.append(
+            f"it multiplies the defense of {words.term(rules.defense_kinds, key, 'units')} by {factor}"
+        )
+    if effect := find(rules.entry_effects, design.entry):
+        strength = f" at a strength of {design.strength}" * (effect.id in rules.attacking_effects)
+        lines += [f"when a unit enters, {words.lowered(effect.name)}{strength}", effect.help]
+    return " ".join(map(sentence, filter(None, lines)))
 
 
 def _terrain_rule(words: Words, rule: TerrainRule) -> str:

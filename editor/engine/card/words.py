@@ -83,7 +83,7 @@ class Words(Phrases):
         elif not trigger.repeats and not when and trigger.last_turn is None:
             turns = f"on {self.turn(trigger.first_turn)}"
         effects = "; ".join(map(self.effect, trigger.effects)) or "nothing happens"
-        often = " This happens every time." if trigger.repeats else " This happens only once." * bool(when)
+        often = " This repeats." if trigger.repeats else " This happens only once." * bool(when)
         return sentence(f"{', '.join(filter(None, (turns, moment, when)))}: {effects}") + often
 
     def turns(self, first: e.Number, last: e.Number | None) -> str:
@@ -93,9 +93,9 @@ class Words(Phrases):
         return f"on {self.turn(first)}" if first == last else f"from {self.turn(first)} to {self.turn(last)}"
 
     def score(self, score: Score) -> str:
-        things = [self.each(score.units)] if score.units is not None else []
-        things += [f"each {self.things(score.per, many=False)}"] if score.per else []
-        reason = f" for {joined(things, 'and for')}" if things else ""
+        each = score.per and f"each {self.things(score.per, many=False)}"
+        things = each if score.units is None else self.each(score.units)
+        reason = f" for {things}" if things else ""
         if score.when != e.ALWAYS:
             reason += f"{',' * bool(things)} if {self.condition(score.when)}"
         if isinstance(score.points, e.Steps) and self.fixed(score.points) is None:
