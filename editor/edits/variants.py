@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from ..model.base import find, put
 from ..model.errors import InputError
@@ -42,7 +43,8 @@ def recorded(base: Scenario, editing: Sequence[str], shown: Scenario, edited: Sc
     chosen = resolve(base, editing)
     place = [variant.id for variant in chosen].index(editing[-1])
     variant, under = chosen[place], applied(base, chosen[:place])
-    for changes in _candidates(variant, under, edit):
+    with suppress(ValueError, InputError):
+        changes = _merged(variant, under, edit)
         result = base.changed(variants=put(base.variants, variant.changed(changes=changes)))
         if viewed(result, editing) == edited.changed(variants=result.variants):
             return result
@@ -90,23 +92,20 @@ def _following(base: Scenario, edit: Sequence[Change]) -> Scenario:
     return with_each_change(base, follow) if gone else base
 
 
-def _candidates(variant: Variant, under: Scenario, edit: Sequence[Change]) -> list[tuple[Change, ...]]:
-    """The variant's changes with the edit among them: first with its own orders of lists, then with new.
+def _merged(variant: Variant, under: Scenario, edit: Sequence[Change]) -> tuple[Change, ...]:
+    """The variant's changes with the edit among them.
 
     What the edit does not touch stays as it is, though it may do nothing in this set-up.
     """
     waiting: list[Change] = []
-    try:
-        after = patched(patched(under, variant.changes), edit, waiting)
-    except ValueError:
-        return []
+    after = patched(patched(under, variant.changes), edit, waiting)
     altered = {change.at for change in edit if not change.order}
     around = {at[:length] for at in altered for length in range(1, len(at))}
     reordered = {change.at for change in edit if change.order}
     kept: list[Change] = []
     wholes: set[Address] = set()
     for change in variant.changes:
-        if _within(change.at, altered) or (change.order and change.at in reordered):
+        if _within(change.at, altered):
             continue
         inside = change.at in around or any(_within(at, {change.at}) for at in reordered)
         # What it adds whole stays whole, since the other set-ups may not have it at all.
@@ -117,14 +116,18 @@ def _candidates(variant: Variant, under: Scenario, edit: Sequence[Change]) -> li
             kept.append(change)
     kept = [each for each in kept if not _within(each.at[:-1], wholes)]
     fresh = [each for each in difference(under, after) if not _within(each.at, wholes)]
-    new = [
-        each
-        for each in fresh
-        if _within(each.at, altered) or (each.at in (reordered if each.order else around))
-    ]
-    first = (*kept, *new, *waiting)
-    orders = (each for each in fresh if each.order)
-    return [first, (*(each for each in first if not each.order), *orders)]
+    new = [each for each in fresh if not each.order and (_within(each.at, altered) or each.at in around)]
+    merged = (*kept, *new, *waiting)
+    if not (reordered or any(each.order for each in merged)):
+        return merged
+    unordered = tuple(each for each in merged if not each.order)
+    orders = {each.at: each for each in merged if each.order and each.at not in around | reordered}
+    orders |= {
+        each.at: each
+        for each in difference(patched(under, (*unordered, *orders.values())), after)
+        if each.order
+    }
+    return (*unordered, *orders.values())
 
 
 def _within(at: Address, others: set[Address]) -> bool:

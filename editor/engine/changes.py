@@ -9,13 +9,14 @@ from typing import Any, NamedTuple, get_args
 from ..model import expressions, triggers, zones
 from ..model.base import Record, find
 from ..model.errors import InputError
-from ..model.forces import Budget, Group, Unit
+from ..model.forces import Budget, CoverEvery, Group, Limit, OwnZone, PerHex, SetupStep, Spacing, Unit
 from ..model.layout import PlacedOverlay, Placement
 from ..model.patches import Address, Change, value_in
 from ..model.places import Spot
 from ..model.problems import counted, figure, listed
-from ..model.scenario import Scenario, Variant
+from ..model.scenario import Parameter, Scenario, Variant
 from ..model.variants import applied, resolve
+from ..model.victory import Score
 from .card import Words, capital
 from .ruleset import Ruleset
 from .survey import Survey
@@ -36,11 +37,12 @@ _FIELDS = {
     "prices": "price", "cargo": "free cargo", "stats": "", "figures": "", "options": "", "edits": "",
     "when": "condition", "gate": "open if", "per": "for each", "plus": "hexes painted in",
     "minus": "hexes painted out", "briefing": "story", "toss": "a die picks who moves first",
-    "setup": "order of set-up", "ends": "ends early if", "uncovered": "camouflage ends on turn",
+    "ends": "ends early if", "uncovered": "camouflage ends on turn",
     "moves_from": "moves from turn", "constraints": "placement rules", "latest": "latest turn",
     "like": "based on", "short": "counter text", "rolls": "rolls each turn", "consent": "quiet turns to end",
     "turn_cap": "stopped after turn", "lost": "units that leave are lost", "group": "force",
-    "groups": "forces", "up_to": "rolls up to", "victory": "", "map": "",
+    "groups": "forces", "up_to": "rolls up to",
+    "victory": "", "map": "", "board": "", "setup": "", "value": "",
 }  # fmt: skip
 _TITLES = {"options": "Rules", "victory": "Victory", "map": "Map"}
 _TITLES |= dict.fromkeys(("title", "author", "briefing", "notes"), "Briefing")
@@ -111,10 +113,13 @@ class _Teller:
             return subject, f"{lead}puts them in another order"
         if len(at) > 1 and type(value_in(self._after.scenario, at[:-1])) is tuple:
             verb = "removes" if change.remove else "replaces" if old else "adds"
-            if trail:
-                return subject, f"{', '.join(trail[:-1])}: " * (len(trail) > 1) + f"{verb} {trail[-1]}"
+            *inside, what = trail or ["it"]
+            if isinstance(item := new or old, Unit):
+                what = _lot(self._after if new else self._before, item)
             holds = _contents(self._after, new)
-            return subject, f"{verb} it, with {holds}" if holds else f"{verb} it"
+            return subject, f"{', '.join(inside)}: " * bool(inside) + f"{verb} {what}" + f": {holds}" * bool(
+                holds
+            )
         if at[0] == "options" and at[1:]:
             usual = find(self._after.rules.options, at[1])
             return subject, self._after.option(at[1], usual.default if new is None and usual else new)
@@ -145,8 +150,7 @@ def _item(words: Words, field: str, item: Any) -> str:
         case Group():
             return words.survey.group_name(item)
         case Unit():
-            name = f"“{item.name}”" if item.name else words.lot(item.type, item.count)
-            return name + (f" in {words.label(item.at)}" if item.at else "")
+            return f"“{item.name}”" if item.name else words.type(item.type, item.count > 1)
         case Budget():
             return f"the budget in {words.term(words.rules.currencies, item.currency, 'currency')}"
         case Placement():
@@ -158,7 +162,21 @@ def _item(words: Words, field: str, item: Any) -> str:
     return f"the {noun} “{item.name}”" if getattr(item, "name", "") else f"a {noun}"
 
 
+def _lot(words: Words, unit: Unit) -> str:
+    name = f"“{unit.name}”" if unit.name else words.lot(unit.type, unit.count)
+    return name + (f" in {words.label(unit.at)}" if unit.at else "")
+
+
 def _contents(words: Words, item: object) -> str:
+    match item:
+        case Budget():
+            return words.number(item.amount)
+        case Parameter():
+            return figure(item.value)
+        case Score():
+            return words.score(item).removesuffix(".")
+        case triggers.Trigger():
+            return words.trigger(item).removesuffix(".")
     if not isinstance(item, Group):
         return ""
     kinds = dict.fromkeys(unit.type for unit in item.units)
@@ -198,6 +216,19 @@ def _value(words: Words, field: str, value: Any) -> str:
             return words.units(value)
         case expressions.Compare() | expressions.UnitsAre() | expressions.TrackOpen() | expressions.Logic():
             return words.condition(value)
+        case SetupStep():
+            return words.side(value.side) + " (blind)" * value.blind
+        case Limit():
+            most = f"{words.number(value.most)} {words.measure(value.measure)}"
+            return f"at most {most} of {words.units(value.units)} {words.within(value.zone)}"
+        case OwnZone():
+            return f"{words.units(value.units)} {'may also ' * value.also}set up {words.within(value.zone)}"
+        case Spacing():
+            return f"{words.units(value.units)} at least {words.number(value.distance)} hexes apart"
+        case PerHex():
+            return f"at most {words.number(value.most)} of {words.units(value.units)} in a hex"
+        case CoverEvery():
+            return f"{words.units(value.units)} in every hex {words.within(value.zone)}"
     if module == expressions.__name__:
         return words.number(value)
     if module == zones.__name__:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
 
 from ..art.card import NIGHT, PAPER, card_document
@@ -45,6 +45,7 @@ class CardView(QWidget):
         )
         bar = QHBoxLayout()
         bar.setContentsMargins(9, 4, 6, 4)
+        bar.setSpacing(8)
         bar.addWidget(label("Scenario card", "heading"))
         bar.addWidget(self.readers, 1)
         bar.addStretch()
@@ -78,9 +79,7 @@ class CardView(QWidget):
             return
         self._shown = shown
         self._back.setIcon(icon("map-outline"))
-        palette = self.page.palette()
-        palette.setColor(QPalette.ColorRole.Base, QColor(inks.paper))
-        self.page.setPalette(palette)
+        self.page.setStyleSheet(f"QTextBrowser {{ background: {inks.paper}; }}")
         scrolled, old = self.page.verticalScrollBar().value(), self.page.document()
         text = card_document(*shown, points=self.font().pointSizeF() * 1.15)
         text.setParent(self.page)

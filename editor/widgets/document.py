@@ -87,6 +87,8 @@ class Document(QObject):
     retitled = Signal()
     # Carries the reason why an edit was not made.
     refused = Signal(str)
+    # A form asks for the card to be shown in place of the map.
+    card_wanted = Signal()
     # A board is edited as a scenario with a map and nothing else.
     is_board = False
 

@@ -34,6 +34,7 @@ class Sheet(QWidget):
         # A card that came with the briefing goes with it. One that was asked for stays.
         self._is_kept = False
         self.card.left.connect(self.show_map)
+        document.card_wanted.connect(self.show_card)
         document.selected.connect(self._follow_selection)
         toolbox.changed.connect(self._follow_toolbox)
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMenu
 from ...edits.boards.baking import baked
 from ...model import personal
 from ...model.errors import InputError
+from ...model.scenario import Scenario
 from ..commands import Command, editing, on_document
 from ..document import Document
 from ..labels import warn
@@ -87,15 +88,24 @@ def _has_one_board(document: Document) -> bool:
     return len(document.committed.map.placements) == 1
 
 
+def _to_carry(document: Document) -> Scenario:
+    """The base takes its variants along. A variant that changes its own map leaves the others alone."""
+    return document.committed.changed(variants=()) if document.editing else document.committed
+
+
+def _carried(document: Document, result: Scenario) -> Scenario:
+    return result.changed(variants=document.committed.variants) if document.editing else result
+
+
 def _arrange(window: MainWindow) -> None:
     document, canvas = window.workspace.document, window.editor.canvas
     if not (window.is_editing and document and canvas):
         window.filing.new_on_boards()
         return
     canvas.cancel_gesture()
-    before = document.committed
+    before = _to_carry(document)
     if (arranged := ask_for_arrangement(window, before)) and arranged != before:
-        document.commit("Arrange boards", arranged, hexes=frozenset())
+        document.commit("Arrange boards", _carried(document, arranged), hexes=frozenset())
         canvas.fit()
 
 
@@ -103,8 +113,9 @@ def _resize(window: MainWindow, document: Document) -> None:
     canvas = window.editor.canvas
     assert canvas is not None
     canvas.cancel_gesture()
-    if (resized := ask_for_size(window, document.committed)) and resized != document.committed:
-        document.commit("Resize map", resized)
+    before = _to_carry(document)
+    if (resized := ask_for_size(window, before)) and resized != before:
+        document.commit("Resize map", _carried(document, resized))
         canvas.fit()
 
 

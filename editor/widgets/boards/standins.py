@@ -7,6 +7,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from ...edits.boards.arranging import same_size, substitute
+from ...edits.variants import viewed
 from ...maps.assemble import board_of
 from ...model import personal
 from ...model.base import find
@@ -29,12 +30,14 @@ def _key(board_id: str) -> str:
 def with_own_boards(scenario: Scenario, settings: Settings) -> Scenario:
     """Raises InputError if a chosen board has gone, or no longer fits."""
     own, chosen = personal.boards(), {}
-    for board_id in dict.fromkeys(placement.board for placement in scenario.map.placements):
+    layouts = [scenario.map, *(viewed(scenario, [variant.id]).map for variant in scenario.variants)]
+    homes = {each.board: layout for layout in layouts for each in layout.placements}
+    for board_id, layout in homes.items():
         if wanted := settings.text(_key(board_id)):
             board = find(own, wanted)
             if board is None:
                 raise InputError(f"Your board {wanted!r} is no longer in your library folder.")
-            if not same_size(board, board_of(scenario.map, board_id)):
+            if not same_size(board, board_of(layout, board_id)):
                 raise InputError(
                     f"Your board “{board.name}” is no longer the size of the one that it replaces."
                 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from ...edits import items
@@ -51,6 +51,8 @@ class Outline(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        # Tight enough for every section's name to be seen on a small screen.
+        self.setStyleSheet("QTreeView::item { padding: 1px 0; }")
         header = self.header()
         header.setStretchLastSection(False)
         header.setMinimumSectionSize(0)
@@ -117,6 +119,9 @@ class Outline(QTreeWidget):
     def _plus(self, menu: QMenu) -> QToolButton:
         button = QToolButton(autoRaise=True)
         button.setIcon(icon("plus", self.palette().link().color().name()))
+        # Or it would be lost in a selected row.
+        button.setBackgroundRole(QPalette.ColorRole.Base)
+        button.setAutoFillBackground(True)
         button.setIconSize(QSize(16, 16))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         offered = [action.iconText() for action in menu.actions()]

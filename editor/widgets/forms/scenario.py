@@ -44,10 +44,19 @@ def briefing_form(form: Form, path: Path) -> QWidget:
     ]
     return column(
         table(("Title", form.text(("title",), "Title")), ("Author", form.text(("author",), "Author"))),
+        row(
+            form.button(
+                ("card",),
+                "Show the card",
+                "book-open-outline",
+                form.document.card_wanted.emit,
+                "The scenario in plain English, written from its data (F4)",
+            )
+        ),
         heading("Story"),
-        _tall(form.prose(("briefing",), "Story", "What has happened, and what each side must do"), 8),
+        sized(form.prose(("briefing",), "Story", "What has happened, and what each side must do"), 6),
         heading("Notes"),
-        form.prose(("notes",), "Notes", "Advice to the players, balance, sources"),
+        sized(form.prose(("notes",), "Notes", "Advice to the players, balance, sources"), 4),
         heading("Rules in words"),
         *rules or [note(f"For a rule that the forms cannot express. {_NOT_SIMULATED}")],
         row(form.button(("special_rules", "add"), "Add a rule in words", "plus", add_rule)),
@@ -57,12 +66,12 @@ def briefing_form(form: Form, path: Path) -> QWidget:
 def special_rule_form(form: Form, path: Path) -> QWidget:
     return column(
         table(("Name", form.text((*path, "name"), "Rule name"))),
-        _tall(form.prose((*path, "text"), "Rule text", "The rule, as the players should read it"), 10),
+        sized(form.prose((*path, "text"), "Rule text", "The rule, as the players should read it"), 10),
         note(_NOT_SIMULATED),
     )
 
 
-def _tall(box: QWidget, lines: int) -> QWidget:
+def sized(box: QWidget, lines: int) -> QWidget:
     box.setFixedHeight(box.fontMetrics().lineSpacing() * lines + 12)
     return box
 

@@ -25,6 +25,7 @@ from ..theme import icon
 from .form import Form
 from .layout import card, column, heading, note, row, table
 from .part import PartForm
+from .scenario import sized
 
 _MOST_LINES = 60
 
@@ -42,9 +43,9 @@ def variant_form(form: Form, path: Path) -> QWidget:
     )
     return column(
         table(("Name", _name(form, path)), ("Family", _family(form, path))),
-        form.prose((*path, "help"), "Description", "What is different, in a line for the players"),
-        *_needs(form, path),
+        sized(form.prose((*path, "help"), "Description", "What is different, in a line for the players"), 3),
         extra,
+        *_needs(form, path),
         form.live(lambda: f"On the command line: --variant {form.get(path).id}"),
         heading("Changes"),
         _switch(form, path),
