@@ -131,8 +131,8 @@ def _hills(motif: Motif, rng: Random, colour: str) -> None:
 
 
 def _peaks(motif: Motif, rng: Random, colour: str) -> None:
-    for x, y, size in ((-2, -6, 17), (17, 7, 13), (-17, 10, 13), (2, 24, 14)):
-        x, y, size = x + rng.uniform(-2, 2), y + rng.uniform(-2, 2), int(size + rng.uniform(-1, 2))
+    for x, y, size in ((-2.0, -6.0, 17.0), (17, 7, 13), (-17, 10, 13), (2, 24, 14)):
+        x, y, size = x + rng.uniform(-2, 2), y + rng.uniform(-2, 2), size + rng.uniform(-1.5, 1.5)
         top, left, right = (x + rng.uniform(-2, 2), y - size * 1.25), (x - size, y), (x + size, y)
         spine = [
             (x + rng.uniform(1, 3), y - size * 0.75),

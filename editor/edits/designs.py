@@ -67,7 +67,7 @@ def _adopted(own: tuple[Design, ...], brought: Iterable[Design]) -> tuple[tuple[
         twin = next((each for each in own if (each.name, each.like) == (design.name, design.like)), None)
         if twin is None:
             twin = design.changed(id=fresh_id(design.id, own)) if known else design
-            own = (*own, twin)
+            own += (twin,)
         ids[design.id] = twin.id
     return own, ids
 

@@ -46,7 +46,9 @@ def figures_of(kind: Kind) -> tuple[Stat, ...]:
             1000,
         ),
     )
-    found = [Stat(key, name, getattr(figures, key), *limits) for has, key, name, *limits in offered if has]
+    found = [
+        Stat(key, name, getattr(figures, key), low, high) for has, key, name, low, high in offered if has
+    ]
     for stock in FIGURES.weapons if ogre else ():
         weapon = kind.weapons.get(stock.id)
         found.append(Stat(stock.id, "Number", weapon.count if weapon else 0, 0, 40, stock.name))

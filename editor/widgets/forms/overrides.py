@@ -19,7 +19,7 @@ OVERSAMPLE = 3
 def overridden(form: Form, path: Path, value: object, stock: object) -> dict[str, object]:
     """The mapping that holds the path, with this value in it unless that is what the base has anyway."""
     others = {key: old for key, old in form.get(path[:-1]).items() if key != path[-1]}
-    return others if value == stock else {**others, path[-1]: value}
+    return others if value == stock else {**others, str(path[-1]): value}
 
 
 def figure_box(form: Form, path: Path, what: str, stock: int | None, lowest: int, highest: int) -> NumberBox:
@@ -28,9 +28,9 @@ def figure_box(form: Form, path: Path, what: str, stock: int | None, lowest: int
     box.valueChanged.connect(lambda: form.type(path[:-1], overridden(form, path, box.number, stock), what))
 
     def embolden() -> None:
-        font = box.font()
-        font.setBold(box.number != stock)
-        box.lineEdit().setFont(font)
+        wanted = "" if box.number == stock else "QAbstractSpinBox { font-weight: bold }"
+        if box.styleSheet() != wanted:
+            box.setStyleSheet(wanted)
 
     form.watch(embolden)
     return form.named(box, path, what, what if stock is None else f"{what}: normally {stock}")
