@@ -135,9 +135,13 @@ def _terms(words: Words, group: f.Group, budget: f.Budget) -> Iterator[str]:
 def _whereabouts(words: Words, group: f.Group) -> Iterator[str]:
     arrival = group.arrival
     if arrival is None:
-        if group.budgets or any(unit.at is None for unit in group.units):
+        loose = [words.rules.catalogue.get(unit.type) for unit in group.units if unit.at is None]
+        afar = sum(kind is not None and kind.off_map for kind in loose)
+        if group.budgets or len(loose) > afar:
             rest = "the rest " * any(unit.at for unit in group.units)
             yield f"set {rest}up {words.within(group.zone)}"
+        if afar:
+            yield f"what is fired from off the map comes in at {words.edge_of(group.zone)}"
         return
     when = f"from {words.turn(arrival.turn)} on" if arrival.may_wait else f"on {words.turn(arrival.turn)}"
     if arrival.latest is not None:

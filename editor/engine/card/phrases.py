@@ -145,6 +145,7 @@ class Phrases(Areas):
 
     def _term(self, number: e.Number) -> str:
         compound = isinstance(number, e.Arithmetic | e.Steps) and self.fixed(number) is None
+        compound = compound or (isinstance(number, e.Roll) and number.plus != 0)
         return f"({self.number(number)})" if compound else self.number(number)
 
     def steps(self, table: e.Steps, first: Callable[[float], str]) -> str:
