@@ -38,7 +38,7 @@ def _side_of(document: Document) -> str:
     where, scenario = document.selection, document.committed
     group = find(scenario.groups, where.id) if where.part == "group" else None
     side = find(scenario.sides, group.side if group else where.id if where.part == "side" else None)
-    return (side or scenario.sides[0]).id
+    return side.id if side else scenario.sides[0].id
 
 
 def _noun(document: Document) -> str:

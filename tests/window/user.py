@@ -75,9 +75,9 @@ def click_item(view, item):
 def click_action(menu, action):
     assert menu.isVisible() and action.isEnabled(), action.text()
     place = menu.actionGeometry(action).center()
-    # A pointer that is already there sends no move, and a menu ignores a click without one.
-    QTest.mouseMove(menu, place + QPoint(3, 0))
-    QTest.mouseMove(menu, place)
+    # A menu ignores a click until the pointer has moved in it a few times.
+    for step in range(8, -1, -1):
+        QTest.mouseMove(menu, place + QPoint(step, 0))
     QTest.mouseClick(menu, LEFT, NONE, place)
     settle()
 

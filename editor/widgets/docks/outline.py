@@ -64,7 +64,7 @@ class Outline(QTreeWidget):
         self._workspace = workspace
         self._rows: tuple[Row, ...] = ()
         self._items: list[tuple[QTreeWidgetItem, Row]] = []
-        self._closed: WeakKeyDictionary[Document, set[object]] = WeakKeyDictionary()
+        self._closed: WeakKeyDictionary[Document, set[Where | str]] = WeakKeyDictionary()
         self.currentItemChanged.connect(self._choose)
         self.itemClicked.connect(self._activate)
         self.itemDoubleClicked.connect(self._open)
@@ -197,7 +197,7 @@ class Outline(QTreeWidget):
         return self.adders.get(item.text(0)) if item else None
 
     def _below_current(self) -> QPoint:
-        return self.viewport().mapToGlobal(self.visualItemRect(self.currentItem()).bottomLeft())
+        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
