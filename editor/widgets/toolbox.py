@@ -145,7 +145,14 @@ class Toolbox(QObject):
                 return ZoneBrush(item, self.radius)
             case "units" | "buildings" if item and group and document:
                 kind = document.rules.catalogue_for(document.scenario)[item]
-                payer = next((budget.id for budget in group.budgets if kind.price(budget) is not None), None)
+                payer = next(
+                    (
+                        budget.id
+                        for budget in group.budgets
+                        if budget.package is None and kind.price(budget) is not None
+                    ),
+                    None,
+                )
                 count, budget = min(self.count, kind.most), payer if self.charged else None
                 return UnitStamp(group.id, Unit(id=item, type=item, count=count, budget=budget), kind.name)
         return _PLAIN.get(self.mode)

@@ -2,7 +2,8 @@
 
 from .cybertanks import CYBERTANKS
 from .heavies import HEAVIES
+from .scars import SCARS
 from .secrets import SECRETS
 from .units import UNITS
 
-SILHOUETTES = UNITS | CYBERTANKS | HEAVIES | SECRETS
+SILHOUETTES = UNITS | CYBERTANKS | HEAVIES | SECRETS | SCARS
