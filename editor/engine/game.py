@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, TypeVar
 
 State = TypeVar("State")
@@ -61,6 +61,14 @@ class Status:
     # The side that must act, in its own turn or another's; None once there is a result.
     side: str | None
     result: Result | None = None
+    # A player's seat is named by the side that it had when the game was opened. A bid may give it another
+    # side; these are the seats that now play such sides, by side.
+    seats: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def seat(self) -> str | None:
+        """The seat that must act."""
+        return None if self.side is None else self.seats.get(self.side, self.side)
 
 
 class Game(Protocol[State, View_co, Action]):

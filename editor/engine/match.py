@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from ..model.errors import InputError, choices
 from ..model.scenario import Scenario
@@ -13,6 +13,7 @@ from .game import Bot, Event, Game, Result, Status
 from .ruleset import Ruleset
 
 DEFAULT_BOT = "standard"
+T = TypeVar("T")
 
 
 class Match:
@@ -33,6 +34,15 @@ class Match:
     @property
     def status(self) -> Status:
         return self.game.status(self.state)
+
+    def seat(self, side: str) -> str:
+        """The seat that now plays a side."""
+        return self.status.seats.get(side, side)
+
+    def by_side(self, by_seat: Mapping[str, T]) -> dict[str, T]:
+        """What goes with each seat, such as its bot's name, by the side that the seat now plays."""
+        seats = {side.id: self.seat(side.id) for side in self.scenario.sides}
+        return {side: by_seat[seat] for side, seat in seats.items() if seat in by_seat}
 
     def view(self, side: str | None) -> Any:
         return self.game.view(self.state, side)
@@ -55,12 +65,15 @@ class Match:
         return self.ruleset.bots[name](self.game, side, Random(f"{self.seed}/bot/{side}"))
 
     def play_out(self, names: Mapping[str, str], between: Callable[[], None] | None = None) -> Result:
-        """Bots play every side, `standard` unless named. `between` runs before each action, and may raise."""
-        named = {side.id: DEFAULT_BOT for side in self.scenario.sides} | dict(names)
-        bots = {side: self.bot(side, name) for side, name in named.items()}
+        """Bots play every seat, `standard` unless named. `between` runs before each action, and may raise."""
+        named = {side.id: DEFAULT_BOT for side in self.scenario.sides if not side.neutral} | dict(names)
+        bots = {(seat, seat): self.bot(seat, name) for seat, name in named.items()}
         while (status := self.status).result is None:
-            assert status.side is not None
+            seat, side = status.seat, status.side
+            assert seat is not None and side is not None
             if between:
                 between()
-            self.apply(bots[status.side].decide(self.view(status.side)))
+            if (seat, side) not in bots:
+                bots[seat, side] = self.bot(side, named[seat])
+            self.apply(bots[seat, side].decide(self.view(side)))
         return status.result

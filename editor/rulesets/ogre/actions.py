@@ -41,6 +41,57 @@ class Sell:
 
 
 @dataclass(frozen=True, slots=True)
+class Bid:
+    type: ClassVar[str] = "bid"
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Take:
+    """Takes one package of a choice, and gives back the one taken before with all that it brought."""
+
+    type: ClassVar[str] = "take"
+    group: str
+    choice: str
+    package: str
+
+
+@dataclass(frozen=True, slots=True)
+class Lay:
+    """Lays one of a group's terrain counters."""
+
+    type: ClassVar[str] = "lay"
+    group: str
+    counters: str
+    at: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Clear:
+    """Takes a terrain counter back."""
+
+    type: ClassVar[str] = "clear"
+    at: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """Chooses in secret the turn on which a group arrives."""
+
+    type: ClassVar[str] = "schedule"
+    group: str
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    """Gives up a reinforcement that was rolled for."""
+
+    type: ClassVar[str] = "decline"
+    unit: int
+
+
+@dataclass(frozen=True, slots=True)
 class Move:
     """The path lists the hexes entered. A waiting unit enters the map at the first."""
 
@@ -308,5 +359,5 @@ Action = (
     Buy | Deploy | Sell | Move | Ram | Leave | Split | Combine | StandApart | Attack | EndPhase
     | Pass | Overrun | Scrap | GroupSquads | Mount | Dismount | Demolish | Launch | Fly | Intercept
     | RunTrain | SetSpeed | Uncouple | ArmTrain | BlockTrack | Carry | Drop | Alert | OfferEnd | Agree
-    | TimeOut
+    | TimeOut | Bid | Take | Lay | Clear | Schedule | Decline
 )  # fmt: skip

@@ -126,7 +126,21 @@ class Parley:
     side: str
 
 
+@dataclass(frozen=True, slots=True)
+class Bidding:
+    """Before set-up, the player who has this side for now makes a secret bid."""
+
+    side: str
+
+
 # The rest need no player.
+
+
+@dataclass(frozen=True, slots=True)
+class Staging:
+    """Set-up is about to begin."""
+
+    side: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,5 +187,6 @@ Decision = (
     | LaserDefense
     | Alerting
     | Parley
+    | Bidding
 )
-Task = Decision | Contact | Volley | Running | Closing
+Task = Decision | Contact | Volley | Running | Closing | Staging

@@ -10,6 +10,7 @@ from .actions import (
     Agree,
     Alert,
     Attack,
+    Bid,
     Dismount,
     Fly,
     GroupSquads,
@@ -21,6 +22,7 @@ from .actions import (
 )
 from .agenda import (
     Alerting,
+    Bidding,
     Dismounting,
     FireRound,
     Grouping,
@@ -35,6 +37,7 @@ from .missiles import flight, interception
 from .play import Play
 from .script import ending, triggers
 from .script.events import RULE
+from .staging import bidding
 from .state import State
 
 # The kinds of action that answer each, and the reason and rule for refusing any other.
@@ -48,6 +51,7 @@ _ANSWERS: dict[type, tuple[tuple[type, ...], str, str]] = {
     LaserDefense: ((Intercept, Pass), "First fire at the Ogre's missile, or let it pass", "12.05"),
     Alerting: ((Alert,), "First pick the units to roll for", RULE),
     Parley: ((Agree, Pass), "First answer the offer to end the game", RULE),
+    Bidding: ((Bid,), "Each player bids before set-up begins", RULE),
 }
 # An Ogre spends its own missiles on a cruise missile only when it is this near.
 _NEAR = 2
@@ -81,6 +85,9 @@ def answers(state: State) -> list[Action]:
             return [*triggers.alerts(state)]
         case Parley():
             return [Agree(), Pass()]
+        case Bidding():
+            values = bidding.choices(state)
+            return [*dict.fromkeys((bidding.usual(state), Bid(values[0]), Bid(values[-1])))]
     return []
 
 
@@ -106,6 +113,11 @@ def automatic(state: State) -> Action:
                     return each.action
             return Pass()
     return answers(state)[0]
+
+
+def inert(state: State) -> Action:
+    """The answer of a neutral side, which does nothing that it can help."""
+    return Pass() if Pass in _ANSWERS[type(state.agenda[0])][0] else automatic(state)
 
 
 def let_pass(play: Play, action: Pass) -> None:

@@ -11,6 +11,7 @@ from ...model.scenario import Scenario
 from . import actions as a
 from . import (
     agenda,
+    arrivals,
     attacks,
     decisions,
     movement,
@@ -28,6 +29,7 @@ from .optional import demolition, views
 from .play import Play
 from .script import ending, markers, triggers
 from .setting import Setting
+from .staging import bidding, counters, packages, steps
 from .state import State
 from .train import running, yard
 
@@ -50,6 +52,12 @@ _RULES: Mapping[type, Callable[[Play, Any], None]] = {
     a.Buy: setup.buy,
     a.Deploy: setup.deploy,
     a.Sell: setup.sell,
+    a.Bid: bidding.bid,
+    a.Take: packages.take,
+    a.Lay: counters.lay,
+    a.Clear: counters.clear,
+    a.Schedule: arrivals.schedule,
+    a.Decline: arrivals.decline,
     a.Move: movement.move,
     a.Leave: movement.leave,
     a.Ram: _ram,
@@ -92,6 +100,8 @@ _TASKS: Mapping[type, Callable[[Play, Any], bool]] = {
     agenda.LaserDefense: interception.wait,
     agenda.Alerting: lambda play, task: True,
     agenda.Parley: lambda play, task: True,
+    agenda.Bidding: lambda play, task: True,
+    agenda.Staging: sequence.stage,
     agenda.Contact: overrun.begin,
     agenda.Volley: _volley,
     agenda.Running: running.roll_on,
@@ -119,8 +129,12 @@ def _work_through(play: Play) -> bool:
     while state.agenda:
         task = state.agenda[0]
         state.side = task.side
-        if _TASKS[type(task)](play, task):
+        if not _TASKS[type(task)](play, task):
+            continue
+        if task.side not in state.setting.neutral:
             return True
+        answer = decisions.inert(state)
+        _RULES[type(answer)](play, answer)
     return False
 
 
@@ -131,12 +145,12 @@ class OgreGame:
     def start(self, dice: Dice) -> tuple[State, Sequence[Event]]:
         play = Play(State(self.setting, fielded={side: [] for side in self.setting.sides}), dice)
         triggers.prepare(play)
-        sequence.begin(play)
+        steps.prepare(play)
         _carry_on(play)
         return play.state, play.events
 
     def status(self, state: State) -> Status:
-        return Status(state.turn, None if state.result else state.side, state.result)
+        return Status(state.turn, None if state.result else state.side, state.result, state.seats)
 
     def apply(self, state: State, action: a.Action, dice: Dice) -> Sequence[Event]:
         if state.result:
@@ -158,7 +172,7 @@ class OgreGame:
 
     def view(self, state: State, side: str | None) -> State:
         """It shares what it can with the state, so it must not be changed."""
-        if side is None or not (self.setting.secrets or state.agenda):
+        if side is None or not (self.setting.secrets or state.agenda or state.schedule or not state.turn):
             return state
         return views.view(state, side)
 

@@ -9,7 +9,7 @@ from ...engine.forces import Gateway
 from ...engine.game import IllegalAction
 from ...engine.places import DISTANCE, Place
 from ...model.ogre.catalogue import Hazard
-from . import perils
+from . import entry, perils
 from .actions import Leave, Move
 from .agenda import Contact
 from .events import HazardRolled
@@ -17,7 +17,7 @@ from .kinds import CONSTANTS
 from .optional import camouflage, mines
 from .play import Play
 from .routes import Route, Spread, extended
-from .setup import full_hex
+from .staging.placement import full_hex
 from .state import State, Unit
 from .terrain import Step, footing
 
@@ -67,8 +67,11 @@ def why_still(state: State, unit: Unit) -> tuple[str, str] | None:
         return f"{unit.name} cannot move", "5.06" if unit.kind.role == "ogre" else "5.01"
     if not allowance(state, unit):
         return "Only hovercraft on the map move again after firing", "5.05"
-    if unit.at is None and (turn := state.setting.forces[unit.group].first_turn(state)) > state.turn:
+    force = state.setting.forces[unit.group]
+    if unit.at is None and (turn := force.first_turn(state)) > state.turn:
         return f"{unit.name} does not arrive until turn {turn:g}", "5.01"
+    if (turn := force.moves_from(state)) > state.turn:
+        return f"{unit.name} may not move until turn {turn:g}", "scenario"
     return None
 
 
@@ -91,11 +94,16 @@ def standing(unit: Unit) -> Route:
     )
 
 
+def _setting_off(state: State, unit: Unit) -> Route:
+    route = standing(unit)
+    return route if unit.at is not None else route._replace(footing=entry.gate(state, unit))
+
+
 def search(state: State, unit: Unit, start: Route | None = None) -> Spread:
     """Every route open to a unit, whether or not it has room to stop at the end."""
     if why_still(state, unit):
         return _NOTHING
-    start = start or standing(unit)
+    start = start or _setting_off(state, unit)
     overruns = state.setting.overruns
     going, points = state.goings[unit.type], allowance(state, unit)
     origin, reach = unit.at, points + 1
@@ -200,7 +208,7 @@ def walk(state: State, unit: Unit, path: Sequence[Place], ramming: bool = False)
     """Checks a path, changing nothing. When ramming, its last hex may hold an enemy."""
     require_free(state, unit)
     going = state.goings[unit.type]
-    route, steps, points = standing(unit), [], allowance(state, unit)
+    route, steps, points = _setting_off(state, unit), [], allowance(state, unit)
     for number, to in enumerate(path, 1):
         step = going.steps[route.footing].get(to)
         if step is None:
@@ -236,6 +244,15 @@ def drive(
     """Takes checked steps, and says whether it took them all: it may stick, or run into something hidden."""
     state = play.state
     state.passing = None
+    waiting = unit.at is None
+    whole = _drive(play, unit, steps, victim, charging)
+    if waiting and unit.fate != "waiting":
+        entry.note(state, unit, steps[0].to)
+    return whole
+
+
+def _drive(play: Play, unit: Unit, steps: Sequence[Step], victim: Unit | None, charging: bool) -> bool:
+    state = play.state
     secrets, path = state.setting.secrets, list[Place]()
     for number, step in enumerate(steps, 1):
         last, mined, met = number == len(steps), None, False

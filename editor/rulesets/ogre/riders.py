@@ -43,11 +43,15 @@ def mount(play: Play, action: Mount) -> None:
     if unit.at != carrier.at:
         play.events.append(Deployed(state.turn, "9.07", unit.id, carrier.at))
     state.put(unit, carrier.at, carrier.submerged)
-    carrier.riders += (unit.id,)
-    unit.carrier, unit.on_track = carrier.id, False
-    unit.berth = "cargo" if train else "in" if carrier.kind.figures.enclosed else "on"
+    seat(unit, carrier)
     unit.stopped = state.phase != "setup" and unit.at is not None
     play.events.append(Mounted(state.turn, "9.07" if train else "5.113", unit.id, carrier.id))
+
+
+def seat(unit: Unit, carrier: Unit) -> None:
+    carrier.riders += (unit.id,)
+    unit.carrier, unit.on_track, unit.wet = carrier.id, False, carrier.submerged
+    unit.berth = "cargo" if carrier.kind.role == "train" else "in" if carrier.kind.figures.enclosed else "on"
 
 
 def dismount(play: Play, action: Dismount) -> None:
@@ -90,6 +94,10 @@ def _is_own(state: State, unit: Unit) -> bool:
 def _mount_refusal(state: State, unit: Unit, carrier: Unit) -> tuple[str, str] | None:
     if unit.carrier is not None:
         return f"{unit.name} is already aboard", "5.113"
+    if state.phase != "setup" and unit.dormant:
+        return f"{unit.name} has not been alerted", "scenario"
+    if unit.at is None and (unit.ticket and unit.ticket.roll) != (carrier.ticket and carrier.ticket.roll):
+        return "Reinforcements ride only with those of the same roll", "scenario"
     if carrier.kind.role == "train":
         return _loading_refusal(state, unit, carrier)
     if state.phase not in ("setup", "move"):
@@ -138,6 +146,8 @@ def _dismount_refusal(state: State, unit: Unit) -> tuple[str, str] | None:
         return "Riders dismount in their own first movement phase", "5.113"
     if unit.at is None:
         return None
+    if unit.dormant:
+        return f"{unit.name} has not been alerted", "scenario"
     if unit.stopped:
         return "Infantry may not mount and dismount in one turn", "5.113"
     carrier = state.units[unit.carrier]

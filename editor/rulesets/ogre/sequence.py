@@ -7,33 +7,35 @@ from functools import cache
 
 from ...engine.game import IllegalAction, Result
 from ...model.base import EMPTY
-from . import fire, movement, overrun, riders, setup, squads, stacking
+from . import arrivals, fire, movement, overrun, setup, squads, stacking
 from .actions import EndPhase
-from .agenda import Closing, Contact, Overstack
+from .agenda import Closing, Contact, Overstack, Staging
 from .events import Ended, PhaseBegan, RecoveryTried
 from .kinds import CONSTANTS
 from .optional import camouflage, damage
 from .play import Play
 from .script import markers, triggers
+from .staging import steps
 from .state import Phase, State, Unit
 from .train import running, yard
 
 _PHASES: tuple[Phase, ...] = ("move", "fire", "second_move")
 
 
-def begin(play: Play) -> None:
-    setup.muster(play)
-    _next_setup(play, play.state.setting.setup_order)
+def stage(play: Play, task: Staging) -> bool:
+    play.state.settle()
+    _next_setup(play)
+    return False
 
 
 def end_phase(play: Play, action: EndPhase) -> None:
     state = play.state
     if state.phase == "setup":
-        if loose := setup.unplaced(state):
-            raise IllegalAction(f"{loose[0].name} has yet to be placed", setup.RULE)
-        order = state.setting.setup_order
-        _next_setup(play, order[order.index(state.side) + 1 :])
+        if unmet := list(steps.refusals(state)):
+            raise IllegalAction(". ".join(reason for reason, _ in unmet), unmet[0][1])
+        _next_setup(play)
         return
+    arrivals.require_none_due(state)
     if state.phase != "fire":
         overrun.re_form(play)
     state.push(Closing(state.side))
@@ -113,14 +115,12 @@ def _enter(play: Play, phase: Phase, player: str | None = None) -> None:
     play.events.append(PhaseBegan(state.turn, rule, state.side, phase, player))
 
 
-def _next_setup(play: Play, sides: tuple[str, ...]) -> None:
-    """A side with nothing to buy or place is passed over."""
+def _next_setup(play: Play) -> None:
     state = play.state
-    for side in sides:
-        state.side = state.mover = side
-        if setup.unplaced(state) or any(offer.most for offer in setup.offers(state)) or _can_load(state):
-            _enter(play, "setup")
-            return
+    if steps.advance(play):
+        _enter(play, "setup")
+        return
+    steps.conclude(play)
     yard.part_the_distant(play)
     if state.setting.secrets:
         camouflage.look_around(play)
@@ -128,16 +128,7 @@ def _next_setup(play: Play, sides: tuple[str, ...]) -> None:
     play.resurvey(state.scars)
     markers.take_ground(play)
     if not judge(play):
-        _next_side(play, state.setting.sides)
-
-
-def _can_load(state: State) -> bool:
-    """Cargo that the scenario has placed with a train can board it only during set-up (9.07)."""
-    return state.setting.trains and any(
-        state.units[mount.carrier].kind.role == "train"
-        for unit in state.fielded[state.side]
-        for mount in riders.mounts(state, unit)
-    )
+        _next_side(play, state.order)
 
 
 def _end_turn(play: Play) -> None:
@@ -150,7 +141,7 @@ def _end_turn(play: Play) -> None:
     for unit in state.fielded[state.mover] if state.setting.lasers else ():
         unit.distracted = False
     triggers.fire(play, "turn_end")
-    sides = state.setting.sides
+    sides = state.order
     for side in sides:
         _give_up_the_immobile(play, side)
     if judge(play) or _next_side(play, sides[sides.index(state.mover) + 1 :]):
@@ -180,6 +171,8 @@ def _next_side(play: Play, sides: tuple[str, ...]) -> bool:
         if unit.disabled:
             _recover(play, unit)
     triggers.fire(play, "turn_start")
+    if not state.ledger.ended:
+        arrivals.open_turn(play)
     return True
 
 
@@ -203,7 +196,9 @@ def _give_up_the_immobile(play: Play, side: str) -> None:
     if not all(unit.immobile for unit in state.fielded[side]) or state.expects_help(side):
         return
     own = [unit for unit in state.fielded[side] if unit.kind.role != "dummy"]
-    enemies = [enemy for enemy in state.enemies(side) if enemy.kind.role != "dummy"]
+    enemies = [
+        enemy for enemy in state.enemies(side) if enemy.kind.role != "dummy" and enemy.side in state.order
+    ]
     captor = next((enemy for enemy in enemies if not enemy.immobile), None)
     # A garrison that never had a mobile unit has not been abandoned; it must be fought.
     abandoned = any(unit.side == side and unit.kind.move for unit in state.units.values())

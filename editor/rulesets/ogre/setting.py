@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
 
-from ...engine.forces import Force, Gateway
-from ...engine.places import Place, areas
+from ...engine.forces import Force, Gateway, setup_steps
+from ...engine.places import Lazy, Place, areas, place_of
 from ...engine.questions import with_separate_rolls
 from ...engine.referee import Referee
+from ...engine.reinforcements import Draft, as_group
 from ...engine.ruleset import Option
 from ...engine.script import Script
 from ...maps.assemble import assemble
 from ...model.expressions import Selector
 from ...model.scenario import OptionValue, Scenario
+from ...model.triggers import AddUnits
 from ...model.walk import records
 from . import designs, palette, routes
 from .kinds import SLOT, Kind
@@ -30,7 +32,11 @@ class Setting:
         self.scenario = scenario = with_separate_rolls(scenario)
         self._options = scenario.options
         self.sides = tuple(side.id for side in scenario.sides)
-        self.setup_order = tuple(scenario.setup_order())
+        self.neutral = frozenset(side.id for side in scenario.sides if side.neutral)
+        self.playing = tuple(side for side in self.sides if side not in self.neutral)
+        self.steps = setup_steps(scenario)
+        # The groups that are set up blind.
+        self.blind = frozenset(group for step in self.steps if step.blind for group in step.groups)
         self.map = assemble(scenario.map)
         self.areas = areas(scenario, self.map)
         self.kinds: Mapping[str, Kind] = designs.kinds_of(scenario)
@@ -42,7 +48,23 @@ class Setting:
         self.ground, self.goings = self._start.ground, self._start.goings
         self.referee = Referee(scenario, self.areas)
         ask = self.referee.questions
-        self.forces = {group.id: Force(group, ask, self.areas, self.catalogue) for group in scenario.groups}
+        groups = (*scenario.groups, *map(as_group, scenario.tables))
+        self.forces = {group.id: Force(group, ask, self.areas, self.catalogue) for group in groups}
+        self.drafts = {
+            side: [Draft(table, ask) for table in scenario.tables if table.side == side]
+            for side in self.sides
+        }
+        # By table and entry row.
+        self.entry_hexes: Lazy[tuple[str, int], tuple[Place, ...]] = Lazy(self._entry_hexes)
+        # By group, the hexes in which its packages would put units.
+        self.pledged = {
+            group.id: tuple(
+                map(place_of, self.map.frame.hexes(u.at for u in group.units if u.package and u.at))
+            )
+            for group in groups
+        }
+        self._gates: dict[Sequence[Place], str] = {}
+        self._gated: dict[str, tuple[Place, ...]] = {}
         self.gateways = {way_out.id: Gateway(way_out, ask, self.areas) for way_out in scenario.exits}
         self.script = Script(scenario, ask, self.areas)
         self._read_changeable_options()
@@ -62,7 +84,7 @@ class Setting:
             for side in scenario.sides
         }
         # What the scenario has none of, play need not look for.
-        given = [self.kinds[unit.type] for _, unit in scenario.units()]
+        given = [self.kinds[each] for each in dict.fromkeys(self._types()) if each in self.kinds]
         self.trains = any(kind.role == "train" for kind in given)
         self.lasers = any(kind.figures.laser for kind in given)
         self.secrets = (
@@ -79,6 +101,19 @@ class Setting:
 
     def land(self, scars: Scars) -> Land:
         return self._scarred(scars) if any(scars) else self._start
+
+    def admits(self, kind: Kind) -> bool:
+        """Rules 13.04 and 13.06 may be switched off, and their counters with them."""
+        return {"mine": self.mines, "dummy": self.dummies}.get(kind.role, True)
+
+    def gate(self, places: Sequence[Place]) -> str:
+        """A name for these hexes, by which a `Going` finds the steps into them from off the map."""
+        name = self._gates.get(places := tuple(places))
+        if name is None:
+            # No group's id has a space in it.
+            name = " ".join(map(str, ("at", *places)))
+            self._gated[name], self._gates[places] = places, name
+        return name
 
     def under(self, options: Mapping[str, OptionValue]) -> Setting:
         """The setting once triggers have changed these options."""
@@ -98,8 +133,23 @@ class Setting:
     def _option(self, option: Option) -> OptionValue:
         return self._options.get(option.id, option.default)
 
-    def _entrances(self, group: str) -> tuple[Place, ...]:
-        return self.forces[group].area.ordered
+    def _types(self) -> Iterator[str]:
+        """Every type that a game could come to hold."""
+        scenario = self.scenario
+        yield from (unit.type for _, unit in scenario.units())
+        yield from (lot.type for table in scenario.tables for row in table.units for lot in row.units)
+        yield from (each.type for each in records(scenario.triggers) if isinstance(each, AddUnits))
+        for purse in (purse for force in self.forces.values() for purse in force.purses.values()):
+            yield from (*purse.prices, *(lot.type for lot in purse.cargo.values()))
+
+    def _entry_hexes(self, key: tuple[str, int]) -> tuple[Place, ...]:
+        table = next(each for each in self.scenario.tables if each.id == key[0])
+        places = self.areas[table.entries[key[1]].zone].ordered
+        return tuple(at for at in places if self.ground.ways_off[at] is not None) or places
+
+    def _entrances(self, origin: str) -> tuple[Place, ...]:
+        """Of a `gate`, or of a group."""
+        return self.forces[origin].area.ordered if origin in self.forces else self._gated[origin]
 
     def _land(self, scars: Scars) -> Land:
         wading = bool(self._option(palette.SUPERHEAVY_IN_WATER))

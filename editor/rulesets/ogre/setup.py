@@ -2,153 +2,177 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...engine.forces import Cap, Force
+from ...engine.forces import Force, Purse
 from ...engine.game import IllegalAction
 from ...engine.places import Place, place_of
-from ...maps.hexmap import WATER
 from ...model import forces
-from ...model.base import find
-from ...model.zones import Named
+from ...model.base import EMPTY
 from . import riders, squads
 from .actions import Buy, Deploy, Sell
-from .events import Deployed, Mustered, Sold
+from .events import Deployed, Mounted, Mustered, Sold
 from .kinds import Kind
-from .optional import camouflage
-from .palette import MEASURES, PARTIAL_SUPERHEAVIES
 from .play import Play
+from .staging import cargo, placement
+from .staging.cargo import sample as sample
+from .staging.placement import RULE as RULE
+from .staging.placement import can_stand as can_stand
+from .staging.placement import full_hex as full_hex
+from .staging.placement import placements as placements
+from .staging.veil import known
 from .state import State, Unit
-from .terrain import CRATER, WRECK
 from .train import yard
 from .wear import start_worn
 
-RULE = "GS"
-
 
 class Offer(NamedTuple):
-    """A type that one budget may buy. `most` is how many it can now afford in one counter, and may be 0."""
+    """A type that one budget may buy. `most` is how many it can now have in one counter, and may be 0."""
 
     group: str
     budget: str
     kind: Kind
     price: Fraction
     most: int
+    # How many more the budget's cap on the type allows.
+    left: int | None = None
+    # What comes free with each.
+    cargo: forces.Lot | None = None
+
+
+def groups(state: State) -> list[Force]:
+    return state.setting_up()
+
+
+def purses(state: State) -> list[tuple[Force, Purse]]:
+    """The budgets that may be spent now."""
+    return [
+        (force, purse)
+        for force in state.setting_up()
+        for purse in force.purses.values()
+        if state.has_taken(force.id, purse.package)
+    ]
 
 
 def budget_left(state: State, group: str, budget: str) -> Fraction:
-    return state.setting.forces[group].purses[budget].amount(state) - state.spent.get((group, budget), 0)
+    force = state.setting.forces[group]
+    return force.purses[budget].amount(known(state, force.side)) - state.spent.get((group, budget), 0)
+
+
+def cap_left(state: State, force: Force, purse: Purse, type_id: str) -> int | None:
+    """The scenario's own purchases count too."""
+    if type_id not in purse.caps:
+        return None
+    bought = (unit for unit in state.units.values() if unit.group == force.id)
+    given = (unit for unit in force.units if state.has_taken(force.id, unit.package))
+    lots: list[Unit | forces.Unit] = [*bought, *given]
+    return purse.caps[type_id] - sum(it.count for it in lots if (it.budget, it.type) == (purse.id, type_id))
 
 
 def offers(state: State) -> list[Offer]:
     """Everything on sale to the side that is setting up."""
+    return [offer for force in state.setting_up() for offer in offers_to(state, force)]
+
+
+def offers_to(state: State, force: Force) -> list[Offer]:
     found = []
-    for force in state.setting.forces.values():
-        for purse in force.purses.values() if force.side == state.side else ():
-            left = max(budget_left(state, force.id, purse.id), Fraction())
-            for type_id, price in purse.prices.items():
-                kind = state.setting.kinds[type_id]
-                found.append(Offer(force.id, purse.id, kind, price, min(left // price, kind.figures.squads)))
+    for purse in force.purses.values():
+        if not state.has_taken(force.id, purse.package):
+            continue
+        money = budget_left(state, force.id, purse.id)
+        for type_id, price in purse.prices.items():
+            kind, left = state.setting.kinds[type_id], cap_left(state, force, purse, type_id)
+            most = min(money // price, kind.figures.squads, kind.figures.squads if left is None else left)
+            if state.setting.admits(kind):
+                found.append(
+                    Offer(force.id, purse.id, kind, price, max(0, most), left, purse.cargo.get(type_id))
+                )
     return found
 
 
 def unplaced(state: State) -> list[Unit]:
-    """The units that the acting side must put on the map before it finishes setting up."""
+    """The units that the acting side must put on the map before it finishes this step."""
     return [
         unit
         for unit in state.waiting(state.side)
-        if not (state.setting.forces[unit.group].arrives or unit.berth or unit.kind.role == "missile")
+        if state.is_setting_up(unit.group) and placement.is_movable(state, unit)
     ]
 
 
-def sample(state: State, group: str, kind: Kind, count: int = 1) -> Unit:
-    """The unit that a purchase would make, for asking where it could go."""
-    force = state.setting.forces[group]
-    unit = Unit.fresh(state.next_id, kind, force.side, group)
-    unit.count, unit.tags, unit.dormant = count, force.tags, force.dormant
-    if players := state.setting.players[force.side]:
-        unit.player = force.player if force.player in players else players[0]
-    if state.setting.partial_superheavies and (
-        dearer := kind.figures.optional_costs.get(PARTIAL_SUPERHEAVIES.id)
-    ):
-        unit.partial, unit.points = True, int(dearer["points"])
-    unit.hidden = state.setting.secrets and camouflage.starts_hidden(state, unit)
-    return unit
-
-
-def placements(state: State, unit: Unit, among: Iterable[Place] | None = None) -> Iterator[Place]:
-    """Where a unit, real or a `sample`, may be set up: in its whole zone, or of these places."""
-    force = state.setting.forces[unit.group]
-    if force.arrives or unit.fixed or unit.berth or unit.kind.role == "missile":
-        return
-    rooms = _rooms(state, force, unit)
-    for at in force.area.ordered if among is None else among:
-        if _placement_refusal(state, force, unit, at, rooms) is None:
-            yield at
-
-
-def can_stand(state: State, kind: Kind, at: Place) -> bool:
-    """Whether the terrain lets a type start there: anywhere but a crater, or water that it cannot enter."""
-    ground = state.setting.ground
-    terrain = ground.terrain[at]
-    if kind.role == "train":
-        return terrain is not None and ground.has_road(at) and bool(ground.rails(at))
-    if terrain not in (WATER, WRECK):
-        return terrain not in (None, CRATER)
-    going = state.setting.goings.get(kind.id)
-    if terrain == WATER and not ground.open_water[at]:
-        return kind.role != "building"
-    return (
-        going is not None and terrain in going.mobility.terrain and (terrain, kind.water) != (WATER, "swims")
-    )
+def own_group(state: State, group: str) -> Force:
+    """One that the acting side may set up now."""
+    _require_setup(state)
+    force = state.setting.forces.get(group)
+    if force is None or force.side != state.side:
+        raise IllegalAction("This side has no such force", RULE)
+    if not state.is_setting_up(group):
+        raise IllegalAction(f"{force.name} is set up in another step", "scenario")
+    return force
 
 
 def muster(play: Play) -> None:
-    """Brings in the units that the scenario gives."""
+    """Brings in the units that the scenario gives whatever the players choose."""
+    for force in play.state.setting.forces.values():
+        for listed in force.units:
+            if listed.package is None:
+                give(play, force, listed)
+
+
+def give(play: Play, force: Force, listed: forces.Unit) -> None:
     state = play.state
-    for group, listed in state.setting.scenario.units():
-        if {"mine": not state.setting.mines, "dummy": not state.setting.dummies}.get(
-            state.setting.kinds[listed.type].role
-        ):
-            continue
-        budget = find(group.budgets, listed.budget)
-        if budget:
-            price = state.setting.catalogue[listed.type].costs.get(budget.currency, Fraction())
-            state.spend(group.id, budget.id, price * listed.count)
-        most = state.setting.kinds[listed.type].figures.squads
-        for taken in range(0, listed.count, most):
-            _muster(play, group, listed, min(most, listed.count - taken))
+    kind = state.setting.kinds[listed.type]
+    charge(state, force, listed)
+    for count in cargo.counters(kind, listed.count) if state.setting.admits(kind) else ():
+        unit = sample(state, force.id, kind, count)
+        unit.origin, unit.name, unit.tags = listed.id, listed.name or unit.name, (*force.tags, *listed.tags)
+        unit.package, unit.strength = listed.package, listed.stats.get("strength")
+        unit.defense = listed.stats.get("defense", unit.defense)
+        unit.structure = listed.stats.get("structure", unit.structure)
+        unit.points = listed.stats.get("points", unit.points)
+        start_worn(unit, listed, force.arrives)
+        at = state.setting.map.frame.hex(listed.at) if listed.at and kind.role != "missile" else None
+        unit.fixed = at is not None
+        unit.on_track = kind.role == "mine" and bool(listed.stats.get("on_road", 1))
+        enlist(play, unit, None if at is None else place_of(at), stats=listed.stats)
+        _load(play, unit, listed.budget)
+
+
+def charge(state: State, force: Force, listed: forces.Unit, times: int = 1) -> None:
+    """Takes the price of one of the scenario's own purchases from its budget."""
+    purse = force.purses.get(listed.budget or "")
+    if purse and state.setting.admits(state.setting.kinds[listed.type]):
+        usual = state.setting.catalogue[listed.type].costs.get(purse.currency, Fraction())
+        state.spend(force.id, purse.id, purse.prices.get(listed.type, usual) * listed.count * times)
 
 
 def buy(play: Play, action: Buy) -> None:
     state = play.state
-    _require_setup(state)
-    force = state.setting.forces.get(action.group)
-    if force is None or force.side != state.side or action.budget not in force.purses:
+    force = own_group(state, action.group)
+    purse, kind = force.purses.get(action.budget), state.setting.kinds.get(action.kind)
+    if purse is None:
         raise IllegalAction("This side has no such budget", RULE)
-    price = force.purses[action.budget].prices.get(action.kind)
-    if price is None:
-        name = (
-            state.setting.kinds[action.kind].figures.name
-            if action.kind in state.setting.kinds
-            else action.kind
-        )
-        raise IllegalAction(f"This budget cannot buy {name}", RULE)
-    kind = state.setting.kinds[action.kind]
+    if not state.has_taken(force.id, purse.package):
+        raise IllegalAction("That budget comes with a package that has not been taken", "scenario")
+    price = purse.prices.get(action.kind)
+    if price is None or kind is None or not state.setting.admits(kind):
+        raise IllegalAction(f"This budget cannot buy {kind.figures.name if kind else action.kind}", RULE)
     if not 1 <= action.count <= kind.figures.squads:
         raise IllegalAction(f"A counter of {kind.figures.name} holds 1 to {kind.figures.squads}", "3.02")
-    cost, left = price * action.count, budget_left(state, force.id, action.budget)
+    if (allowed := cap_left(state, force, purse, kind.id)) is not None and action.count > allowed:
+        raise IllegalAction(
+            f"This budget buys no more than {purse.caps[kind.id]} of {kind.figures.name}", "scenario"
+        )
+    cost, left = price * action.count, budget_left(state, force.id, purse.id)
     if cost > left:
         raise IllegalAction(f"That costs {float(cost):g}, and the budget has {float(left):g} left", RULE)
-    unit = sample(state, force.id, kind, action.count)
-    unit.budget = action.budget
+    unit = sample(state, force.id, kind, action.count, purse.id)
     if action.at is not None:
-        _require_placement(state, unit, action.at)
-    state.spend(force.id, action.budget, cost)
+        placement.require(state, unit, action.at)
+    state.spend(force.id, purse.id, cost)
     enlist(play, unit, action.at)
+    _load(play, unit, purse.id)
     for other in state.stack(action.at):
         if squads.can_combine(state, other, unit):
             squads.merge(play, other, unit)
@@ -164,54 +188,78 @@ def deploy(play: Play, action: Deploy) -> None:
     if unit.berth or unit.kind.role == "missile":
         raise IllegalAction(f"{unit.name} is not set up in a hex of its own", RULE)
     if action.at is not None:
-        _require_placement(state, unit, action.at)
-    _stand(state, unit, action.at)
-    if unit.kind.role != "mine":
-        unit.on_track = False
-    elif action.on_road is not None:
+        placement.require(state, unit, action.at)
+    shift(play, unit, action.at)
+    if unit.kind.role == "mine" and action.on_road is not None:
         unit.on_track = action.on_road
-    play.events.extend(Deployed(state.turn, RULE, each, action.at) for each in (unit.id, *unit.riders))
+
+
+def shift(play: Play, unit: Unit, at: Place | None, rule: str = RULE) -> None:
+    _stand(play.state, unit, at)
+    unit.on_track &= unit.kind.role == "mine"
+    play.events.extend(Deployed(play.state.turn, rule, each, at) for each in (unit.id, *unit.riders))
+
+
+def make_way(play: Play, unit: Unit) -> None:
+    """Picks up what the player has placed in the hex, until there is room for a unit that is fixed there."""
+    state = play.state
+    for other in state.stack(unit.at):
+        crowded = unit.at is not None and not state.has_room(unit, unit.at)
+        if crowded and state.commands(other) and placement.is_movable(state, other):
+            shift(play, other, None)
 
 
 def sell(play: Play, action: Sell) -> None:
     state = play.state
     _require_setup(state)
     unit = state.own(action.unit)
+    if unit.came_with is not None:
+        raise IllegalAction(f"{unit.name} came free, and goes only when its carrier is sold", "scenario")
     if unit.budget is None:
         raise IllegalAction(f"{unit.name} comes with the scenario, and cannot be sold", RULE)
-    price = state.setting.forces[unit.group].purses[unit.budget].prices[unit.type]
-    state.spend(unit.group, unit.budget, -price * unit.count)
+    withdraw(play, unit)
+
+
+def withdraw(play: Play, unit: Unit) -> None:
+    """Takes a unit out of the game with its free cargo, and returns whatever the player paid."""
+    state = play.state
+    for gift in [each for each in state.units.values() if each.came_with == unit.id]:
+        withdraw(play, gift)
+    if unit.budget is not None:
+        price = state.setting.forces[unit.group].purses[unit.budget].prices[unit.type]
+        state.spend(unit.group, unit.budget, -price * unit.count)
+    if unit.car.payer:
+        yard.disarm(play, unit)
     for each in [unit] if unit.berth else state.aboard(unit):
         riders.unload(play, each)
+    play.uncouple(unit)
     state.put(unit, None)
     del state.units[unit.id]
     play.events.append(Sold(state.turn, RULE, unit.id, unit.name, unit.side))
 
 
-def _muster(play: Play, group: forces.Group, listed: forces.Unit, count: int) -> None:
-    state = play.state
-    unit = sample(state, group.id, state.setting.kinds[listed.type], count)
-    unit.origin, unit.name, unit.tags = listed.id, listed.name or unit.name, (*group.tags, *listed.tags)
-    unit.defense = listed.stats.get("defense", unit.defense)
-    unit.structure = listed.stats.get("structure", unit.structure)
-    unit.points = listed.stats.get("points", unit.points)
-    unit.strength = listed.stats.get("strength")
-    start_worn(unit, listed, arrives=state.setting.forces[unit.group].arrives)
-    at = state.setting.map.frame.hex(listed.at) if listed.at and unit.kind.role != "missile" else None
-    unit.fixed = at is not None
-    unit.on_track = unit.kind.role == "mine" and bool(listed.stats.get("on_road", 1))
-    enlist(play, unit, None if at is None else place_of(at))
-    if unit.kind.role == "train":
-        yard.make_up(play, unit, listed.stats)
-
-
-def enlist(play: Play, unit: Unit, at: Place | None, rule: str = RULE) -> None:
+def enlist(
+    play: Play, unit: Unit, at: Place | None, rule: str = RULE, stats: Mapping[str, int] = EMPTY
+) -> None:
     play.state.enlist(unit)
     _stand(play.state, unit, at)
     identity = unit.id, unit.side, unit.group, unit.type, unit.name, unit.count
     play.events.append(
         Mustered(play.state.turn, rule, *identity, unit.defense, unit.structure, unit.budget, at)
     )
+    if unit.kind.role == "train":
+        yard.make_up(play, unit, stats)
+
+
+def _load(play: Play, carrier: Unit, budget: str | None) -> None:
+    """Free cargo comes aboard. What has no seat is a counter like any other, to be placed or brought on."""
+    state = play.state
+    for gift, seated in cargo.gifts(state, carrier, budget):
+        gift.id = gift.team = state.next_id
+        enlist(play, gift, carrier.at if seated else None)
+        if seated:
+            riders.seat(gift, carrier)
+            play.events.append(Mounted(state.turn, "5.113", gift.id, carrier.id))
 
 
 def _stand(state: State, unit: Unit, at: Place | None) -> None:
@@ -221,72 +269,3 @@ def _stand(state: State, unit: Unit, at: Place | None) -> None:
 def _require_setup(state: State) -> None:
     if state.phase != "setup":
         raise IllegalAction("Set-up is over", RULE)
-
-
-def _require_placement(state: State, unit: Unit, at: Place) -> None:
-    force = state.setting.forces[unit.group]
-    if force.arrives:
-        raise IllegalAction(f"{force.name} enters the map during play, and is not set up on it", RULE)
-    if refusal := _placement_refusal(state, force, unit, at, _rooms(state, force, unit)):
-        raise IllegalAction(*refusal)
-
-
-def _rooms(state: State, force: Force, unit: Unit) -> list[tuple[Cap, float]]:
-    """What each limit would have left without this unit."""
-    return [(cap, cap.room(state) + sum(map(cap.load, (unit, *state.aboard(unit))))) for cap in force.caps]
-
-
-def _placement_refusal(
-    state: State, force: Force, unit: Unit, at: Place, rooms: list[tuple[Cap, float]]
-) -> tuple[str, str] | None:
-    if at not in force.area.places:
-        return f"That hex is outside the set-up zone of {force.name}", RULE
-    if not can_stand(state, unit.kind, at):
-        terrain = state.setting.ground.terrain[at]
-        if terrain == CRATER:
-            return "No unit may start in a crater", "2.012"
-        if unit.kind.role == "train":
-            return "A train is set up on unbroken track", "9.022"
-        return f"{unit.name} cannot start in water", RULE
-    if refusal := _company_refusal(state, force, unit, at):
-        return refusal
-    if any(other.side != unit.side for other in state.stack(at)):
-        return "An enemy unit is already there", RULE
-    if not state.has_room(unit, at):
-        return full_hex(state)
-    for cap, room in rooms:
-        if at in cap.places:
-            there = unit.copy()
-            there.at, there.fate = at, "on_map"
-            aboard = [replace(rider, at=at, fate="on_map") for rider in state.aboard(unit)]
-            if sum(map(cap.load, (there, *aboard))) > max(room, 0):
-                return _over_limit(state, force, cap, room), "1.00"
-    return None
-
-
-def _company_refusal(state: State, force: Force, unit: Unit, at: Place) -> tuple[str, str] | None:
-    """What its riders or its other half have against a hex."""
-    for rider in state.aboard(unit):
-        if rider.group != unit.group and at not in state.setting.forces[rider.group].area.places:
-            return f"That hex is outside the set-up zone of the {rider.name} aboard", RULE
-    if unit.mate is not None and (other := state.units[unit.mate].at) is not None:
-        beside = [to for to in state.ground.rails(other) if to in force.area.places]
-        if at not in beside and any(can_stand(state, unit.kind, to) and not state.stack(to) for to in beside):
-            return "The halves of a train are set up next to each other on the track", "9.01"
-    return None
-
-
-def full_hex(state: State) -> tuple[str, str]:
-    if state.setting.stacking == 1:
-        return "A hex holds one unit, or up to three squads", "5.021"
-    return f"A hex holds {state.setting.stacking} units of a side, counting three squads as one", "5.022"
-
-
-def _over_limit(state: State, force: Force, cap: Cap, room: float) -> str:
-    zone, measure = cap.limit.zone, find(MEASURES, cap.limit.measure)
-    named = find(state.setting.scenario.zones, zone.zone) if isinstance(zone, Named) else None
-    what, where = measure.name if measure else "The total", named.name if named else "this area"
-    return (
-        f"{what} of {force.name} in {where} "
-        f"is limited to {cap.most(state):g}, and only {max(room, 0):g} more will fit"
-    )

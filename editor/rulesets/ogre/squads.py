@@ -209,6 +209,10 @@ def _own_infantry(state: State, unit_id: int) -> Unit:
     return unit
 
 
+def _terms(unit: Unit) -> object:
+    return unit.budget, unit.fixed, unit.package, unit.came_with
+
+
 def _combine_refusal(state: State, unit: Unit, other: Unit) -> str | None:
     if unit is other or unit.at != other.at:
         return "Only two counters in the same hex can combine"
@@ -222,9 +226,10 @@ def _combine_refusal(state: State, unit: Unit, other: Unit) -> str | None:
     if (
         named
         or (unit.dormant, unit.visited) != (other.dormant, other.visited)
+        or (unit.at is None and unit.ticket != other.ticket)
         or (unit.group, unit.tags, unit.points) != (other.group, other.tags, other.points)
     ):
         return "The scenario counts these squads separately; they can still share a hex and defend together"
-    if state.phase == "setup" and (unit.budget, unit.fixed) != (other.budget, other.fixed):
+    if state.phase == "setup" and _terms(unit) != _terms(other):
         return "Squads that were given, placed or paid for differently can combine once play begins"
     return None

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from itertools import chain
 from operator import attrgetter
-from typing import Literal, cast
+from typing import Literal, NamedTuple, cast
 
+from ...engine.forces import Force, Step
 from ...engine.game import IllegalAction, Result
 from ...engine.ledger import Ledger
 from ...engine.places import Place
 from ...engine.roster import Fate, Site
 from ...maps.hexmap import HexMap
-from ...model.base import EMPTY
+from ...model.base import EMPTY, FrozenDict
 from ...model.expressions import Roll
+from ...model.overlay import Damage
 from .agenda import Decision, FireRound, Task
 from .kinds import CONSTANTS, UNKNOWN, Kind, Weapon
 from .land import Scars
@@ -68,6 +70,29 @@ class Car:
 _NO_CAR = Car()
 
 
+class Ticket(NamedTuple):
+    """What a table's dice have said of a unit."""
+
+    # It is the same for all the units of one roll.
+    roll: int
+    # The table's entry row.
+    row: int
+    # Where and when one of them last entered.
+    at: Place | None = None
+    turn: int = 0
+
+
+class TerrainCounter(NamedTuple):
+    group: str
+    counters: str
+    at: Place
+    damage: Damage
+
+
+def scars_of(laid: Iterable[TerrainCounter]) -> Scars:
+    return Scars(FrozenDict({each.at: each.damage for each in laid}))
+
+
 @dataclass(slots=True)
 class Unit:
     """One counter. Its mappings are replaced, never changed, so that copies can share them."""
@@ -90,6 +115,10 @@ class Unit:
     tags: tuple[str, ...] = ()
     # The budget that paid for it, if its player chose it.
     budget: str | None = None
+    # The package that brought it, and the unit with which it came as free cargo.
+    package: str | None = None
+    came_with: int | None = None
+    ticket: Ticket | None = None
     # The scenario put it on the map, so its player cannot move it during set-up.
     fixed: bool = False
     # Rule 4.03: None if its side has one player.
@@ -293,6 +322,23 @@ class State:
     blasts: tuple[Place, ...] = ()
     launched: tuple[str | None, ...] = ()
     ledger: Ledger = _BLANK
+    # The sides that take turns, in order, and the seats that a bid has moved to other sides (see `Status`).
+    order: tuple[str, ...] = ()
+    seats: Mapping[str, str] = EMPTY
+    # The bids so far, by seat.
+    bids: Mapping[str, int] = EMPTY
+    # Without a step, all the groups of a side may set up.
+    step: Step | None = None
+    # By group and choice.
+    packages: Mapping[tuple[str, str], str] = EMPTY
+    laid: tuple[TerrainCounter, ...] = ()
+    # Until blind set-ups are shown: their groups' units as the scenario gave them.
+    untouched: tuple[Unit, ...] | None = None
+    # The secret turns of arrival by group, and the groups whose turn has come.
+    schedule: Mapping[str, int] = EMPTY
+    disclosed: tuple[str, ...] = ()
+    # By side, the latest turn in which it has rolled on its tables.
+    rolled: Mapping[str, int] = EMPTY
     # Throws dice for a trigger, while one is being played.
     thrower: Callable[[Roll], int] | None = field(default=None, compare=False, repr=False)
     # These follow from the scars.
@@ -300,6 +346,7 @@ class State:
     goings: Mapping[str, Going] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        self.order = self.order or self.setting.playing
         self.survey(self.scars)
 
     def survey(self, scars: Scars) -> None:
@@ -328,27 +375,13 @@ class State:
 
     def copy(self) -> State:
         units = {unit_id: unit.copy() for unit_id, unit in self.units.items()}
-        return State(
-            self.setting,
-            self.turn,
-            self.side,
-            self.phase,
-            self.result,
-            units,
-            self.casualties,
-            self.next_id,
-            dict(self.spent),
-            self.passing,
-            {at: [units[unit.id] for unit in stack] for at, stack in self.stacks.items()},
-            {side: [units[unit.id] for unit in force] for side, force in self.fielded.items()},
-            self.mover,
-            self.player,
-            self.agenda,
-            self.scars,
-            self.contested,
-            self.blasts,
-            self.launched,
-            self.ledger,
+        return replace(
+            self,
+            units=units,
+            spent=dict(self.spent),
+            stacks={at: [units[unit.id] for unit in stack] for at, stack in self.stacks.items()},
+            fielded={side: [units[unit.id] for unit in force] for side, force in self.fielded.items()},
+            thrower=None,
         )
 
     def roster(self) -> Iterable[Unit]:
@@ -366,9 +399,9 @@ class State:
 
     def rival(self, side: str) -> str:
         """Who scores a loss that no enemy caused: the mover, or else the next side still in the game."""
-        sides = self.setting.sides
-        after = sides.index(side) + 1
-        others = (*sides[after:], *sides[: after - 1])
+        sides = self.order
+        after = sides.index(side) + 1 if side in sides else 0
+        others = tuple(each for each in (*sides[after:], *sides[:after]) if each != side)
         return (
             self.mover if self.mover in others else next(filter(self.is_present, others), (*others, side)[0])
         )
@@ -390,14 +423,21 @@ class State:
         return self.expects_help(side)
 
     def expects_help(self, side: str) -> bool:
-        """It has a unit waiting. One that cannot move will never arrive, so it does not count."""
-        return any(unit.kind.move for unit in self.waiting(side))
+        """It has a unit waiting, or rolls to come. A unit that cannot move will never arrive."""
+        done = max(self.rolled.get(side, 0), self.turn - 1)
+        return any(unit.kind.move for unit in self.waiting(side)) or any(
+            draft.has_rolls_after(self, done) for draft in self.setting.drafts[side]
+        )
 
     def standard_points(self, side: str) -> int:
-        return sum(unit.tolls.get(side, 0) for unit in self.roster())
+        neutral = self.setting.neutral
+        if side in neutral:
+            return 0
+        return sum(unit.tolls.get(side, 0) for unit in self.roster() if unit.side not in neutral)
 
     def sites(self, what: str, state: str) -> Iterable[Site]:
-        return sites.sites(self.setting.ground, self.ground, self.ledger.blame, what, state)
+        start = self.setting.land(scars_of(self.laid)).ground if self.laid else self.setting.ground
+        return sites.sites(start, self.ground, self.ledger.blame, what, state)
 
     def occupier(self, at: Place) -> str | None:
         there = {unit.side for unit in self.stack(at) if unit.kind.role != "dummy"}
@@ -431,7 +471,20 @@ class State:
 
     def commands(self, unit: Unit) -> bool:
         """It belongs to the side, and the player, that must act."""
+        if self.step is not None and unit.group not in self.step.groups:
+            return False
         return unit.side == self.side and (self.player in (None, unit.player) or bool(self.agenda))
+
+    def is_setting_up(self, group: str) -> bool:
+        return self.phase == "setup" and (self.step is None or group in self.step.groups)
+
+    def has_taken(self, group: str, package: str | None) -> bool:
+        return package is None or any(key[0] == group and it == package for key, it in self.packages.items())
+
+    def setting_up(self) -> list[Force]:
+        """The acting side's groups in this step of set-up."""
+        forces = self.setting.forces.values()
+        return [force for force in forces if force.side == self.side and self.is_setting_up(force.id)]
 
     def own(self, unit_id: int) -> Unit:
         """A unit of the side that is acting, waiting or on the map."""
@@ -440,6 +493,8 @@ class State:
             raise IllegalAction("That unit is not in play", "4.01")
         if unit.side != self.side:
             raise IllegalAction(f"{unit.alias} belongs to another side", "4.01")
+        if self.step is not None and unit.group not in self.step.groups:
+            raise IllegalAction(f"{unit.name} is set up in another step", "scenario")
         if self.player is not None and not self.commands(unit):
             raise IllegalAction(f"{unit.name} belongs to {unit.player}", "4.03")
         return unit

@@ -1,109 +1,82 @@
-"""Finding room for the units that a side must set up, when careless choices could leave one out."""
+"""The part of a set-up that a side cannot leave undone."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice, product
 
+from ....engine.forces import Force
 from ....engine.game import CannotSetUp
 from ....engine.places import Place
+from ....model.forces import Choice
 from .. import setup
-from ..actions import Action, Deploy, Split
-from ..play import Play
-from ..squads import split
+from ..actions import Action, Sell, Take
+from ..staging import fitting, packages, steps
+from ..staging.rehearsal import Rehearsal
 from ..state import State, Unit
 
-# Placements tried before a search gives up. Only a puzzle of overlapping limits gets near it.
-_PATIENCE = 20_000
+# Combinations of packages that are tried for one that fits.
+_TRIES = 16
 
-# A unit's zone, in the order in which a bot would like it.
-Preference = Callable[[Unit], Sequence[Place]]
-
-
-class _NoDice:
-    def roll(self, faces: int = 6) -> int:
-        raise AssertionError("set-up needs no dice")
+# The ids of a choice's packages, the best first.
+Ranking = Callable[[Force, Choice], Sequence[str]]
 
 
-def place_all(view: State, prefer: Preference) -> list[Action]:
-    """Actions that set up every unplaced unit: where preferred if that works, and otherwise anyhow."""
-    loose = setup.unplaced(view)
-    plan = _Search(view.copy(), prefer).greedy() if loose else []
-    if plan is not None:
-        return plan
-    # Start again from an empty zone, with infantry as single squads, which fit wherever counters would.
-    state = view.copy()
-    play, plan = Play(state, _NoDice()), []
-    for unit in state.fielded[state.side]:
-        if not unit.fixed:
-            plan.append(Deploy(unit.id))
-            state.put(unit, None)
-    for unit in setup.unplaced(state):
-        while unit.count > 1:
-            plan.append(Split(unit.id, 1))
-            split(play, Split(unit.id, 1))
-    search = _Search(state, prefer)
-    rest = search.thorough()
-    if rest is None:
-        unit = search.hardest or loose[0]
-        group = view.setting.forces[unit.group]
-        raise CannotSetUp(
-            f"There is no legal hex left for {unit.name} in the set-up zone of {group.name}.", group.id
-        )
-    return [*plan, *rest]
+class Billeter:
+    """Good for one step."""
 
+    def __init__(self, view: State, prefer: Callable[[State, Unit], Sequence[Place]], rank: Ranking) -> None:
+        self._prefer, self._rank = prefer, rank
+        # Purchases have once crowded out what had to be placed, so it makes no more.
+        self.thrifty = False
+        self._spared = fitting.needed_later(view)
 
-class _Search:
-    def __init__(self, state: State, prefer: Preference) -> None:
-        self._state = state
-        self._prefer = prefer
-        self.hardest: Unit | None = None
+    def hex_for(self, view: State, unit: Unit) -> Place | None:
+        """For a unit that the side can do without, and so not one that a later step needs."""
+        hexes = self._prefer(view, unit)
+        return next(setup.placements(view, unit, (at for at in hexes if at not in self._spared)), None)
 
-    def greedy(self) -> list[Action] | None:
-        state = self._state
-        plan: list[Action] = []
-        for unit in sorted(
-            setup.unplaced(state), key=lambda u: len(state.setting.forces[u.group].area.places)
-        ):
-            at = next(setup.placements(state, unit, self._prefer(unit)), None)
-            if at is None:
-                return None
-            state.put(unit, at)
-            plan.append(Deploy(unit.id, at))
-        return plan
+    def essentials(self, view: State) -> list[Action]:
+        """Takes packages, places every unit and covers every hex. Raises CannotSetUp."""
+        if not any(steps.shortcomings(view)):
+            return []
+        # A package that is already taken is kept if it can be.
+        options = [
+            [
+                None if each == taken else Take(force.id, choice.id, each)
+                for each in sorted(self._rank(force, choice), key=lambda each: each != taken)
+            ]
+            for force, choice, taken in packages.choices(view)
+        ]
+        failure = None
+        for selling in (False, True):
+            for takes in islice(product(*options), _TRIES):
+                trial = Rehearsal(view)
+                for take in filter(None, takes):
+                    trial.do(take)
+                bought = [u.id for u in trial.state.units.values() if u.budget and trial.state.commands(u)]
+                if selling and not bought:
+                    continue
+                for unit_id in bought if selling else ():
+                    trial.do(Sell(unit_id))
+                try:
+                    done = self._fitted(trial)
+                except CannotSetUp as refusal:
+                    failure = failure or refusal
+                else:
+                    self.thrifty |= selling
+                    return done
+        assert failure is not None
+        raise failure
 
-    def thorough(self) -> list[Action] | None:
-        """Backtracks, taking first the units with the fewest hexes, and then the largest."""
-        state = self._state
-        units = setup.unplaced(state)
-        zones = {unit.id: frozenset(setup.placements(state, unit)) for unit in units}
-        units.sort(key=lambda unit: (len(zones[unit.id]), -unit.bulk, -unit.measure("attack")))
-        choices: list[Iterator[Place]] = []
-        deepest = -1
-        for _ in range(_PATIENCE + len(units)):
-            if len(choices) == len(units) and units[-1].at is not None:
-                return [Deploy(unit.id, unit.at) for unit in units]
-            if not choices or units[len(choices) - 1].at is not None:
-                choices.append(self._distinct(units[len(choices)], list(dict.fromkeys(zones.values()))))
-            unit = units[len(choices) - 1]
-            at = next(choices[-1], None)
-            if at is not None:
-                state.put(unit, at)
-                continue
-            if len(choices) > deepest:
-                deepest, self.hardest = len(choices), unit
-            choices.pop()
-            if not choices:
-                return None
-            state.put(units[len(choices) - 1], None)
-        return None
+    def _fitted(self, trial: Rehearsal) -> list[Action]:
+        state, forces = trial.state, trial.state.setting_up()
 
-    def _distinct(self, unit: Unit, zones: list[frozenset[Place]]) -> Iterator[Place]:
-        """One hex of each sort, the least wanted first: hexes alike to every unit are interchangeable."""
-        state = self._state
-        caps = [cap for force in state.setting.forces.values() for cap in force.caps]
-        sorts: dict[tuple[int, int, int, tuple[bool, ...]], Place] = {}
-        for at in setup.placements(state, unit, self._prefer(unit)):
-            capped, wanted = [at in cap.places for cap in caps], [at in zone for zone in zones]
-            filled = sum(each.bulk for each in state.stack(at))
-            sorts.setdefault((-filled, sum(capped), sum(wanted), (*capped, *wanted)), at)
-        return (sorts[sort] for sort in sorted(sorts))
+        def prefer(unit: Unit) -> Sequence[Place]:
+            hexes = self._prefer(state, unit)
+            return sorted(hexes, key=self._spared.__contains__) if self._spared else hexes
+
+        done = fitting.fit(trial, forces, prefer)
+        if reason := next(steps.shortcomings(done.state), None):
+            raise CannotSetUp(f"{reason[0]}.", forces[0].id)
+        return done.actions

@@ -7,18 +7,22 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
+from ....engine.forces import Force
 from ....engine.game import IllegalAction
 from ....engine.places import Place
+from ....model.forces import Choice
 from .. import actions as a
-from .. import agenda, decisions, fire, movement, overrun, ramming, riders, setup, squads
+from .. import agenda, arrivals, decisions, fire, movement, overrun, ramming, riders, setup, squads
 from ..actions import Action, Attack, Buy, Combine, Deploy, EndPhase, Leave, Move, Ram, Sell, Shot, Split
 from ..game import OgreGame
 from ..kinds import TREADS
 from ..missiles import flight
 from ..optional import demolition
+from ..script import ending, markers
+from ..staging import bidding, counters, packages, placement
 from ..state import State, Unit
 from ..train import running, yard
-from .placing import place_all
+from .placing import Billeter
 
 # How often it takes an action that is open to it.
 _SECOND_THOUGHTS = 0.04
@@ -36,6 +40,9 @@ _ORDER = 0.3
 _DEMOLISH = 0.15
 _LAUNCH = 0.4
 _DETOUR = 0.3
+_LAY = 0.7
+_DECLINE = 0.1
+_OFFER = 0.1
 # How many units it thinks of rearranging before each step of its set-up.
 _FUSS = 2
 
@@ -47,6 +54,8 @@ class RandomBot:
         self._phase: tuple[int, str, str | None] | None = None
         # The units that have yet to be considered in this phase.
         self._agenda: list[int] = []
+        # One for each step of set-up.
+        self._billeters: dict[object, Billeter] = {}
 
     def decide(self, view: State) -> Action:
         if view.decision is not None:
@@ -69,9 +78,15 @@ class RandomBot:
                 act = self._fire if view.phase == "fire" else self._move
                 if action := act(view, view.units[unit_id]):
                     return action
-        return EndPhase()
+        for unit in arrivals.due(view):
+            if unit.kind.role == "train":
+                return running.runs(view, unit)[0].action
+            return Move(unit.id, self._random.choice(list(movement.moves(view, unit).values())).path)
+        return a.OfferEnd() if ending.can_offer(view) and self._chance(_OFFER) else EndPhase()
 
     def _answer(self, view: State) -> Action:
+        if isinstance(view.decision, agenda.Bidding):
+            return a.Bid(self._random.choice(bidding.choices(view)))
         if isinstance(view.decision, agenda.Steering) and not self._chance(_DETOUR):
             return decisions.automatic(view)
         if isinstance(view.decision, agenda.FireRound) and self._chance(_JOIN_FIRE):
@@ -88,7 +103,7 @@ class RandomBot:
         if self._chance(_RIDE) and riders.can_dismount(view, unit):
             return a.Dismount(unit.id)
         return self._sometimes(_RIDE, lambda: riders.mounts(view, unit)) or self._sometimes(
-            _ORDER, lambda: yard.orders(view, unit)
+            _ORDER, lambda: [*yard.orders(view, unit), *markers.orders(view, unit)]
         )
 
     def _launch(self, view: State) -> Action | None:
@@ -102,10 +117,21 @@ class RandomBot:
         return self._random.random() < chance
 
     def _set_up(self, view: State) -> Action:
+        if view.step not in self._billeters:
+            self._billeters[view.step] = Billeter(view, self._shuffled, self._any_order)
+        billeter = self._billeters[view.step]
         if not self._plan:
-            self._plan.extend(place_all(view, lambda unit: self._shuffled(view, unit)))
+            self._plan.extend(billeter.essentials(view))
         if self._plan:
             return self._plan.popleft()
+        for force, turns, chosen in arrivals.appointments(view):
+            if chosen is None:
+                return a.Schedule(force.id, self._random.choice(turns))
+        if billeter.thrifty:
+            return EndPhase()
+        return self._fuss(view, billeter) or self._purchase(view, billeter) or self._lay(view) or EndPhase()
+
+    def _fuss(self, view: State, billeter: Billeter) -> Action | None:
         force = [unit for unit in view.units.values() if view.commands(unit)]
         for unit in self._random.sample(force, min(len(force), _FUSS)):
             if action := self._arrange(view, unit):
@@ -114,33 +140,49 @@ class RandomBot:
         if own and self._chance(_SECOND_THOUGHTS):
             unit = self._random.choice(own)
             on_road = self._chance(0.5) if unit.kind.role == "mine" else None
-            return Sell(unit.id) if unit.budget else Deploy(unit.id, self._hex_for(view, unit), on_road)
+            return Sell(unit.id) if unit.budget else Deploy(unit.id, billeter.hex_for(view, unit), on_road)
+        return self._sometimes(_SECOND_THOUGHTS, lambda: _exchanges(view))
+
+    def _purchase(self, view: State, billeter: Billeter) -> Action | None:
         offers = [offer for offer in setup.offers(view) if offer.most]
         self._random.shuffle(offers)
         for offer in offers:
             count = self._random.randint(1, offer.most)
-            if view.setting.forces[offer.group].arrives:
-                return Buy(offer.group, offer.budget, offer.kind.id, count)
-            at = self._hex_for(view, setup.sample(view, offer.group, offer.kind, count))
-            if at is not None:
+            unit = setup.sample(view, offer.group, offer.kind, count, offer.budget)
+            at = billeter.hex_for(view, unit)
+            if at is not None or not placement.is_movable(view, unit):
                 return Buy(offer.group, offer.budget, offer.kind.id, count, at)
-        return EndPhase()
+        return None
+
+    def _lay(self, view: State) -> Action | None:
+        if (laid := counters.removable(view)) and self._chance(_REGROUP):
+            return a.Clear(self._random.choice(laid))
+        for stock in counters.stocks(view):
+            if (
+                stock.left
+                and self._chance(_LAY)
+                and (hexes := counters.sites(view, stock.group, stock.counters))
+            ):
+                return a.Lay(stock.group, stock.counters, self._random.choice(hexes))
+        return None
+
+    def _any_order(self, force: Force, choice: Choice) -> Sequence[str]:
+        return self._random.sample([package.id for package in choice.packages], len(choice.packages))
 
     def _shuffled(self, view: State, unit: Unit) -> Sequence[Place]:
         """The zone from a random hex on, after a few picks from all over it. Shuffling it all is slow."""
-        zone = view.setting.forces[unit.group].area.ordered
+        zone = placement.zone(view, unit).ordered if placement.is_movable(view, unit) else ()
         if not zone:
             return zone
         cut = self._random.randrange(len(zone))
         return (*self._random.choices(zone, k=20), *zone[cut:], *zone[:cut])
 
-    def _hex_for(self, view: State, unit: Unit) -> Place | None:
-        return next(setup.placements(view, unit, self._shuffled(view, unit)), None)
-
     def _move(self, view: State, unit: Unit) -> Action | None:
         if action := self._arrange(view, unit):
             self._agenda.append(unit.id)
             return action
+        if arrivals.can_decline(view, unit) and self._chance(_DECLINE):
+            return a.Decline(unit.id)
         if unit.kind.role == "train":
             return self._sometimes(_MOVE, lambda: [run.action for run in running.runs(view, unit)])
         if not movement.can_move(view, unit):
@@ -209,6 +251,15 @@ class RandomBot:
             if fire.is_legal(view, attack := Attack(tuple(shots), target.id, part)):
                 return attack
         return None
+
+
+def _exchanges(view: State) -> list[Action]:
+    return [
+        a.Take(force.id, choice.id, package.id)
+        for force, choice, taken in packages.choices(view)
+        for package in choice.packages
+        if package.id != taken
+    ]
 
 
 def _demolitions(view: State, unit: Unit) -> list[Action]:

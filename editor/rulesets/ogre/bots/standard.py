@@ -24,7 +24,7 @@ class StandardBot:
         self._side = side
         self._random = random
         self._outlook: Outlook | None = None
-        self._phase: tuple[int, str, str | None] | None = None
+        self._phase: object = None
         self._staff: Quartermaster | Driver | Gunner | None = None
         # The units that have yet to move, the next one last.
         self._agenda: list[int] = []
@@ -34,8 +34,8 @@ class StandardBot:
     def decide(self, view: State) -> Action:
         if view.decision is not None:
             return decisions.automatic(view)
-        if self._phase != (view.turn, view.phase, view.player):
-            self._phase = view.turn, view.phase, view.player
+        if self._phase != (view.turn, view.phase, view.player, view.step):
+            self._phase = view.turn, view.phase, view.player, view.step
             self._staff = self._brief(view)
         match self._staff:
             case Quartermaster():
@@ -49,7 +49,7 @@ class StandardBot:
     def _brief(self, view: State) -> Quartermaster | Driver | Gunner:
         outlook = self._outlook = self._outlook or Outlook(view, self._side)
         if view.phase == "setup":
-            return Quartermaster(outlook, self._random)
+            return Quartermaster(view, outlook, self._random)
         if view.phase == "fire":
             return Gunner(view, outlook)
         harm = sum(view.standard_points(side) for side in view.setting.sides)

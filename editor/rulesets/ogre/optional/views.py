@@ -9,12 +9,15 @@ from ....engine.game import Event
 from .. import events as e
 from ..agenda import Interception, Steering, Task
 from ..kinds import UNKNOWN, UNKNOWN_BUILDING, Kind
-from ..state import State, Unit
+from ..staging import events as staged
+from ..staging.veil import known, veiled
+from ..state import DECOYS, State, Unit
 from .camouflage import is_plain
 
 
 def view(state: State, side: str) -> State:
     """The state itself, if it holds no secret from the side."""
+    state = _without_plans(known(state, side), side)
     agenda = tuple(_without_target(task, side) for task in state.agenda)
     secret = [u for u in state.units.values() if u.hidden and u.side != side] if state.setting.secrets else []
     if not secret and agenda == state.agenda:
@@ -25,15 +28,9 @@ def view(state: State, side: str) -> State:
             del units[unit.id]
         else:
             units[unit.id] = _mask(state, unit)
-    forces = state.setting.forces
     return replace(
         state,
         units=units,
-        spent={
-            key: cost
-            for key, cost in state.spent.items()
-            if forces[key[0]].side == side or not forces[key[0]].camouflaged
-        },
         stacks={at: [units[unit.id] for unit in stack] for at, stack in state.stacks.items()},
         fielded={owner: [units[unit.id] for unit in force] for owner, force in state.fielded.items()},
         agenda=agenda,
@@ -41,9 +38,45 @@ def view(state: State, side: str) -> State:
 
 
 def shown(state: State, side: str, events: Sequence[Event]) -> Sequence[Event]:
-    if not state.setting.secrets:
+    groups = veiled(state, side)
+    if groups:
+        events = [event for event in events if not _is_veiled(state, side, groups, event)]
+    if not (state.setting.secrets or state.schedule or state.bids):
         return events
     return [seen for event in events if (seen := _seen(state, side, event))]
+
+
+def _is_shy(state: State, side: str, group: str) -> bool:
+    """What an enemy's camouflaged group has chosen or bought would tell what its units are."""
+    force = state.setting.forces[group]
+    return force.side != side and force.camouflaged and state.setting.camouflage
+
+
+def _is_told(state: State, side: str, group: str) -> bool:
+    return state.setting.forces[group].side == side or group in state.disclosed
+
+
+def _without_plans(state: State, side: str) -> State:
+    """Leaves out others' bids, secret turns and accounts."""
+    plans = (
+        {seat: value for seat, value in state.bids.items() if seat == side},
+        {group: turn for group, turn in state.schedule.items() if _is_told(state, side, group)},
+        {key: taken for key, taken in state.packages.items() if not _is_shy(state, side, key[0])},
+        {key: cost for key, cost in state.spent.items() if not _is_shy(state, side, key[0])},
+    )
+    if plans == (state.bids, state.schedule, state.packages, state.spent):
+        return state
+    return replace(state, bids=plans[0], schedule=plans[1], packages=plans[2], spent=plans[3])
+
+
+def _is_veiled(state: State, side: str, groups: frozenset[str], event: Event) -> bool:
+    if group := getattr(event, "group", None):
+        return group in groups
+    if not hasattr(event, "unit"):
+        return False
+    # There is no telling the group of a counter that was since sold or merged.
+    unit = state.units.get(event.unit)
+    return unit.group in groups if unit else getattr(event, "side", None) != side
 
 
 def _without_target(task: Task, side: str) -> Task:
@@ -72,22 +105,33 @@ def _seen(state: State, side: str, event: Event) -> Event | None:
     if isinstance(event, e.Mustered):
         return _mustered(state, side, event)
     if isinstance(event, e.Sold):
-        return event if event.side == side else replace(event, name=UNKNOWN.figures.name)
+        return (
+            event
+            if event.side == side or not state.setting.secrets
+            else replace(event, name=UNKNOWN.figures.name)
+        )
+    if isinstance(event, staged.BidMade):
+        return replace(event, value=None) if state.bids and event.side != side else event
+    if isinstance(event, staged.Scheduled):
+        return event if _is_told(state, side, event.group) else replace(event, arrival=None)
+    if isinstance(event, staged.Taken):
+        return None if _is_shy(state, side, event.group) else event
     unit = state.units.get(getattr(event, "unit", 0))
     if unit is None or not unit.hidden or unit.side == side:
         return event
     if isinstance(event, e.Divided | e.Combined):
         return replace(event, count=1)
-    return event if isinstance(event, e.Deployed) and unit.kind.role != "mine" else None
+    return event if isinstance(event, e.Deployed | staged.Unveiled) and unit.kind.role != "mine" else None
 
 
 def _mustered(state: State, side: str, event: e.Mustered) -> Event | None:
     unit = state.units.get(event.unit)
     # A counter that was since sold or merged was as secret as its group.
-    camouflaged = state.setting.camouflage and state.setting.forces[event.group].camouflaged
-    if event.side == side or not (unit.hidden if unit else camouflaged):
+    role = state.setting.kinds[event.kind].role
+    secret = unit.hidden if unit else role in DECOYS or _is_shy(state, side, event.group)
+    if event.side == side or not secret:
         return event
-    if unit and unit.kind.role == "mine":
+    if role == "mine":
         return None
     kind = _disguise(state, unit) if unit else UNKNOWN
     identity = event.unit, event.side, _any_group(state, event.side), kind.id, kind.figures.name

@@ -17,8 +17,13 @@ def can_offer(state: State) -> bool:
         and not state.agenda
         and state.passing is None
         and state.ledger.offered != (state.turn, state.mover)
-        and state.setting.referee.may_agree(state)
+        and (state.setting.referee.may_agree(state) or is_alone(state))
     )
+
+
+def is_alone(state: State) -> bool:
+    """The mover plays on with no enemy left, and so needs nobody's consent to stop."""
+    return not any(state.is_present(side) for side in state.order if side != state.mover)
 
 
 def is_content(state: State, side: str) -> bool:

@@ -10,7 +10,7 @@ from ....engine.forces import Gateway
 from ....engine.game import IllegalAction
 from ....engine.places import Place, hex_of
 from ....hexes import Hexside
-from .. import ramming
+from .. import entry, ramming
 from ..actions import RunTrain
 from ..agenda import Contact, Running
 from ..events import Derailed, Stranded
@@ -42,9 +42,8 @@ def why_halted(state: State, unit: Unit) -> tuple[str, str] | None:
         return f"{unit.name} is stranded between two breaks in the track", "9.024"
     if unit.stopped:
         return f"{unit.name} has made its run for this turn", "9.02"
-    first = max(
-        unit.car.departs, state.setting.forces[unit.group].first_turn(state) if unit.at is None else 0
-    )
+    force = state.setting.forces[unit.group]
+    first = max(unit.car.departs, force.moves_from(state), force.first_turn(state) if unit.at is None else 0)
     if first > state.turn:
         return f"{unit.name} does not move until turn {first:g}", "9.02"
     if any(half.car.unloaded == state.turn for half in halves(state, unit)):
@@ -143,7 +142,7 @@ def _runs(state: State, unit: Unit) -> list[Run]:
             # Rule 9.02: a lone counter at its lowest speed may go either way.
             found += _follow(state, unit, (), unit.at, behind if unit.pace or unit.mate else None, distance)
             continue
-        for at in state.setting.forces[unit.group].area.ordered:
+        for at in entry.entrances(state, unit):
             if (outside := _outside(state, at)) is not None and ground.has_road(at):
                 found += _follow(state, unit, (at,), at, outside, distance - 1)
     return sorted(dict.fromkeys(found), key=lambda each: _SAFEST.index(each.fate))

@@ -49,7 +49,15 @@ def make_up(play: Play, unit: Unit, stats: Mapping[str, int]) -> None:
     speed = pace(figures["speed"])
     unit.car = Car(pace=speed, next_pace=speed, track=figures["track"], departs=figures["departs"])
     for front in state.units.values():
-        if front.kind is unit.kind and front.group == unit.group and front.mate is None and front is not unit:
+        # In play, only two that have yet to enter are coupled.
+        near = state.phase == "setup" or front.fate == unit.fate == "waiting"
+        if (
+            near
+            and not front.car.bought
+            and front is not unit
+            and front.mate is None
+            and _consist(front) == _consist(unit)
+        ):
             front.car = replace(front.car, mate=unit.id)
             unit.car = replace(front.car, mate=front.id, leads=False, rear=True)
             break
@@ -100,11 +108,13 @@ def arm(play: Play, action: ArmTrain) -> None:
     unit = _own_train(state, action.unit)
     if reason := _arm_refusal(state, unit, action):
         raise IllegalAction(reason, "9.031")
-    payer, bought = (action.group, action.budget), unit.car.bought
-    state.spend(*payer, action.guns - bought)
-    for half in halves(state, unit):
-        half.car = replace(half.car, bought=action.guns, payer=payer if action.guns else None)
-        _fit(play, half, half.weapons[GUN] + action.guns - bought)
+    _buy_guns(play, unit, (action.group, action.budget), action.guns)
+
+
+def disarm(play: Play, unit: Unit) -> None:
+    """Sells back the guns that were bought."""
+    assert unit.car.payer is not None
+    _buy_guns(play, unit, unit.car.payer, 0)
 
 
 def block_track(play: Play, action: BlockTrack) -> None:
@@ -116,6 +126,10 @@ def block_track(play: Play, action: BlockTrack) -> None:
     play.events.append(TrackBlocked(state.turn, "9.06", unit.id, action.on))
 
 
+def _consist(unit: Unit) -> object:
+    return unit.type, unit.group, unit.package, unit.ticket
+
+
 def _own_train(state: State, unit_id: int) -> Unit:
     unit = state.own(unit_id)
     if unit.kind.role != "train":
@@ -125,7 +139,8 @@ def _own_train(state: State, unit_id: int) -> Unit:
 
 def _speeds(state: State, unit: Unit) -> tuple[int, ...]:
     speeds = CONSTANTS.train_speeds
-    if state.phase == "setup" or state.turn < unit.car.departs:
+    held = max(unit.car.departs, state.setting.forces[unit.group].moves_from(state))
+    if state.phase == "setup" or state.turn < held or unit.dormant:
         return ()
     if halves(state, unit)[0].at is None:
         return speeds
@@ -145,6 +160,14 @@ def _part(play: Play, unit: Unit, rule: str) -> None:
     play.uncouple(unit)
 
 
+def _buy_guns(play: Play, unit: Unit, payer: tuple[str, str], guns: int) -> None:
+    more = guns - unit.car.bought
+    play.state.spend(*payer, more)
+    for half in halves(play.state, unit):
+        half.car = replace(half.car, bought=guns, payer=payer if guns else None)
+        _fit(play, half, half.weapons[GUN] + more)
+
+
 def _fit(play: Play, unit: Unit, guns: int) -> None:
     unit.weapons = {GUN: guns}
     play.events.append(Armed(play.state.turn, "9.031", unit.id, guns))
@@ -157,6 +180,7 @@ def _arm_refusal(state: State, unit: Unit, action: ArmTrain) -> str | None:
     purse = force.purses.get(action.budget) if force and force.side == unit.side else None
     if (
         purse is None
+        or not (state.is_setting_up(action.group) and state.has_taken(action.group, purse.package))
         or purse.currency != _ARMOR
         or unit.car.payer not in (None, (action.group, action.budget))
     ):
@@ -176,6 +200,8 @@ def _block_refusal(state: State, unit: Unit) -> str | None:
         return "A unit takes to the track when it sets up or moves, in a scenario with a train"
     if unit.kind.role != "ogre" and not unit.kind.figures.ramming.train:
         return f"{unit.name} could not stop a train"
+    if unit.dormant and state.phase != "setup":
+        return f"{unit.name} has not been alerted"
     if unit.at is None or unit.wet or unit.berth or not state.ground.rails(unit.at):
         return f"{unit.name} is not beside a track"
     return None

@@ -1,0 +1,1 @@
+"""What comes before the first turn, beyond buying and placing: bids, steps, packages and constraints."""
