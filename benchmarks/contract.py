@@ -1,4 +1,7 @@
-"""Random games under the contract test's checks: python -m benchmarks.contract [--games N] [--first SEED]"""
+"""Random games under the contract test's checks.
+
+python -m benchmarks.contract [--games N] [--first SEED] [--library [--bot NAME]]
+"""
 
 from __future__ import annotations
 
@@ -8,10 +11,21 @@ import time
 import traceback
 from collections import Counter
 
+from hexwright.engine.match import Match
 from hexwright.engine.replay import record
-from tests.rules.contract import check_random, replayed_afresh
+from tests.library.field import SETUPS, scenario
+from tests.rules.contract import check, check_random, replayed_afresh
 
 _BATCH = 500
+
+
+def _setup(seed: int) -> str:
+    return SETUPS[seed % len(SETUPS)]
+
+
+def _check_library(seed: int, bot: str) -> Match:
+    played = scenario(_setup(seed))
+    return check(played, seed, {side.id: bot for side in played.sides}, thoroughness=0.02)
 
 
 def main() -> None:
@@ -21,23 +35,31 @@ def main() -> None:
     parser.add_argument(
         "--replay-every", type=int, default=10, metavar="N", help="replay every Nth game afresh"
     )
+    parser.add_argument(
+        "--library", action="store_true", help="play the library's set-ups in turn, not random scenarios"
+    )
+    parser.add_argument("--bot", default="random", help="who plays the library's set-ups")
     arguments = parser.parse_args()
     seeds, began = range(arguments.first, arguments.first + arguments.games), time.monotonic()
     actions: Counter[str] = Counter()
     events: Counter[str] = Counter()
+    unfinished: Counter[str] = Counter()
     failed = replayed = 0
     for start in range(0, len(seeds), _BATCH):
         kept = []
         for seed in seeds[start : start + _BATCH]:
             try:
-                match = check_random(seed)
+                match = _check_library(seed, arguments.bot) if arguments.library else check_random(seed)
                 if seed % arguments.replay_every == 0:
                     kept.append(record(match))
             except Exception as error:
                 failed += 1
                 where = traceback.extract_tb(error.__traceback__)[-1]
-                print(f"seed {seed}: {where.name}, line {where.lineno}: {error!r}"[:400], flush=True)
+                name = f" ({_setup(seed)})" if arguments.library else ""
+                print(f"seed {seed}{name}: {where.name}, line {where.lineno}: {error!r}"[:400], flush=True)
                 continue
+            if arguments.library and not match.status.result.finished:
+                unfinished[_setup(seed)] += 1
             actions.update(action.type for action in match.actions)
             events.update(event.type for event in match.events)
         replayed += len(kept)
@@ -47,8 +69,9 @@ def main() -> None:
                 print(f"seed {line}", flush=True)
         played, seconds = min(start + _BATCH, len(seeds)), time.monotonic() - began
         print(f"{played} games, {replayed} replayed, {failed} failed, {seconds:.0f} s", flush=True)
-    for title, counts in (("Actions", actions), ("Events", events)):
-        print(f"{title}:", ", ".join(f"{name} {count}" for name, count in counts.most_common()))
+    for title, counts in (("Actions", actions), ("Events", events), ("Unfinished", unfinished)):
+        if counts:
+            print(f"{title}:", ", ".join(f"{name} {count}" for name, count in counts.most_common()))
     sys.exit(bool(failed))
 
 

@@ -30,8 +30,8 @@ from tests.library.everything import BLUE, EVERYTHING, RED
 ELSEWHERE = (Board, Overlay, Deployed, Laid, Change)
 UNTOLD = {
     "id", "kind", "format", "version", "ruleset", "colour", "pattern", "short", "labels", "origin", "boards",
-    "own_overlays", "changes", "Deployment.packages", "Deployment.pieces", "Deployment.terrain", "Choice.name",
-    "Package.name",
+    "own_overlays", "changes", "Deployment.packages", "Deployment.pieces", "Deployment.terrain",
+    "Choice.name", "Package.name",
 }  # fmt: skip
 
 
@@ -173,7 +173,8 @@ def test_a_dice_table_reads_as_the_books():
     text, *rows = lines(card_of(configure(library.scenario("raid"), ["advanced"])), "Reinforcements")
     assert "once on odd turns and twice on even turns" in text
     assert rows[:5] == [
-        "1 | 1 Heavy Tank", "2 | 2 Light Tanks", "3 | 1 Missile Tank", "4 to 5 | 1 GEV", "6 | 3 squads of Infantry",
+        "1 | 1 Heavy Tank", "2 | 2 Light Tanks", "3 | 1 Missile Tank", "4 to 5 | 1 GEV",
+        "6 | 3 squads of Infantry",
     ]  # fmt: skip
     assert (rows[5], rows[-1]) == ("1 | Hex 2315", "6 | The north edge")
 
@@ -206,7 +207,8 @@ LATE = e.Compare(left=e.Turn(), test=">=", right=5)
         (
             "condition",
             e.Logic(conditions=[LATE, e.Logic(of="any", conditions=[POST, ROUT])]),
-            "it is turn 5 or later, and (either the Command Post is destroyed, or all Defender units have escaped)",
+            "it is turn 5 or later, and "
+            "(either the Command Post is destroyed, or all Defender units have escaped)",
         ),
         ("effect", t.AddPoints(side="defender", points=-1), "Defender loses 1 point"),
         (
