@@ -39,20 +39,24 @@ _USES: dict[type, str] = {
 
 def markings(document: Document) -> Iterator[Marking]:
     scenario, where, zones = document.scenario, document.selection, document.zones
-    if "zones" not in document.layers.hidden:
-        for index, zone in enumerate(scenario.zones):
-            if where != Where(part="zone", id=zone.id):
-                yield Area(zones.named(zone.id), zone.colour, zone.name, inset=_INSETS[index % len(_INSETS)])
+    path = path_of(scenario, where)
+    item = value_at(scenario, path) if path and where.part not in ("map", "variant") else None
+    inner = _inner_zones(item)
+    for index, zone in enumerate(scenario.zones):
+        if where == Where(part="zone", id=zone.id) or inner.pop(z.Named(zone=zone.id), None):
+            yield _counted(zones.named(zone.id), zone.colour, zone.name)
+        elif "zones" not in document.layers.hidden:
+            yield Area(zones.named(zone.id), zone.colour, zone.name, inset=_INSETS[index % len(_INSETS)])
     if "units" not in document.layers.hidden:
         yield from _flags(document)
-    path = path_of(scenario, where)
-    if path and where.part not in ("map", "variant"):
-        item = value_at(scenario, path)
+    if item is not None:
         yield from _own_areas(document, item)
-        yield from _inner_areas(document, item)
-        for shape in records(item):
-            if isinstance(shape, z.Beside):
-                yield Line(tuple(zones.line(shape)), tuple(document.hexmap.frame.hexes(shape.line)))
+    for index, (shape, use) in enumerate(inner.items()):
+        colour = _HARM if use == _USES[ChangeMap] else _ASKED
+        yield _counted(zones.hexes(shape), colour, use, _INSETS[index % len(_INSETS)])
+    for part in records(item):
+        if isinstance(part, z.Beside):
+            yield Line(tuple(zones.line(part)), tuple(document.hexmap.frame.hexes(part.line)))
     yield Area(document.hexes, "#ffffff", look="selected")
 
 
@@ -75,9 +79,7 @@ def _own_areas(document: Document, item: Any) -> Iterator[Area]:
     scenario, zones, part = document.scenario, document.zones, document.selection.part
     side = find(scenario.sides, getattr(item, "side", None))
     colour = side.colour if side else _ASKED
-    if part == "zone":
-        yield _counted(zones.named(item.id), item.colour, item.name)
-    elif part == "overlay":
+    if part == "overlay":
         yield Area(hexes_under(scenario, item), _CHOSEN, look="outlined")
     elif part == "ruin":
         harmed = frozenset(at for at in harm_of(document.hexmap, item).hexes() if at in document.hexmap)
@@ -105,17 +107,15 @@ def _entries(document: Document, table: Table, colour: str) -> Iterator[Area]:
             yield Area(hexes, colour, roll_words(rolls), "hatched")
 
 
-def _inner_areas(document: Document, item: object) -> Iterator[Area]:
-    """The zones of its conditions, limits and effects."""
+def _inner_zones(item: object) -> dict[z.Zone, str]:
+    """The zones of its conditions, limits and effects, each with what it is for."""
     found: dict[z.Zone, str] = {}
     for owner in records(item):
         if owner is not item and not isinstance(owner, (*_SHAPES, EntryRow)):
             for zone in _zones_of(owner):
                 found.setdefault(zone, _USES.get(type(owner), "Units here"))
     found.pop(z.Everywhere(), None)
-    for index, (zone, use) in enumerate(found.items()):
-        colour = _HARM if use == _USES[ChangeMap] else _ASKED
-        yield _counted(document.zones.hexes(zone), colour, use, _INSETS[index % len(_INSETS)])
+    return found
 
 
 def _zones_of(owner: Record) -> list[Any]:

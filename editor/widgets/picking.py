@@ -46,7 +46,7 @@ class HexPicker(QObject):
         self.banner.hide()
         self._view, self._document, self._toolbox = view, document, toolbox
         self._areas = Areas(view.scene())
-        self._taking = self._panning = False
+        self._taking = self._panning = self._pointer_is_low = False
         # A form's own window, which would keep the clicks from the map.
         self._aside: list[QDialog] = []
         # After an undo, or another choice in the form, the field may be gone.
@@ -100,6 +100,9 @@ class HexPicker(QObject):
             if event.button() == Qt.MouseButton.LeftButton and not self._panning:
                 self._click(event.position().toPoint())
                 return True
+        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
+            self._pointer_is_low = event.position().y() > self._view.viewport().height() * 0.75
+            self._place_banner()
         elif event.type() == QEvent.Type.Resize:
             self._place_banner()
         elif event.type() == QEvent.Type.Hide and not event.spontaneous():
@@ -144,4 +147,6 @@ class HexPicker(QObject):
         room = self._view.viewport().size()
         width = min(self.banner.fontMetrics().horizontalAdvance(self.banner.text()) + 28, room.width() - 16)
         self.banner.resize(width, self.banner.heightForWidth(width))
-        self.banner.move((room.width() - width) // 2, room.height() - self.banner.height() - 6)
+        # It keeps away from the pointer, so as not to hide the hex that is wanted.
+        top = 6 if self._pointer_is_low else room.height() - self.banner.height() - 6
+        self.banner.move((room.width() - width) // 2, top)

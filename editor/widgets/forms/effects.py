@@ -137,7 +137,14 @@ def _body(form: Form, path: Path, effect: t.Effect) -> list[QWidget | None]:
         return reference(form, (*path, "side"), "Side", form.scenario.sides)
 
     def most() -> QWidget:
-        return optional(form, (*path, "most"), "dice pick at most", "Most units", lambda: 1, 1)
+        return optional(
+            form,
+            (*path, "most"),
+            ("Only some, picked by dice", "dice pick at most"),
+            "Most units",
+            lambda: 1,
+            1,
+        )
 
     match effect:
         case t.Reveal():
@@ -234,7 +241,9 @@ def _harm(form: Form, path: Path, effect: t.HarmUnits) -> list[QWidget | None]:
         if (not wanted.types or kind.id in wanted.types)
         and (not wanted.classes or set(wanted.classes) & set(kind.classes))
     ]
-    parts = {part.id: part.name for kind in fitting for part in kind.parts}
+    # The most plentiful first, since those are what is usually lost.
+    plenty = sorted((part for kind in fitting for part in kind.parts), key=lambda part: -part.highest)
+    parts = {part.id: part.name for part in plenty}
 
     def store(how: str) -> None:
         part = next(iter(parts), None) if how == "part" else None

@@ -171,9 +171,10 @@ def _fresh(form: Form, path: Path, family: str) -> z.Zone | None:
         case "union" | "intersection" | "difference":
             if isinstance(old, z.Combined):
                 return old.changed(by=family)
-            whole = old is None or (old == z.Everywhere() and family == "union")
-            first_part = z.Hexes() if old is None or whole else old
-            return z.Combined(by=family, zones=(first_part, _neutral(family)))
+            start = old or z.Everywhere()
+            if family == "union" and start == z.Everywhere():
+                start = z.Hexes()
+            return z.Combined(by=family, zones=(start, _neutral(family)))
     return None
 
 

@@ -55,9 +55,7 @@ class ChanceBar(QWidget):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(
-            self.fontMetrics().horizontalAdvance("00–00 00/00 · 00%"), self.fontMetrics().height() + 6
-        )
+        return QSize(self.fontMetrics().horizontalAdvance("00–00   00.0%"), self.fontMetrics().height() + 6)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -68,14 +66,14 @@ class ChanceBar(QWidget):
         if self._dice == 1 and len(self.rolls) <= 2:
             for index, face in enumerate(self.rolls):
                 draw_die(painter, QRectF(index * side + 1, 1.5, side - 3, side - 3), face)
-            left = len(self.rolls) * side + 3
         else:
             font = self.font()
             font.setBold(True)
             painter.setFont(font)
-            left = painter.fontMetrics().horizontalAdvance(roll_words(self.rolls)) + 5
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, roll_words(self.rolls))
             painter.setFont(self.font())
+        # The same for every row, so that their bars can be compared.
+        left = max(2 * side, self.fontMetrics().horizontalAdvance("00–00") + 6) + 3
         track = QRectF(left, 0, self.width() - left, side)
         painter.setPen(Qt.PenStyle.NoPen)
         for colour, share in ((c.line, 1.0), (c.accent, self._share)):
@@ -188,17 +186,20 @@ def _rows(
         update()
         form.watch(update)
         form.named(bar, (*here, "chance"), "Its rolls and its chance")
-        limit = None
-        if index < count - 1:
-            limit = form.number((*here, "up_to"), "Highest roll of this row", dice, dice * FACES)
-            limit.setFixedWidth(limit.fontMetrics().horizontalAdvance("000") + 24)
+        most, is_last = dice * FACES, index == count - 1
+        limit = form.number(
+            (*here, "up_to"), "Highest roll of this row", dice, most, value=most if is_last else None
+        )
+        limit.setFixedWidth(limit.fontMetrics().horizontalAdvance("000") + 24)
+        # The last row takes every roll that is left.
+        limit.setEnabled(not is_last)
         remover = form.tool(
             (*here, "remove"),
             "Remove this row",
             "close",
             lambda: form.set(path, without_row(form.get(path), dice, index), "table"),
         )
-        return card(row(bar, limit and "up to", limit, remover), body(form, here))
+        return card(row(bar, "up to", limit, remover), body(form, here))
 
     def add() -> None:
         form.set(path, with_row(form.get(path), dice, new), "table")

@@ -31,15 +31,24 @@ def timeline_form(form: Form, path: Path) -> QWidget:
     chart.pointed.connect(partial(form.remember, current))
     form.watch(chart.follow)
     larger = form.button(
-        (*_NAME, "window"), "Larger", "open-in-new", partial(TimelineWindow.show_for, form.document),
-        "Opens the timeline in a window that stays beside the forms.",
-    )  # fmt: skip
+        (*_NAME, "window"),
+        "Open in a larger window",
+        "open-in-new",
+        partial(TimelineWindow.show_for, form.document),
+        "It stays open beside the forms.",
+    )
     last_turn = ("victory", "last_turn")
     return column(
+        row(larger) if chart.lanes else None,
         chart,
         note(HINT if chart.lanes else "Nothing depends on the turn yet: every force starts on the map."),
-        row(larger) if chart.lanes else None,
-        optional(form, last_turn, "The last turn is", "Last turn", lambda: _A_SHORT_GAME),
+        optional(
+            form,
+            last_turn,
+            ("The game has a last turn", "The last turn is"),
+            "Last turn",
+            lambda: _A_SHORT_GAME,
+        ),
         heading("Add"),
         _adders(form),
     )

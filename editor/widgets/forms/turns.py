@@ -23,11 +23,16 @@ def phrase(form: Form, path: Path, lead_in: str | QWidget, what: str, lowest: in
 
 
 def optional(
-    form: Form, path: Path, lead_in: str, what: str, fresh: Callable[[], int], depth: int = 0
+    form: Form, path: Path, words: tuple[str, str], what: str, fresh: Callable[[], int], depth: int = 0
 ) -> QWidget:
-    """A tick box named `<path>.on`, and while it is ticked a number from 1 up."""
+    """A tick box named `<path>.on`, and while it is ticked a number from 1 up.
+
+    The words are those of the empty box, and those that lead to the number.
+    """
     given = form.get(path) is not None
-    box = form.check((*path, "on"), lead_in, given, lambda on: form.set(path, fresh() if on else None, what))
+    box = form.check(
+        (*path, "on"), words[given], given, lambda on: form.set(path, fresh() if on else None, what)
+    )
     return phrase(form, path, box, what, 1, depth) if given else row(box)
 
 
@@ -45,7 +50,11 @@ def turn_span(form: Form, path: Path) -> QWidget:
     return column(
         phrase(form, first, "From turn", "First turn", 1),
         optional(
-            form, last, "until turn", "Last turn", lambda: int(turn(first) or 1) + _TURNS_OF_A_NEW_SPAN - 1
+            form,
+            last,
+            ("Stops after a certain turn", "until turn"),
+            "Last turn",
+            lambda: int(turn(first) or 1) + _TURNS_OF_A_NEW_SPAN - 1,
         ),
         form.warning(backwards),
     )

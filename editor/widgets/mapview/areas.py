@@ -20,6 +20,8 @@ from .tokens import TOKEN_Z
 from .view import MapView
 
 _WIDEST = 24
+# So few hexes need a dark edge to be found at all.
+_FEW = 3
 _DARK, _CHOSEN = "#1b1b1b", "#ffd83d"
 
 
@@ -87,16 +89,16 @@ class _Patch(QGraphicsItem):
         colour, look = self._area.colour, self._area.look
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if look != "outlined":
-            painter.fillPath(self._path, tint(colour, {"faint": 14, "hatched": 24, "selected": 64}[look]))
+            painter.fillPath(self._path, tint(colour, {"faint": 22, "hatched": 34, "selected": 64}[look]))
         if look == "hatched":
             # Hatching marks the area without muddying the terrain's colours.
             painter.fillPath(self._path, QBrush(tint(colour, 150), Qt.BrushStyle.BDiagPattern))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        width = min(max(3 if look == "faint" else 4.5, 1.5 / painter.worldTransform().m11()), _WIDEST)
+        width = min(max(3 if look == "faint" else 4.5, 2 / painter.worldTransform().m11()), _WIDEST)
         if look == "faint":
             # Dashes on a pale ground, so that a blue zone is not taken for a stream.
             painter.strokePath(self._path, pen(tint("#ffffff", 150), width * 1.3))
-        if look in ("outlined", "selected"):
+        if look in ("outlined", "selected") or (look == "hatched" and len(self._area.hexes) <= _FEW):
             painter.strokePath(self._path, pen("#1b1b1b", width * 1.5))
             width *= 0.8
         style = Qt.PenStyle.DotLine if look in ("faint", "selected") else Qt.PenStyle.SolidLine

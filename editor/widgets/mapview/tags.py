@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from heapq import nsmallest
 from itertools import count
+from statistics import median
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter
@@ -11,13 +13,12 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ...art.markers import draw_die
 from ...hexes import Hex
-from ...hexes.geometry import HEIGHT, RADIUS, Box
+from ...hexes.geometry import HEIGHT, Box
 from .shapes import pen, point_of
 from .tokens import TOKEN_Z
 
 _LONGEST, _PAD = 260, 5
 _MOST_PLACES = 60
-# A tag would hide much of a zone with no more hexes than this, so it stands outside.
 _SMALL = 7
 
 
@@ -35,8 +36,19 @@ class Tag(QGraphicsItem):
         self._step = height = metrics.height() + (8 if faces else 2)
         words = metrics.horizontalAdvance(self.text) + 2 * _PAD if text else 0
         self._box = QRectF(0, 0, len(faces) * height + words, height)
-        northmost = sorted(hexes, key=lambda at: ((2 * at.r + at.q) // 2, at.q))[: _MOST_PLACES * 10]
+        # Near the middle of the top, but off the rim, where a board's name and the ends of lines are.
+        top = min(2 * at.r + at.q for at in hexes)
+        middle = median(at.q for at in hexes if 2 * at.r + at.q <= top + 5)
+        rim = top + 3 if len(hexes) > _SMALL else top - 1
+
+        def rank(at: Hex) -> tuple[bool, int, float, Hex]:
+            height = 2 * at.r + at.q
+            return height <= rim, (height - top) // 2, abs(at.q - middle), at
+
+        northmost = nsmallest(_MOST_PLACES * 3, hexes, key=rank)
         self._anchors = [point_of(at) for at in northmost[:: len(northmost) // _MOST_PLACES + 1]]
+        # A tag would hide much of a small or thin zone, so it stands outside.
+        self._inside = len(hexes) > _SMALL and any(hexes.issuperset(at.neighbours()) for at in northmost)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
         self.setZValue(TOKEN_Z + 2 if bold else TOKEN_Z - 1)
 
@@ -47,8 +59,8 @@ class Tag(QGraphicsItem):
         """Where it could stand, the best first, in pixels from the map's origin. They never run out."""
         width, height = self._box.width(), self._box.height()
         for anchor in self._anchors:
-            if self.size > _SMALL:
-                yield self._box.translated(anchor * zoom - QPointF(RADIUS * zoom / 2, height / 2))
+            if self._inside:
+                yield self._box.translated(anchor * zoom - QPointF(width / 2, height / 2))
             else:
                 for down in (-HEIGHT * zoom / 2 - height, HEIGHT * zoom / 2):
                     yield self._box.translated(anchor * zoom + QPointF(-width / 2, down))

@@ -16,9 +16,9 @@ from ..mapview.shapes import pen, tint
 from ..theme import colours
 from .lanes import Bar, Lane, lanes, last_turn, moved
 
-_FEWEST_TURNS, _MOST_TURNS, _SPARE_TURNS = 10, 200, 3
-# A wide chart shows more turns rather than wider ones.
-_WIDEST_TURN = 44
+_FEWEST_TURNS, _SPARE_TURNS = 10, 3
+# In pixels. A turn too far off to fit is an arrow at the edge, and does not squeeze the others.
+_NARROWEST_TURN, _WIDEST_TURN = 12, 44
 _MARGIN, _GRIP = 4, 6
 _CENTRED, _MIDDLE = Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignVCenter
 _Key = Qt.Key
@@ -42,7 +42,7 @@ class Chart(QWidget):
         self.lanes: list[Lane] = []
         self._drag: _Drag | None = None
         self._dragged = False
-        self._needed = _FEWEST_TURNS
+        self._ends: list[int] = []
         self._last_turn: int | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -53,14 +53,14 @@ class Chart(QWidget):
         """Shows the scenario as it now is."""
         self._drag = None
         self._show(self._document.committed)
-        ends = [turn for lane in self.lanes for bar in lane.bars for turn in (bar.first, bar.last or 0)]
-        self._needed = min(max(_FEWEST_TURNS, max(ends, default=0) + _SPARE_TURNS), _MOST_TURNS)
+        self._ends = [turn for lane in self.lanes for bar in lane.bars for turn in (bar.first, bar.last or 0)]
         self.setFixedHeight(self._top(len(self.lanes)) + 2)
         self._point(self.current)
 
     @property
     def turns(self) -> int:
-        return max(self._needed, self.width() // _WIDEST_TURN)
+        furthest = max((turn for turn in self._ends if turn * _NARROWEST_TURN <= self.width()), default=0)
+        return max(_FEWEST_TURNS, furthest + _SPARE_TURNS, self.width() // _WIDEST_TURN)
 
     def line_x(self, boundary: float) -> float:
         """The place that has so many turns to its left."""
@@ -216,9 +216,14 @@ class Chart(QWidget):
     def _paint_bar(self, painter: QPainter, lane: Lane, bar: Bar, track: QRectF) -> None:
         last = self.turns if bar.last is None else min(bar.last, self.turns)
         left, right = self.line_x(bar.first - 1) + 1, self.line_x(last) - 1
+        if bar.first > self.turns and bar is lane.bars[0]:
+            painter.setPen(QColor(colours().text))
+            painter.drawText(track, _MIDDLE | Qt.AlignmentFlag.AlignRight, "→")
         if last < max(bar.first, 1):
             return
         box, colour = QRectF(left, track.top(), max(right - left, 2), track.height()), QColor(lane.colour)
+        if bar.look != "solid" and QColor(colours().card).lightness() < 128:
+            colour = colour.lighter(150)
         painter.setPen(pen(colour, 1) if bar.look == "striped" else Qt.PenStyle.NoPen)
         painter.setBrush(colour if bar.look == "solid" else tint(colour, 60))
         painter.drawRoundedRect(box, 4, 4)

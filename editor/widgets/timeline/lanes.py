@@ -153,13 +153,6 @@ class _Schedule:
                 frozen = Bar(1, last and last - 1, "striped", "frozen")
                 words = f"moves from turn {first}" if first == last else "moves from a turn that varies"
                 yield Lane(key, *whose, words, colour, (frozen,), self._grips((key, -1)))
-            if group.camouflaged and group.uncovered is not None:
-                key = (*path, "uncovered")
-                first, last = self._reach(key)
-                hidden = (Bar(1, last, "faint", "hidden"),)
-                yield Lane(
-                    key, *whose, f"revealed {_turns(first, last)}", colour, hidden, self._grips((key, 0))
-                )
             if group.dormant:
                 asleep = (Bar(1, None, "striped", "until a trigger releases it"),)
                 yield Lane((*path, "dormant"), *whose, "dormant", colour, asleep)

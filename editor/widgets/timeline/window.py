@@ -38,6 +38,9 @@ class TimelineWindow(QDialog):
         self.chart.pointed.connect(self._reveal)
         page.installEventFilter(self)
         self.resize(max(page.width(), 680), min(max(self.chart.height() + 80, 240), 600))
+        # Over the map and to its left, so that Properties stays in sight.
+        corner = page.mapToGlobal(page.rect().topRight())
+        self.move(max(corner.x() - self.width(), page.screen().availableGeometry().left()), corner.y())
         self.chart.setFocus()
 
     @staticmethod
