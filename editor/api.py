@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from .checks.trials import DEFAULT_GAMES, cannot_set_up, trial_problems
-from .checks.validate import board_problems, errors_first, overlay_problems, problems
+from .checks.validate import board_problems, errors_first, overlay_problems, problems, variant_problems
 from .engine.game import CannotSetUp
 from .engine.match import DEFAULT_BOT, Match
 from .engine.replay import record
@@ -90,17 +90,16 @@ def save(document: Document | Replay, path: Name) -> None:
 def validate(
     target: Target, games: int = DEFAULT_GAMES, played: Callable[[], None] | None = None
 ) -> list[Problem]:
-    """What is wrong, errors first. If the checks find no error, bots play `games` trial games, and `played`
-    is called after each."""
+    """What is wrong, errors first, variants included. If the scenario as it stands has no error, bots play
+    `games` trial games of it, and `played` is called after each."""
     document = load(target)
     if isinstance(document, Board):
         return board_problems(document)
     if isinstance(document, Overlay):
         return overlay_problems(document)
     found = problems(document)
-    if has_errors(found):
-        return found
-    return errors_first(found + trial_problems(document, games, played=played))
+    trials = [] if has_errors(found) else trial_problems(document, games, played=played)
+    return errors_first(found + variant_problems(document, found) + trials)
 
 
 def play(target: Target, bots: Mapping[str, str] | None = None, seed: int = 1) -> Replay:

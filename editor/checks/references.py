@@ -151,7 +151,9 @@ def _names(survey: Survey, item: Item, known: Mapping[str, Collection[str]]) -> 
                 "Give it a shape of its own."
             )
             named = find(survey.scenario.zones, each.name)
-            yield error("zone-in-ruin", message, item.where, named and _own_shape(survey, item.content))
+            yield error(
+                "zone-in-ruin", message, item.where, _own_shape(survey, item.content) if named else None
+            )
         # A unit's own faults are laid to the unit.
         elif each.name not in known[each.kind] and not isinstance(each.record, Unit):
             message = (

@@ -14,7 +14,7 @@ from .match import Match
 from .ruleset import Ruleset
 
 
-class _RecordedDice:
+class RecordedDice:
     def __init__(self, rolls: Iterable[int]) -> None:
         self._rolls = iter(rolls)
 
@@ -29,7 +29,7 @@ class _Rerun:
     """A game played again from its actions and dice."""
 
     def __init__(self, game: Game[Any, Any, Any], rolls: Iterable[int]) -> None:
-        self._game, self._dice = game, _RecordedDice(rolls)
+        self._game, self._dice = game, RecordedDice(rolls)
         self.state, self._opening = game.start(self._dice)
 
     def events(self, actions: Iterable[Any]) -> Iterator[Event]:

@@ -111,7 +111,7 @@ class Survey:
             if part == "variant":
                 needs_it = item_id in variant.needs
             else:
-                address = (_LISTS.get(part), item_id)
+                address = (_LISTS.get(part, ""), item_id)
                 needs_it = any(address in pairwise(change.at) for change in variant.changes) or any(
                     (item.part, item.id) not in known for item in self._varied(variant)._users(part, item_id)
                 )

@@ -78,7 +78,7 @@ class ReplayViewer(QDialog):
         self.log = Pages("Log", follow=True)
         self.remark = label(role="muted", wrap=True)
         self._described = ElidedLabel()
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=reel.length)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Place in the game")
         self.slider.valueChanged.connect(self.seek)
         self._count = label(role="muted")

@@ -5,26 +5,59 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ....engine.survey import Survey
-from ....model.problems import Problem, has_errors
+from ....model.base import find
+from ....model.problems import Problem, has_errors, listed
 from ....model.scenario import Scenario
+from .ambush import ambush_problems
+from .constraints import constraint_problems
+from .entries import entry_problems
 from .objectives import objective_problems
-from .opening import Opening
-from .placement import entry_problems, fixed_problems, player_problems
+from .opening import Opening, Taken, package_choices
+from .placement import fixed_problems, player_problems
 from .room import room_problems
+from .scoring import scoring_problems
+from .travel import Travel
 
 
 def problems(scenario: Scenario) -> Iterator[Problem]:
     # The rule set lists these checks, so it cannot be imported before them.
     from .. import OGRE
 
-    opening = Opening(Survey(scenario, OGRE))
-    found = [
-        *fixed_problems(opening),
-        *entry_problems(opening),
-        *room_problems(opening),
-        *player_problems(opening),
-    ]
+    if not scenario.sides:
+        return
+    survey = Survey(scenario, OGRE)
+    opening = Opening(survey)
+    found = [*_setting_up(opening), *player_problems(opening)]
     yield from found
+    # Until each side has forces, everything that refers to them would be reported too.
+    if {unit.side for unit in opening.units}.issuperset(opening.bounds.sides) and not has_errors(found):
+        yield from scoring_problems(opening)
     # Where a unit can get to means nothing until it has somewhere to start.
     if not has_errors(found):
-        yield from objective_problems(opening)
+        travel = Travel(opening)
+        yield from objective_problems(travel)
+        yield from ambush_problems(travel)
+
+
+def _setting_up(whole: Opening) -> Iterator[Problem]:
+    """Each choice of packages must work. A problem that only some have says which."""
+    survey, choices = whole.survey, package_choices(whole.survey.scenario)
+    found: dict[str, tuple[Problem, list[Taken]]] = {}
+    for taken in choices:
+        opening = Opening(survey, taken) if taken else whole
+        for check in (fixed_problems, entry_problems, room_problems, constraint_problems):
+            for problem in check(opening):
+                found.setdefault(f"{problem.where} {problem.message}", (problem, []))[1].append(taken)
+    for problem, where in found.values():
+        to_blame = [each for each in where[0] if all(each in taken for taken in where)]
+        names = [
+            _package_name(survey, *each) for each in to_blame if any(each not in taken for taken in choices)
+        ]
+        yield (
+            problem.changed(message=f"If {listed(names)} is chosen: {problem.message}") if names else problem
+        )
+
+
+def _package_name(survey: Survey, group_id: str, package_id: str) -> str:
+    choices = (choice for group in survey.scenario.groups if group.id == group_id for choice in group.choices)
+    return next(f"“{package.name}”" for choice in choices if (package := find(choice.packages, package_id)))

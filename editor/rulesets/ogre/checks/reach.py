@@ -82,6 +82,7 @@ class Paths:
         key = terrain[origin // 2], origin % 2, terrain[to]
         # A bridge changes its hex however it is entered.
         bare = to not in self._marked or (origin // 2 not in self._marked and terrain[to] != WATER)
+        bare = bare and going.uniform
         if bare and key in self._bare:
             wet = self._bare[key]
         else:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
 from ....engine.places import Place
-from ....model.forces import Group
-from ....model.problems import Problem, counted, error, listed
-from .. import setup
+from ....model.forces import Group, OwnZone
+from ....model.problems import Problem, capital, counted, error, listed
 from ..kinds import SLOT
+from ..state import Unit
 from .opening import Opening
 
 
@@ -42,25 +41,31 @@ def room_problems(opening: Opening) -> Iterator[Problem]:
                 yield problem
 
 
-def _needs(opening: Opening, group: Group) -> Iterator[_Need]:
-    force = opening.setting.forces[group.id]
+def to_place(opening: Opening, group: Group) -> list[Unit]:
+    """The given units for which its player must find hexes. Cargo needs none of its own."""
     waiting = [unit for unit in opening.given if unit.group == group.id and unit.at is None]
-    # Cargo needs no hex of its own.
-    waiting = [unit for unit in waiting if not opening.trains_for(unit)]
-    if force.arrives or not (waiting or group.budgets) or not force.area.places:
+    return [] if group.arrival else [unit for unit in waiting if not opening.trains_for(unit)]
+
+
+def _needs(opening: Opening, group: Group) -> Iterator[_Need]:
+    if group.arrival or not opening.setting.areas[group.zone].places:
         return
-    for kind, count in Counter(unit.kind for unit in waiting for _ in range(unit.count)).items():
-        yield _Need(group, opening.sites(group.id, kind), count * kind.bulk, count * (kind.bulk == SLOT))
-    for purse in force.purses.values():
-        kinds = [unit.kind for unit in opening.on_sale[group.id, purse.id]]
-        kinds = [kind for kind in kinds if opening.sites(group.id, kind)] or kinds
-        if kinds and not any(map(opening.trains_for, opening.on_sale[group.id, purse.id])):
-            left = setup.budget_left(opening.state, group.id, purse.id)
-            left -= left % min(purse.prices[kind.id] for kind in kinds)
+    for unit in to_place(opening, group):
+        yield _Need(group, opening.sites(unit), unit.bulk, int(unit.kind.bulk == SLOT))
+    for budget in opening.budgets(group):
+        on_sale = opening.on_sale[group.id, budget.id]
+        units = [unit for unit in on_sale if opening.sites(unit)] or on_sale
+        if units and not any(map(opening.trains_for, on_sale)):
+            prices = {unit.kind: opening.price(budget, unit.type) or 1 for unit in units}
+            left = opening.left(group, budget, most=False)
+            if all(kind.id in budget.caps for kind in prices):
+                left = min(left, sum(budget.caps[kind.id] * price for kind, price in prices.items()))
+            cheapest = min(prices.values())
+            left = (left + 1e-9) // cheapest * cheapest
             # The dearest units take the least room.
-            bulk = ceil(left * min(kind.bulk / purse.prices[kind.id] for kind in kinds))
-            vehicles = ceil(bulk / SLOT) if all(kind.bulk == SLOT for kind in kinds) else 0
-            sites = frozenset[Place]().union(*{opening.sites(group.id, kind) for kind in kinds})
+            bulk = ceil(left * min(kind.bulk / price for kind, price in prices.items()) - 1e-9)
+            vehicles = ceil(bulk / SLOT) if all(kind.bulk == SLOT for kind in prices) else 0
+            sites = frozenset[Place]().union(*set(map(opening.sites, units)))
             yield _Need(group, sites, max(bulk, vehicles * SLOT), vehicles, is_budget=True)
 
 
@@ -77,13 +82,18 @@ def _shortage(
     if short <= 0:
         return None
     survey, first = opening.survey, groups[0]
+    places = [at for group in groups for at in opening.setting.areas[group.zone].places]
     zone = survey.zone_name(first.zone, "the set-up zone")
+    if own := [each.zone for each in first.constraints if isinstance(each, OwnZone) and not each.also]:
+        holders = [each for each in own if sites <= opening.setting.areas[each].places]
+        if holders:
+            zone = survey.zone_name(holders[0], "the zone kept for some units")
+            places = list(opening.setting.areas[holders[0]].places)
     names = listed([f"“{group.name}”" for group in groups])
     spending = ", even if the budget goes on the dearest units" * any(need.is_budget for need in needs)
     usable = counted(len(sites), "usable hex", "usable hexes")
     message = (
-        f"{zone[0].upper()}{zone[1:]} is too small for {names}. It has {usable} and needs at least "
+        f"{capital(zone)} is too small for {names}. It has {usable} and needs at least "
         f"{short:,} more{spending}. Enlarge the zone, or shrink the force."
     )
-    places = [at for group in groups for at in opening.setting.forces[group.id].area.places]
     return error("zone-too-small", message, opening.where("group", first.id, places))
