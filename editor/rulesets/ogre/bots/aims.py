@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....engine.forces import Gateway
-from ....engine.places import Area
+from ....engine.places import Area, place_of
 from ....engine.questions import Filter
 from ....model import expressions as e
+from ....model.walk import records
 from ..setting import Setting
 from ..state import State, Unit
 
@@ -34,17 +35,24 @@ class Aims:
         self._bounties: list[tuple[Filter, float | None, bool]] = []
         self._exits: list[tuple[Filter, str | None]] = []
         self._zones: list[tuple[Filter, Area]] = []
+        # The zones that a unit need only pass through.
+        self._waypoints: set[Area] = set()
         self._prizes: dict[tuple[int, str], tuple[float, bool]] = {}
         for units, wanted, points in _wishes(view, side):
-            whoever = units.changed(state=None, exit=None, zone=None)
+            whoever = units.changed(state=None, exit=None, zone=None, reached=None)
             passes = setting.referee.questions.selector(whoever)
             if wanted and (units.state == "escaped" or units.exit):
                 self._exits.append((passes, units.exit))
             elif wanted and units.zone is not None:
                 self._zones.append((passes, setting.areas[units.zone]))
+            elif wanted and units.reached is not None:
+                self._zones.append((passes, setting.areas[units.reached]))
+                self._waypoints.add(setting.areas[units.reached])
             elif wanted == (units.state in _LOST):
                 singled_out = whoever.changed(side=None) != e.Selector()
                 self._bounties.append((passes, points, singled_out))
+        if (ground := _ground(view, side)).places:
+            self._zones.append((lambda unit: unit.side == side and unit.measure("attack") > 0, ground))
 
     def prize(self, view: State, enemy: Unit) -> float:
         """What destroying an enemy is worth beyond its strength."""
@@ -65,14 +73,22 @@ class Aims:
 
     def zone(self, unit: Unit) -> Area | None:
         """Where the side would like this unit of its own to be."""
-        return next((area for passes, area in self._zones if area.places and passes(unit)), None)
+        wanted = (area for passes, area in self._zones if area.places and passes(unit))
+        return next((each for each in wanted if not self._has_visited(unit, each)), None)
+
+    def only_visits(self, zone: Area) -> bool:
+        return zone in self._waypoints
+
+    def _has_visited(self, unit: Unit, zone: Area) -> bool:
+        return zone in self._waypoints and not zone.places.isdisjoint(unit.visited)
 
     def _prize(self, view: State, enemy: Unit) -> tuple[float, bool]:
         # A hidden unit's type changes when it is revealed.
         key = enemy.id, enemy.type
         if key in self._prizes:
             return self._prizes[key]
-        standard = enemy.points if self._setting.scenario.victory.standard_points else 0
+        scores = self._setting.scenario.victory.standard_points and enemy.side not in self._setting.neutral
+        standard = enemy.points if scores else 0
         best, objective = 0.0, False
         if enemy.kind.role in ("building", "command_post"):
             best, objective = standard, standard >= _OBJECTIVE_WORTH
@@ -86,6 +102,17 @@ class Aims:
         if view.turn:
             self._prizes[key] = best, objective
         return best, objective
+
+
+def _ground(view: State, side: str) -> Area:
+    """The hexes, and the markers' hexes, that the side is asked to hold."""
+    setting, scenario = view.setting, view.setting.scenario
+    asked = list(records(scenario.victory))
+    held = [each.zone for each in asked if isinstance(each, e.HeldHexes) and each.side == side]
+    named = {each.marker for each in asked if isinstance(each, e.Markers) and each.side in (None, side)}
+    spots = [each.at for each in scenario.markers if each.at and not named.isdisjoint((None, each.id))]
+    places = frozenset(map(place_of, setting.map.frame.hexes(spots)))
+    return Area(places.union(*(setting.areas[zone].places for zone in held)))
 
 
 def _wishes(view: State, side: str) -> Iterator[Wish]:

@@ -38,7 +38,9 @@ class Gunner:
         choices = {}
         for unit in view.fielded[view.side]:
             for weapon, _ in fire.ready(view, unit):
-                targets = fire.targets(view, unit, weapon)
+                targets = [
+                    each for each in fire.targets(view, unit, weapon) if self.outlook.is_foe(view, each)
+                ]
                 choices[unit.id, weapon.id] = len(targets)
                 for target in targets:
                     gun = Gun(fire.strength(weapon, target), unit, weapon)

@@ -11,6 +11,8 @@ from ..actions import Action, Approach, Leave, Move, Overrun, Ram
 from ..kinds import SLOT, TREADS, Weapon, column
 from ..routes import Route
 from ..state import State, Unit
+from ..terrain import footing
+from .atlas import UNREACHABLE
 from .missions import Mission, Planner
 from .outlook import Outlook, toward
 
@@ -45,15 +47,17 @@ _MINE_RISK = 0.3
 class Driver:
     """Good for one movement phase. `nerve`, from 0 to 1, is how far it disregards danger."""
 
-    def __init__(self, view: State, outlook: Outlook, random: Random, nerve: float) -> None:
+    def __init__(self, view: State, outlook: Outlook, random: Random, nerve: float, restless: bool) -> None:
         self._outlook = outlook
         self._random = random
         self._fear = 1 - nerve
-        self._planner = Planner(view, outlook)
+        self._planner = Planner(view, outlook, restless)
+        # A unit has come nearer to where the scenario sends it.
+        self.progressed = False
         self._threats: list[tuple[Place, list[float]]] = []
         self._ogres: list[tuple[Place, int]] = []
         for enemy in view.enemies(view.side):
-            if enemy.kind.weapons and enemy.at is not None:
+            if enemy.kind.weapons and enemy.at is not None and not enemy.dormant:
                 self._foresee(view, enemy, enemy.at)
                 if enemy.kind.role == "ogre" and not enemy.immobile:
                     self._ogres.append((enemy.at, enemy.speed))
@@ -88,6 +92,10 @@ class Driver:
             gain = self._storm(view, unit, at)
             if gain > 0 and (score := gain + value(route)) > most:
                 best, most = Overrun((Approach(unit.id, route.path),)), score
+        if isinstance(best, Move) and mission.urgent and mission.field:
+            here = UNREACHABLE if unit.at is None else mission.field.cost(footing(unit.at, unit.wet))
+            there = movement.moves(view, unit)[best.path[-1]].footing
+            self.progressed |= isinstance(there, int) and mission.field.cost(there) < here
         return best
 
     def _storm(self, view: State, unit: Unit, at: Place) -> float:

@@ -7,17 +7,20 @@ from typing import NamedTuple
 from ....engine.forces import Gateway
 from ....engine.places import DISTANCE, Place, hex_of, place_of
 from ....hexes import Hex
-from .. import fire, ramming
+from .. import entry, fire, ramming
+from ..script import ending
 from ..state import State, Unit
 from ..terrain import footing
 from .atlas import UNREACHABLE, Field
-from .outlook import Outlook, middle, sample, toward
+from .outlook import Outlook, middle, toward
 
 # A farther target is steered for by rough waypoints, so that no field need cover a huge map.
 _FAR = 30
 _ROUGHLY = 8
 # How many of the nearest enemies are tried for one that can be reached.
 _TRIES = 4
+# A long row of entrances is sampled down to this many.
+_ENTRANCES = 40
 
 
 class Mission(NamedTuple):
@@ -29,35 +32,52 @@ class Mission(NamedTuple):
 
 
 class Planner:
-    """Good for one movement phase."""
+    """Good for one movement phase. It is `restless` when nothing has happened for a long time."""
 
-    def __init__(self, view: State, outlook: Outlook) -> None:
-        self._outlook = outlook
+    def __init__(self, view: State, outlook: Outlook, restless: bool) -> None:
+        self._outlook, self._restless = outlook, restless
         self._objectives = [each.id for each in outlook.objectives(view, view.side)]
         self._destinations: dict[int, Place | None] = {}
+        rivals = [side for side in view.order if side != view.side]
+        coming = [unit for side in rivals for unit in view.waiting(side)]
+        self._awaits_objective = any(outlook.own.is_objective(view, unit) for unit in coming)
+        self._awaits_enemy = any(map(view.expects_help, rivals))
+        # A side that is not winning cannot afford to sit on its ground for ever.
+        self._holds = not restless or ending.is_content(view, view.side)
 
     def mission(self, view: State, unit: Unit) -> Mission:
         outlook, going = self._outlook, view.goings[unit.type]
         start = unit.at
         if start is None:
-            entrances = list(sample(view.setting.forces[unit.group].area))
+            entrances = entry.entrances(view, unit)
             if not entrances:
                 return Mission()
-            start = middle(entrances)
+            start = middle(list(entrances[:: 1 + len(entrances) // _ENTRANCES]))
         exits = outlook.own.exits(unit)
         way_out = self._way_out(view, unit, start, exits) if exits else None
-        if way_out and self._must_go(view, unit, way_out):
+        if way_out and (self._restless or self._must_go(view, unit, way_out)):
             return way_out
+        zone = outlook.own.zone(unit) if self._holds else None
+        if self._restless and not zone and (leaving := self._any_way_out(view, unit, start)):
+            return leaving
         objectives = [view.units[each] for each in self._objectives if each in view.units]
         if field := self._hunt(view, unit, start, objectives):
             return Mission(field, urgent=any(each.immobile or not each.kind.weapons for each in objectives))
-        if zone := outlook.own.zone(unit):
+        if zone:
             return Mission(outlook.atlas.into(going, zone, False), urgent=True)
-        if way_out:
+        if way_out and not (self._awaits_objective and unit.armed):
             return way_out
-        if field := self._hunt(view, unit, start, list(view.enemies(unit.side))):
+        foes = [enemy for enemy in view.enemies(unit.side) if outlook.is_foe(view, enemy)]
+        if field := self._hunt(view, unit, start, foes):
             return Mission(field)
-        return Mission()
+        if unit.armed and self._awaits_enemy:
+            return Mission()
+        return self._any_way_out(view, unit, start) or Mission()
+
+    def _any_way_out(self, view: State, unit: Unit, start: Place) -> Mission | None:
+        gateways = view.setting.gateways.values()
+        exits = [each for each in gateways if not each.lost and each.admits(unit) and each.is_open(view)]
+        return self._way_out(view, unit, start, exits) if exits else None
 
     def _way_out(self, view: State, unit: Unit, start: Place, exits: list[Gateway]) -> Mission | None:
         going = view.goings[unit.type]

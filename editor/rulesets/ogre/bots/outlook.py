@@ -33,7 +33,7 @@ class Outlook:
         self.aims: Lazy[str, Aims] = Lazy(lambda each: Aims(view, each))
         self.own = self.aims[side]
         self.atlas = _atlas(view.setting)
-        self._rivals = [each for each in view.setting.sides if each != side]
+        self._rivals = [each for each in view.setting.playing if each != side]
 
     def prize(self, view: State, unit: Unit) -> float:
         """What the scenario stakes on a unit, friend or enemy."""
@@ -43,10 +43,16 @@ class Outlook:
 
     def worth(self, view: State, unit: Unit) -> float:
         """Of a unit other than an Ogre; for infantry, of one squad."""
+        if unit.side in view.setting.neutral:
+            return self.prize(view, unit)
         return max(unit.kind.figures.points, _LEAST_WORTH) + self.prize(view, unit)
 
+    def is_foe(self, view: State, unit: Unit) -> bool:
+        """A neutral unit is left alone unless the scenario pays for it."""
+        return unit.side not in view.setting.neutral or self.prize(view, unit) > 0
+
     def part_worth(self, view: State, ogre: Unit, part: str) -> float:
-        if part == "rack" and not ogre.internal_missiles:
+        if (part == "rack" and not ogre.internal_missiles) or not self.is_foe(view, ogre):
             return 0
         # The treads of one that is stuck count only towards destroying it.
         idle = part == TREADS and ogre.stuck
@@ -83,8 +89,9 @@ class Outlook:
 
     def enemy_places(self, view: State) -> list[Place]:
         """Where the enemy is or, failing that, where it may appear."""
-        places = [unit.at for unit in view.enemies(self.side) if unit.at is not None and unit.kind.weapons]
-        forces = [force for force in view.setting.forces.values() if force.side != self.side]
+        foes = [unit for unit in view.enemies(self.side) if unit.side in self._rivals]
+        places = [unit.at for unit in foes if unit.at is not None and unit.kind.weapons]
+        forces = [force for force in view.setting.forces.values() if force.side in self._rivals]
         return (
             places
             or [at for force in forces if force.arrives or not view.turn for at in sample(force.area)]

@@ -90,7 +90,7 @@ def strand(play: Play) -> None:
         places = [half.at for half in both if half.at is not None]
         ends = [(at, to) for at in places for to in state.ground.rails(at) if to not in places]
         if len(places) == len(both) and all(
-            state.ground.terrain[to] and _is_cut(state, at, to) for at, to in ends
+            state.ground.terrain[to] and is_cut(state, at, to) for at, to in ends
         ):
             for half in both:
                 half.stuck = True
@@ -106,7 +106,7 @@ def roll_on(play: Play, task: Running) -> bool:
         return False
     at, stretch, mined = head.at, list[Place](), list[Unit]()
     for to in task.path:
-        if _is_cut(state, at, to):
+        if is_cut(state, at, to):
             _advance(play, head, stretch)
             _derail(play, head, to)
             return False
@@ -138,13 +138,13 @@ def _runs(state: State, unit: Unit) -> list[Run]:
     ground, found = state.ground, list[Run]()
     for distance in filter(None, (unit.pace, unit.pace + 1)):
         if unit.at is not None:
-            behind = _behind(state, unit)
+            behind = trailing(state, unit)
             # Rule 9.02: a lone counter at its lowest speed may go either way.
             found += _follow(state, unit, (), unit.at, behind if unit.pace or unit.mate else None, distance)
             continue
         for at in entry.entrances(state, unit):
-            if (outside := _outside(state, at)) is not None and ground.has_road(at):
-                found += _follow(state, unit, (at,), at, outside, distance - 1)
+            if (off := outside(state, at)) is not None and ground.has_road(at):
+                found += _follow(state, unit, (at,), at, off, distance - 1)
     return sorted(dict.fromkeys(found), key=lambda each: _SAFEST.index(each.fate))
 
 
@@ -159,30 +159,30 @@ def _follow(
         yield Run(RunTrain(unit.id, path, left), "derails")
     for to in onward:
         if state.ground.terrain[to] is None:
-            yield Run(RunTrain(unit.id, path, left), "leaves" if _gateway(state, unit, at) else "lost")
-        elif _is_cut(state, at, to):
+            yield Run(RunTrain(unit.id, path, left), "leaves" if gateway(state, unit, at) else "lost")
+        elif is_cut(state, at, to):
             yield Run(RunTrain(unit.id, (*path, to)), "derails")
         else:
             yield from _follow(state, unit, (*path, to), to, at, left - 1)
 
 
-def _behind(state: State, unit: Unit) -> Place | None:
+def trailing(state: State, unit: Unit) -> Place | None:
     mate = None if unit.mate is None else state.units[unit.mate].at
     return unit.car.behind if mate is None else mate
 
 
-def _outside(state: State, at: Place, but: Place | None = None) -> Place | None:
+def outside(state: State, at: Place, but: Place | None = None) -> Place | None:
     """Where track leaves the map from a hex."""
     ground = state.ground
     return next((to for to in ground.rails(at) if ground.terrain[to] is None and to != but), None)
 
 
-def _is_cut(state: State, at: Place | None, to: Place) -> bool:
+def is_cut(state: State, at: Place | None, to: Place) -> bool:
     fallen = at is not None and state.map.is_bridge_out(Hexside.between(hex_of(at), hex_of(to)))
     return fallen or not state.ground.has_road(to)
 
 
-def _gateway(state: State, unit: Unit, at: Place) -> Gateway | None:
+def gateway(state: State, unit: Unit, at: Place) -> Gateway | None:
     ways = (way for way in state.setting.gateways.values() if not way.lost)
     return next(
         (way for way in ways if at in way.area.places and way.admits(unit) and way.is_open(state)), None
@@ -207,7 +207,7 @@ def _advance(play: Play, head: Unit, path: list[Place]) -> None:
             return
         start = half.at
         trail = path[:-1] if start is None else [start, *path[:-1]]
-        half.car = replace(half.car, behind=trail[-1] if trail else _outside(state, path[0]))
+        half.car = replace(half.car, behind=trail[-1] if trail else outside(state, path[0]))
         play.shift(half, tuple(path), False, "9.02")
         path = trail
 
@@ -223,13 +223,13 @@ def _run_out(play: Play, head: Unit, beyond: int) -> None:
     """The run goes on past its last hex: off the map a counter at a time, or off the end of the track."""
     state, at = play.state, head.at
     assert at is not None
-    if _outside(state, at, but=_behind(state, head)) is None:
+    if outside(state, at, but=trailing(state, head)) is None:
         _derail(play, head, at)
         return
-    rear, gateway = halves(state, head)[1:], _gateway(state, head, at)
+    rear, way = halves(state, head)[1:], gateway(state, head, at)
     play.uncouple(head)
-    if gateway:
-        play.escape(head, gateway.id)
+    if way:
+        play.escape(head, way.id)
     else:
         for unit in (*state.aboard(head), head):
             play.destroy(unit, state.rival(unit.side), "5.12", wreck=False)
