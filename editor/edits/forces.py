@@ -50,6 +50,16 @@ def remove_packages(scenario: Scenario, group: Group, ids: Collection[str]) -> S
     return with_group(scenario, after)
 
 
+def pack_budget(group: Group, budget_id: str, package: str | None) -> Group:
+    """The units that it pays for go into the package with it."""
+    budgets = [each.changed(package=package) if each.id == budget_id else each for each in group.budgets]
+    units = [
+        each.changed(package=package) if package and each.budget == budget_id else each
+        for each in group.units
+    ]
+    return group.changed(budgets=budgets, units=units)
+
+
 def remove_budget(scenario: Scenario, group: Group, budget_id: str) -> Scenario:
     """The units that it paid for stay, and are free."""
     units = [unit.changed(budget=None) if unit.budget == budget_id else unit for unit in group.units]
@@ -82,8 +92,14 @@ def with_group(scenario: Scenario, group: Group) -> Scenario:
 
 def setup_steps(scenario: Scenario) -> list[SetupStep]:
     """The steps that are written, and then those that go without saying."""
-    listed = {step.side for step in scenario.setup}
-    others = (side for side in reversed(scenario.sides) if side.id not in listed and not side.neutral)
+    named = {group_id for step in scenario.setup for group_id in step.groups}
+
+    def is_left(side_id: str) -> bool:
+        own = [step for step in scenario.setup if step.side == side_id]
+        unnamed = any(group.side == side_id and group.id not in named for group in scenario.groups)
+        return not own or (unnamed and all(step.groups for step in own))
+
+    others = (side for side in reversed(scenario.sides) if not side.neutral and is_left(side.id))
     return [*scenario.setup, *(SetupStep(side=side.id) for side in others)]
 
 

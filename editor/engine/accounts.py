@@ -80,7 +80,7 @@ def _account(survey: Survey, budget: Budget, lots: Iterable[tuple[str, int]]) ->
     return Account(
         budget,
         None if amount is None else Fraction(amount).limit_denominator(1000),
-        sum(((price or 0) * bought[type_id] for type_id, price in prices.items()), Fraction()),
+        sum(((price or Fraction()) * bought[type_id] for type_id, price in prices.items()), Fraction()),
         bought,
         tuple(type_id for type_id, price in prices.items() if price is None),
     )

@@ -21,7 +21,7 @@ from ..maps.assemble import assemble, bare
 from ..model.base import find
 from ..model.problems import Where
 from .bench import Workbench
-from .counters import shown_counters
+from .counters import deployment_areas, shown_counters
 from .describe import describe_hex
 from .document import WHOLE, Document
 from .labels import label
@@ -222,6 +222,8 @@ class Canvas(MapView):
         extras += [
             zone.name for zone in self.document.scenario.zones if at in self.document.zones.named(zone.id)
         ]
+        rules = (rule for rule in self.document.scenario.terrain_rules if rule.crossing is None)
+        extras += [rule.name for rule in rules if at in self.document.zones.hexes(rule.zone)]
         self.described.emit(describe_hex(self.hexmap, self.document.rules, at, extras))
 
     def _follow_toolbox(self) -> None:
@@ -327,7 +329,7 @@ class Canvas(MapView):
 
     def _show_areas(self) -> None:
         alerts = (Area(self._faults, _FAULT, look="hatched"), Area(self._beacon, _BEACON, look="hatched"))
-        self.areas.show([*markings(self.document), *alerts])
+        self.areas.show([*markings(self.document), *deployment_areas(self.document), *alerts])
 
     def _escape(self) -> None:
         """Lets go of one thing at a time."""

@@ -14,7 +14,10 @@ from ..model.base import find
 from ..model.forces import Deployed, Group, TerrainCounters, Unit
 from ..model.problems import Where
 from ..model.scenario import Scenario
+from ..model.zones import Everywhere
 from . import faces
+from .document import Document
+from .mapview.areas import Area
 from .mapview.tokens import Badges
 
 DAMAGE_NAMES = {"crater": "Crater", "rubble": "Rubble", "cut": "Road cut"}
@@ -62,6 +65,17 @@ def shown_counters(
         for token in _ghosts(scenario, rules, hexmap, selection.id):
             tokens[token.id], badges[token.id] = token, Badges(ghost=True)
     return list(tokens.values()), badges
+
+
+def deployment_areas(document: Document) -> Iterator[Area]:
+    """Where the counters of the selected deployment may stand."""
+    scenario, where = document.scenario, document.selection
+    deployment = find(scenario.deployments, where.id) if where.part == "deployment" else None
+    for group in scenario.groups:
+        if deployment and group.side == deployment.side and not group.arrival and group.zone != Everywhere():
+            yield Area(
+                document.zones.hexes(group.zone), faces.colour_of(scenario, group), group.name, "outlined"
+            )
 
 
 def _ghosts(scenario: Scenario, rules: Ruleset, hexmap: HexMap, deployment_id: str | None) -> Iterator[Token]:

@@ -17,6 +17,7 @@ from ..model.board import Board
 from ..model.errors import InputError
 from ..model.files import noun, suffix
 from ..model.overlay import Overlay
+from ..model.replay import Replay
 from ..model.scenario import Scenario
 from .boards.document import BoardDocument
 from .boards.generatedialog import ask_for_board
@@ -24,13 +25,14 @@ from .boards.standins import with_own_boards
 from .document import Document
 from .labels import caption, message_box, warn
 from .newdialog import NewDialog, ask_for_boards
+from .replay.viewer import open_replay
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
 _BUTTON = QMessageBox.StandardButton
 _KINDS = (Scenario, Board, Overlay)
-_OPENS = f"Hexwright files (*{suffix(Scenario)} *{suffix(Board)} *{suffix(Overlay)});;All files (*)"
+_OPENS = f"Hexwright files ({' '.join(f'*{suffix(kind)}' for kind in (*_KINDS, Replay))});;All files (*)"
 
 
 class Filing:
@@ -65,12 +67,17 @@ class Filing:
             window.show_editor()
             return
         try:
-            loaded = load(target)
+            loaded = (
+                files.read(path, Replay) if path and path.suffix.lower() == suffix(Replay) else load(target)
+            )
         except InputError as error:
             if path and not path.exists():
                 window.settings.forget_file(path)
                 window.start.show_recent()
             warn(window, "Cannot open the file", str(error))
+            return
+        if isinstance(loaded, Replay):
+            open_replay(window, loaded)
             return
         if isinstance(loaded, Overlay):
             self._adopt(loaded)
@@ -88,7 +95,7 @@ class Filing:
     def save_as(self, document: Document) -> bool:
         kind = Board if document.is_board else Scenario
         ending = suffix(kind)
-        stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', " ", document.committed.title).strip(" .")[:80] or "Untitled"
+        stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', " ", document.base.title).strip(" .")[:80] or "Untitled"
         dialog = QFileDialog(self._window, "Save as", filter=f"Hexwright {noun(kind)}s (*{ending})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ending[1:])

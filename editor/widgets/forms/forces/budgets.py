@@ -9,10 +9,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
-from ....edits.forces import remove_budget
+from ....edits.forces import pack_budget, remove_budget
 from ....edits.paths import Path
 from ....edits.units import MOST_COUNT
-from ....engine.accounts import Account, account
+from ....engine.accounts import Account
 from ....engine.ruleset import UnitType
 from ....model.base import fresh_id
 from ....model.forces import Budget, Group, Lot
@@ -22,8 +22,8 @@ from ..controls import Choice, TickList
 from ..form import Form
 from ..layout import card, column, note, row
 from ..pickers import amount, term_choices, type_choices
-from .fields import package_choices, survey_of
-from .gauge import gauge, price_text
+from .fields import package_choices
+from .gauge import account_of, price_text
 
 _DEAREST = 10_000
 
@@ -46,6 +46,9 @@ def _budget(form: Form, path: Path) -> QWidget:
     group: Group = form.get(path[:-2])
     budget: Budget = form.get(path)
 
+    def pack(package: str | None) -> None:
+        form.set(path[:-2], pack_budget(form.get(path[:-2]), budget.id, package), "package")
+
     def remove() -> None:
         form.document.commit("Remove budget", remove_budget(form.scenario, form.get(path[:-2]), budget.id))
 
@@ -56,11 +59,12 @@ def _budget(form: Form, path: Path) -> QWidget:
     return card(
         row(currency, _allowed(form, path), form.tool((*path, "remove"), "Remove budget", "close", remove)),
         amount(form, (*path, "amount"), "Budget", 0, decimals=1, depth=1),
-        form.choice((*path, "package"), "The package that it comes with", packages)
+        form.pick((*path, "package"), "The package that it comes with", packages, budget.package, pack)
         if group.choices or budget.package
         else None,
-        gauge(
-            form, path, lambda: account(survey_of(form), form.get(path[:-2]), form.get(path)), _account_words
+        form.live(
+            lambda: _account_words(account_of(form, path)),
+            lambda: "error" if account_of(form, path).is_overspent else "muted",
         ),
         form.fold(
             (*path, "more"),

@@ -28,8 +28,10 @@ from ..form import Form
 from ..hexfields import hex_field
 from ..layout import column, heading, note, row, table
 from .fields import survey_of
-from .gauge import balance, gauge
+from .gauge import gauge
 from .palette import Ware, counters_of, drop_note, palette, price_tag, ware_path
+
+_NAME_WIDTH = 105
 
 
 def new_deployment(scenario: Scenario, rules: Ruleset) -> tuple[Scenario, Where]:
@@ -110,16 +112,8 @@ class _Force:
         return column(
             heading(group.name),
             *(self._choice(index, choice) for index, choice in enumerate(group.choices)),
-            *(
-                gauge(
-                    form,
-                    (*self._name, budget.id),
-                    partial(self._account, budget),
-                    partial(balance, form.rules),
-                )
-                for budget in self._budgets
-            ),
             palette(form, wares),
+            *(gauge(form, (*self._name, each.id), partial(self._account, each)) for each in self._budgets),
             self._entering(deployment) if group.arrival else None,
         )
 
@@ -249,5 +243,7 @@ def _listing(form: Form, path: Path) -> QWidget:
             name = terrain_face(find(group.terrain, item.counters) if group else None).title.capitalize()
         enters = item.at is None and group is not None and group.arrival is not None
         where = "enters" if enters else hex_field(form, (*here, "at"), "Its hex")
-        rows.append(row(ElidedLabel(name), where, form.remover(here, "counter")))
+        text = ElidedLabel(name)
+        text.setMinimumWidth(_NAME_WIDTH)
+        rows.append(row(text, where, form.remover(here, "counter")))
     return column(*rows)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ....edits.paths import Path
+from ....engine import accounts
 from ....engine.accounts import Account
 from ....engine.ruleset import Ruleset
 from ....model.problems import figure, listed
@@ -17,6 +18,7 @@ from ...describe import name_of
 from ...theme import colours
 from ..form import Form
 from ..layout import column
+from .fields import survey_of
 
 _GLYPHS = {
     Fraction(1, 2): "½",
@@ -68,7 +70,12 @@ class BudgetBar(QWidget):
         painter.end()
 
 
-def gauge(form: Form, path: Path, account: Callable[[], Account], words: Callable[[Account], str]) -> QWidget:
+def account_of(form: Form, path: Path) -> Account:
+    """Of the budget at this path."""
+    return accounts.account(survey_of(form), form.get(path[:-2]), form.get(path))
+
+
+def gauge(form: Form, path: Path, account: Callable[[], Account]) -> QWidget:
     bar = form.named(BudgetBar(), (*path, "bar"), "How much of the budget is spent")
     form.watch(lambda: bar.show_account(account()))
 
@@ -81,9 +88,9 @@ def gauge(form: Form, path: Path, account: Callable[[], Account], words: Callabl
         ]
 
     return column(
-        bar,
         form.live(
-            lambda: " ".join([words(account()), *faults()]),
-            lambda: "error" if account().is_overspent or faults() else "muted",
+            lambda: "\n".join([balance(form.rules, account()), *faults()]),
+            lambda: "error" if account().is_overspent or faults() else "",
         ),
+        bar,
     )

@@ -14,7 +14,7 @@ from ....engine.accounts import Account
 from ....engine.display import Counter
 from ....engine.ruleset import UnitType
 from ....hexes import Hex
-from ....model.forces import Group, Unit
+from ....model.forces import Group, OwnZone, Unit
 from ....model.problems import figure
 from ... import faces
 from ...describe import name_of
@@ -60,7 +60,8 @@ def price_tag(form: Form, kind: UnitType, unit: Unit, payer: Account | None) -> 
 
 def drop_note(form: Form, group: Group, at: Hex, payer: Account | None) -> str:
     """What the budget would have left, and whether the player could have put it there."""
-    outside = not group.arrival and at not in form.document.zones.hexes(group.zone)
+    zones = [group.zone, *(rule.zone for rule in group.constraints if isinstance(rule, OwnZone))]
+    outside = not group.arrival and not any(at in form.document.zones.hexes(zone) for zone in zones)
     lines = [balance(form.rules, payer) if payer else "", "Outside the force's set-up zone" * outside]
     return "\n".join(filter(None, lines))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -29,9 +30,11 @@ from ..layout import column, note, row
 from ..pickers import type_choices
 from .dragging import CounterButton
 from .fields import package_choices, survey_of
+from .gauge import account_of, gauge
 from .palette import Ware, counters_of, drop_note, palette, price_tag, ware_path
 
 _ICON = 30
+_MOST_LISTED = 8
 # Neither is an id.
 _ANY_BUDGET, _ON_SALE = "*", "*"
 
@@ -39,9 +42,19 @@ _ANY_BUDGET, _ON_SALE = "*", "*"
 def roster(form: Form, path: Path) -> QWidget:
     group: Group = form.get(path)
     place = partial(form.toolbox.use, "units")
+    placed = [index for index, unit in enumerate(group.units) if unit.at]
+    # They can be seen and picked on the map.
+    folded = placed if len(placed) > _MOST_LISTED else []
+
+    def rows(indexes: Iterable[int]) -> list[QWidget]:
+        return [_unit_row(form, (*path, "units", index)) for index in indexes]
+
     return column(
         _Shop(form, path).widget(),
-        *(_unit_row(form, (*path, "units", index)) for index in range(len(group.units))),
+        *rows(index for index in range(len(group.units)) if index not in folded),
+        form.fold((*path, "placed"), lambda: column(*rows(folded)), f"{len(folded)} counters on the map")
+        if folded
+        else None,
         row(
             unit_adder(form, path, (*path, "units", "add")),
             form.tool((*path, "place"), "Place units by clicking on the map", "tank", place),
@@ -91,6 +104,7 @@ class _Shop:
 
     def widget(self) -> QWidget:
         group: Group = self._form.get(self._path)
+        budgets = [(*self._path, "budgets", index) for index in range(len(group.budgets))]
         self._show_shelf()
         return column(
             row(
@@ -100,8 +114,9 @@ class _Shop:
                 else None,
             ),
             self._setting("into", "The package that the units that you add join") if group.choices else None,
+            note("Click to add, or drag onto the map."),
             self._holder,
-            note("Click a counter to add it, or drag it onto the map."),
+            *(gauge(self._form, path, partial(account_of, self._form, path)) for path in budgets),
         )
 
     def _chosen(self, name: str) -> str | None:
@@ -210,9 +225,9 @@ def _unit_row(form: Form, path: Path) -> QWidget:
     unit: Unit = form.get(path)
     group: Group = form.get(path[:-2])
     section = section_of(form, group, unit)
-    name = faces.unit_name(form.rules, unit.changed(count=1)) + (
-        f" {section}" if section and not unit.name else ""
-    )
+    counted = unit.at is None and not section
+    name = faces.unit_name(form.rules, unit.changed(count=1) if counted else unit)
+    name += f" {section}" if section and not unit.name else ""
     edit = partial(form.document.select, Where(part="unit", id=unit.id))
 
     def drop() -> Drop:
@@ -240,7 +255,6 @@ def _unit_row(form: Form, path: Path) -> QWidget:
     letter = f"{package_letters(group).get(unit.package, '?')}: " if unit.package else ""
     text = ElidedLabel(letter + ", ".join(filter(None, words)))
     text.setToolTip(tooltip(text.text()))
-    counted = not section and (unit.at is None or unit.count > 1 or squads_in(form.rules, unit.type) > 1)
     return row(
         picture,
         text,

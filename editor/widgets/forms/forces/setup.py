@@ -80,9 +80,9 @@ def _step(form: Form, steps: list[SetupStep], index: int) -> QWidget:
     )
     up.setEnabled(bool(before))
     down.setEnabled(bool(after))
-    # Every side sets up at some time.
-    needed = (side[0] for side in _players(form) if side)
-    remove.setEnabled(step.side not in needed or any(other.side == step.side for other in (*before, *after)))
+    # Every force sets up at some time, so a step that is needed would only come back.
+    remaining = setup_steps(form.scenario.changed(setup=[*before, *after]))
+    remove.setEnabled(bool(step.groups) or len(remaining) < len(steps))
     sight: list[Choice] = [(False, "In the open"), (True, "Blind: shown when all have set up")]
     side = form.pick(
         (*path, "side"), "Side", _players(form), step.side, lambda new: change(side=new, groups=())

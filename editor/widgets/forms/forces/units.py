@@ -17,7 +17,7 @@ from ....model.base import find
 from ....model.forces import Group, Unit
 from ....model.problems import Where
 from ... import faces
-from ...counters import top_face
+from ...counters import squads_in, top_face
 from ...labels import ElidedLabel
 from ..controls import Choice, NumberBox
 from ..form import Form
@@ -70,23 +70,29 @@ def unit_form(form: Form, path: Path) -> QWidget:
         count = min(now.count, new.most) if now.at else now.count
         form.set(path, now.changed(type=type_id, count=count, stats=stats, damage=damage), "type")
 
+    def charge(budget_id: str | None) -> None:
+        now, budget = form.get(path), find(group.budgets, budget_id)
+        package = budget.package if budget and budget.package else now.package
+        form.set(path, now.changed(budget=budget_id, package=package), "budget")
+
     def transfer(group_id: str) -> None:
         form.document.commit("Change force", transfer_unit(form.scenario, form.get(path), group_id))
 
     groups: list[Choice] = [(each.id, faces.group_name(form.scenario, each)) for each in form.scenario.groups]
     payers: list[Choice] = [(None, "Nothing: it is free"), *budget_names(form, group)]
     back = partial(form.document.select, Where(part="group", id=group.id))
-    section = section_of(form, group, unit)
+    section, most = section_of(form, group, unit), squads_in(form.rules, unit.type)
+    # On the map, a unit is one counter.
+    highest = most if unit.at else MOST_COUNT
     about = kind.help if kind else "These rules have no such unit."
     return column(
         row(_picture(form, path), note(f"{about} This one is the {section}." if section else about)),
         table(
             ("Type", form.pick((*path, "type"), "Type", type_choices(form), unit.type, retype)),
             ("Name", form.text((*path, "name"), "Name", "Optional")),
-            (
-                "Squads" if kind and kind.most > 1 else "Counters",
-                form.number((*path, "count"), "Count", 1, MOST_COUNT),
-            ),
+            ("Squads" if most > 1 else "Counters", form.number((*path, "count"), "Count", 1, highest))
+            if max(highest, unit.count) > 1
+            else None,
             (
                 "Force",
                 row(
@@ -94,7 +100,10 @@ def unit_form(form: Form, path: Path) -> QWidget:
                     form.tool((*path, "back"), "Go to its force", "account-group", back),
                 ),
             ),
-            ("Paid from", form.choice((*path, "budget"), "Budget that pays for it", payers)),
+            (
+                "Paid from",
+                form.pick((*path, "budget"), "Budget that pays for it", payers, unit.budget, charge),
+            ),
             (
                 "Package",
                 form.choice((*path, "package"), "Package", package_choices(group, "None: it always plays")),
@@ -139,6 +148,8 @@ def _place(form: Form, path: Path) -> QWidget:
     placed, enters = form.get(path).at is not None, form.get(path[:-2]).arrival is not None
     lift = partial(form.set, (*path, "at"), None, "place")
     free = "It enters with its force" if enters else "The player places it"
+    if not placed and form.get(path).count > squads_in(form.rules, form.get(path).type):
+        return note(f"{free}. To fix where a counter starts, drag it to the map from the force's list.")
     return column(
         note(
             "Drag it with the Select tool, or name its hex."
