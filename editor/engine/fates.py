@@ -209,7 +209,14 @@ class Fates:
                 tags = (*force.tags, *(unit.tags if unit else ()))
                 several = unit is None or unit.count > 1
                 yield _Member(
-                    force.side, force.id, unit and unit.id, kind.id, classes, kind.size, tags, several
+                    force.side,
+                    force.id,
+                    unit.id if unit else None,
+                    kind.id,
+                    classes,
+                    kind.size,
+                    tags,
+                    several,
                 )
 
         for group in scenario.groups:

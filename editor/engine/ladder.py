@@ -99,9 +99,8 @@ def _thresholds(survey: Survey) -> dict[Fact, Threshold]:
 def scale(survey: Survey) -> e.Lead | e.Points | None:
     """What the bands measure: the one lead, or the one side's points, that the levels ask about."""
     asked = {each.number for each in _thresholds(survey).values()}
-    found = [each for each in asked if isinstance(each, e.Lead)] or [
-        each for each in asked if isinstance(each, e.Points)
-    ]
+    scores = [each for each in asked if isinstance(each, e.Lead | e.Points)]
+    found = [each for each in scores if each.kind == "lead"] or scores
     return found[0] if len(found) == 1 else None
 
 

@@ -6,15 +6,18 @@ from PySide6.QtWidgets import QWidget
 
 from ...edits.items import enemy_destroyed
 from ...edits.paths import Path
+from ...engine.ladder import facts_of
 from ...model.expressions import ALWAYS, Compare, Condition, Lead, Logic, TrackOpen, Turn, UnitsAre
 from .choices import reference
-from .controls import Choice
+from .controls import Choice, DropDown
 from .form import Form
-from .layout import card, column, note, row
+from .layout import card, column, note, row, stretched
 from .numbers import amount, number_parts
 from .popout import DEEPEST, ROOMY, pop_out
+from .reading import reads_as
 from .selectors import state_picker, units_picker
 
+_MOST_OPEN = 4
 _QUANTIFIERS: list[Choice] = [("all", "All"), ("any", "Any"), ("none", "None")]
 _TESTS: list[Choice] = [
     (">=", "at least"),
@@ -33,13 +36,50 @@ def _fresh(form: Form, kind: str, side: str | None) -> Condition:
     return enemy_destroyed(form.scenario, side)
 
 
-def condition_list(form: Form, path: Path, side: str | None, depth: int = 0) -> QWidget:
-    """The tuple of conditions at the path. New ones start out in the side's favour."""
-    cards = [
-        _condition(form, (*path, index), side, depth, form.remover((*path, index), "condition"))
-        for index in range(len(form.get(path)))
-    ]
-    return column(*cards, row(form.adder(path, "a condition", lambda: _fresh(form, "units", side))))
+def condition_list(form: Form, path: Path, side: str | None, depth: int = 0, read: bool = False) -> QWidget:
+    """The tuple of conditions at the path. New ones start out in the side's favour.
+
+    With `read`, each has its sentence under it.
+    """
+    conditions = form.get(path)
+    short = sum(1 for each in conditions for _ in facts_of(each)) <= _MOST_OPEN
+
+    def add() -> Condition:
+        form.remember((*path, len(conditions), "edit"), True)
+        return _fresh(form, "units", side)
+
+    cards = [_folded(form, (*path, index), side, depth, short, read) for index in range(len(conditions))]
+    return column(*cards, row(form.adder(path, "a condition", add)))
+
+
+def _folded(form: Form, path: Path, side: str | None, depth: int, opened: bool, read: bool) -> QWidget:
+    """In a long list each is only a sentence until it is edited, which keeps the form short and quick."""
+
+    def editor() -> QWidget:
+        form.remember((*path, "edit"), True)
+        whole = _condition(form, path, side, depth, form.remover(path, "condition"))
+        return column(whole, _sentence(form, path)) if read else whole
+
+    if form.recall((*path, "edit"), opened):
+        return editor()
+
+    def unfold() -> None:
+        shown = editor()
+        if layout := holder.layout():
+            layout.addWidget(shown)
+        closed.hide()
+        shown.show()
+        if kind := shown.findChild(DropDown):
+            kind.setFocus()
+
+    edit = form.tool((*path, "edit"), "Edit this condition", "pencil-outline", unfold)
+    closed = card(row(stretched(_sentence(form, path)), edit))
+    holder = column(closed)
+    return holder
+
+
+def _sentence(form: Form, path: Path) -> QWidget:
+    return reads_as(form, lambda words: words.condition(form.get(path)))
 
 
 def condition_editor(form: Form, path: Path, side: str | None, always: str, depth: int = 0) -> QWidget:
@@ -104,4 +144,7 @@ def _body(form: Form, path: Path, side: str | None, depth: int) -> QWidget:
 
     if depth < DEEPEST:
         return build(form, depth)
-    return row(pop_out(form, (*path, "open"), "Edit the set", "A set of conditions", build))
+    return column(
+        _sentence(form, path),
+        row(pop_out(form, (*path, "open"), "Edit the set", "A set of conditions", build)),
+    )

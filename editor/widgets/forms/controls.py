@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QPaintEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -48,13 +48,12 @@ class DropDown(QComboBox):
         super().__init__()
         self._values: list[Any] = []
         self._face = ""
+        self._snug = snug
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)
         if snug:
             self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         else:
-            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            self.setMinimumContentsLength(3)
             self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.fill(choices, current)
 
@@ -73,7 +72,23 @@ class DropDown(QComboBox):
         if current not in self._values and (choices or current is not None):
             self.addItem(f"Missing: {current}")
             self._values.append(current)
-        self.setCurrentIndex(self._values.index(current) if self._values else -1)
+        self._start_at(self._values.index(current) if self._values else -1)
+
+    def _start_at(self, index: int) -> None:
+        self.setCurrentIndex(index)
+
+    def sizeHint(self) -> QSize:
+        if self._snug:
+            return super().sizeHint()
+        # Qt's own way to ask for this would build the pop-up list too soon for a `FormDropDown`.
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        metrics = self.fontMetrics()
+        text = QSize(metrics.averageCharWidth() * 6, max(metrics.height(), 14) + 2)
+        return self.style().sizeFromContents(QStyle.ContentsType.CT_ComboBox, option, text, self)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def shrink(self, face: str) -> None:
         """Closed, it then shows just this, whatever is chosen."""
@@ -101,6 +116,44 @@ class DropDown(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a form must not change what passes under the pointer.
         event.ignore()
+
+
+class FormDropDown(DropDown):
+    """It takes its choice only as it is shown.
+
+    That is when Qt builds the pop-up list, which it would restyle each time that a row is put inside another.
+    """
+
+    _pending: int | None = None
+
+    def fill(self, choices: Sequence[Choice], current: object) -> None:
+        # With a placeholder, Qt does not choose the first item.
+        self.setPlaceholderText(" ")
+        super().fill(choices, current)
+
+    def _start_at(self, index: int) -> None:
+        self._pending = index
+        if self.isVisible():
+            self._take_choice()
+
+    def _take_choice(self) -> None:
+        if self._pending is not None:
+            index, self._pending = self._pending, None
+            self.setCurrentIndex(index)
+
+    def currentIndex(self) -> int:
+        return super().currentIndex() if self._pending is None else self._pending
+
+    def currentText(self) -> str:
+        return self.itemText(self.currentIndex())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if self._pending is None or event.type() != QEvent.Type.StyleChange:
+            super().changeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._take_choice()
+        super().showEvent(event)
 
 
 class NumberBox(QDoubleSpinBox):

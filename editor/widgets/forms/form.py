@@ -26,7 +26,7 @@ from ..document import Document
 from ..labels import caption, label, tooltip
 from ..theme import colour_chip, icon
 from ..toolbox import Toolbox
-from .controls import Ask, Choice, DropDown, NumberBox
+from .controls import Ask, Choice, DropDown, FormDropDown, NumberBox
 from .layout import column, row
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -175,7 +175,7 @@ class Form:
                 if self.scenario is before and isinstance(value, Ask):
                     box.setCurrentIndex(shown)
 
-        box = DropDown(choices, current, snug)
+        box = FormDropDown(choices, current, snug)
         shown = box.currentIndex()
         box.activated.connect(choose)
         self.named(box, path, what)

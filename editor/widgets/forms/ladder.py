@@ -19,7 +19,7 @@ from ...model.problems import Where
 from ..labels import label, tooltip
 from ..theme import colours
 from .form import Form
-from .layout import column, note, row
+from .layout import column, note, row, stretched
 from .numbers import MOST
 from .reading import LadderReading
 
@@ -190,8 +190,7 @@ def _threshold(form: Form, path: Path, level: str) -> QWidget:
     words = label(
         f"{form.survey.side_name(test.left.side)}'s {test.left.kind} {_TESTS[test.test]}", wrap=True
     )
-    words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    return row(words, form.number((*path, "right"), f"Threshold of {level}", -MOST, MOST))
+    return row(stretched(words), form.number((*path, "right"), f"Threshold of {level}", -MOST, MOST))
 
 
 def _rung(form: Form, index: int, read: Callable[[], LadderReading]) -> QWidget:
@@ -203,7 +202,6 @@ def _rung(form: Form, index: int, read: Callable[[], LadderReading]) -> QWidget:
         label("", "muted", True),
         trouble_note(form, index, read),
     )
-    name.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     up = None
     if index:
         up = form.tool(
@@ -216,7 +214,11 @@ def _rung(form: Form, index: int, read: Callable[[], LadderReading]) -> QWidget:
         up.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         up.setFixedHeight(name.fontMetrics().height() + 2)
     boxes = [_threshold(form, each, level.name) for each in _thresholds(form, (*path, "when"))]
-    rung = Rung(str(index + 1), _colour(read(), index), column(row(name, up), *boxes, takes, trouble, gap=1))
+    rung = Rung(
+        str(index + 1),
+        _colour(read(), index),
+        column(row(stretched(name), up), *boxes, takes, trouble, gap=1),
+    )
     rung.chosen.connect(lambda: form.document.select(where))
 
     def update() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFormLayout, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFormLayout, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from ..labels import label
 
@@ -47,6 +47,14 @@ def indented(*pieces: Piece) -> QWidget:
     """What belongs to the line above."""
     widget = column(*pieces)
     widget.setContentsMargins(12, 0, 0, 0)
+    return widget
+
+
+def stretched(widget: QWidget) -> QWidget:
+    """It takes the spare width of its row, as wrapped text should."""
+    policy = widget.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Expanding)
+    widget.setSizePolicy(policy)
     return widget
 
 

@@ -20,6 +20,7 @@ from .controls import Ask, Choice, including
 from .form import Form
 from .layout import column, indented, row
 from .popout import DEEPEST, ROOMY, pop_out
+from .reading import reads_as
 from .selectors import units_picker, zone_line
 
 MOST = 1_000_000
@@ -160,7 +161,7 @@ def number_parts(
         return row(form.number(path, what, lowest, MOST, decimals), source), None
     if isinstance(value, e.ParameterValue):
         parameter = find(form.scenario.parameters, value.parameter)
-        return row(parameter and _parameter_box(form, parameter), source), None
+        return row(_parameter_box(form, parameter) if parameter else None, source), None
     if depth > DEEPEST and isinstance(value, e.Steps | e.Arithmetic):
         opener = pop_out(
             form,
@@ -169,7 +170,7 @@ def number_parts(
             what,
             lambda new: amount(new, path, what, lowest, decimals, ROOMY),
         )
-        return row(source), row(opener)
+        return row(source), column(reads_as(form, lambda words: words.number(form.get(path))), row(opener))
     return row(source), details(form, path, depth, lowest)
 
 

@@ -158,7 +158,7 @@ class Preset(QDialog):
     def deadline(self) -> Callable[[], int | None]:
         timed = self.tick("timed", "The game ends after turn", False)
         turn = self.number("turn", "Last turn", self._last_turn() or 10, 1, _LAST_TURN)
-        turn.valueChanged.connect(lambda: (timed.setChecked(True), self.follow()))
+        turn.valueChanged.connect(lambda: None if timed.isChecked() else timed.click())
         self.ask("Deadline", timed, turn)
         return lambda: int(turn.number) if timed.isChecked() else None
 
@@ -293,9 +293,10 @@ def _bands(ask: Preset) -> None:
     # Made in this order, so that Tab goes down the figures and then down the names.
     figures = [ask.number(f"least.{n}", f"Least lead for band {n + 1}", 0, -MOST) for n in range(most - 1)]
     names = [ask.form.named(QLineEdit(), ("preset", "name", n), f"Name of band {n + 1}") for n in range(most)]
-    for place, boxes in enumerate((figures, names)):
-        for index, box in enumerate(boxes):
-            grid.addWidget(box, index + 1, place)
+    for index, figure in enumerate(figures, 1):
+        grid.addWidget(figure, index, 0)
+    for index, name in enumerate(names, 1):
+        grid.addWidget(name, index, 1)
     ask.questions.addRow(sheet)
     winners: list[str | None] = []
 

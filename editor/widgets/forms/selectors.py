@@ -16,6 +16,7 @@ from .controls import Choice, including
 from .form import Form
 from .layout import column, indented, row
 from .popout import DEEPEST, ROOMY, pop_out
+from .reading import reads_as
 from .zonepicker import zone_picker
 
 ALL_FILTERS = frozenset({"whose", "kind", "size", "tag", "state", "reached", "by", "unless"})
@@ -225,7 +226,9 @@ class _Picker:
 
         remover = self.form.remover(path, "this exception")
         if self.depth >= DEEPEST:
-            return row(pop_out(self.form, (*path, "open"), "Except some", "Units left out", build), remover)
+            opener = pop_out(self.form, (*path, "open"), "Edit it", "Units left out", build)
+            said = reads_as(self.form, lambda words: f"except {words.units(self.form.get(path))}")
+            return column(said, row(opener, remover))
         return column(row("except", remover), indented(build(self.form, self.depth + 1)))
 
 

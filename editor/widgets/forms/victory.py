@@ -15,7 +15,7 @@ from .choices import reference
 from .conditions import condition_editor, condition_list
 from .form import Form
 from .ladder import ladder_view, trouble_note
-from .layout import column, heading, indented, note, row, table
+from .layout import card, column, heading, indented, note, row, stretched, table
 from .numbers import amount
 from .part import PartForm
 from .presets import preset_button
@@ -50,11 +50,8 @@ def _presets(form: Form) -> QWidget:
 
 
 def _link(form: Form, path: Path, where: Where, text: str) -> QWidget:
-    words = label(text, wrap=True)
-    words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    return row(
-        words, form.tool((*path, "edit"), "Edit it", "pencil-outline", lambda: form.document.select(where))
-    )
+    edit = form.tool((*path, "edit"), "Edit it", "pencil-outline", lambda: form.document.select(where))
+    return card(row(stretched(label(text, wrap=True)), edit))
 
 
 def _points(form: Form, path: Path) -> QWidget:
@@ -94,16 +91,12 @@ def _ending(form: Form, path: Path) -> QWidget:
     last, ends = (*path, "last_turn"), (*path, "ends")
     left = "no side has" if victory.plays_on else "only one side has"
 
-    def any_end(words: Words) -> str:
-        return "it ends as soon as " + ", or ".join(map(words.condition, form.get(ends)))
-
     return column(
         note(f"When {left} units on the map or waiting to enter, and also:"),
         _optional(form, last, "After a set turn", _FIRST_DEADLINE),
         None if victory.last_turn is None else indented(amount(form, last, "Last turn", 1, depth=1)),
         note("As soon as any of these holds:") if victory.ends else None,
-        condition_list(form, ends, next((side.id for side in form.scenario.sides), None)),
-        reads_as(form, any_end) if victory.ends else None,
+        condition_list(form, ends, next((side.id for side in form.scenario.sides), None), read=True),
     )
 
 

@@ -15,6 +15,7 @@ from .controls import Ask, Choice, including, offers
 from .form import Form
 from .layout import column, row
 from .popout import DEEPEST, pop_out
+from .reading import reads_as
 
 _SHAPE = object()
 _NEW = Ask()
@@ -97,6 +98,7 @@ def zone_picker(form: Form, path: Path, what: str, nothing: str = "", depth: int
     if shaped and depth < DEEPEST - 1:
         editor = _shape(form, path)
     elif shaped:
-        editor = row(pop_out(form, (*path, "open"), "Edit the shape", what, lambda new: _shape(new, path)))
+        opener = pop_out(form, (*path, "open"), "Edit the shape", what, lambda new: _shape(new, path))
+        editor = column(reads_as(form, lambda words: words.zone(form.get(path))), row(opener))
     whole = column(*map(line, range(len(parts))), editor)
     return whole
