@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 
 from ..hexes import Hex
 from ..maps.hexmap import HexMap
+from ..model.forces import Deployment
 from .game import Action_co, Event, View_contra
 
 
@@ -180,6 +181,8 @@ class Screen:
     player: str = ""
     # It shows something that other sides must not see.
     secret: bool = False
+    # Keeps the set-up as a suggested deployment.
+    keep: Button | None = None
     objectives: tuple[Objective, ...] = ()
 
 
@@ -198,6 +201,13 @@ class Pick:
     hex: Hex | None = None
     token: str | None = None
     button: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Several actions from one pick, each legal once those before it are done."""
+
+    actions: tuple[Any, ...]
 
 
 class Presenter(Protocol[View_contra, Action_co]):
@@ -220,7 +230,7 @@ class Presenter(Protocol[View_contra, Action_co]):
         """With `acting` false a bot is playing or the game is over, so there is nothing to click."""
         ...
 
-    def pick(self, view: View_contra, pick: Pick) -> Action_co | None:
+    def pick(self, view: View_contra, pick: Pick) -> Action_co | Batch | None:
         """An action once the picks make one. Raises IllegalAction to say why a pick is refused."""
         ...
 
@@ -231,6 +241,10 @@ class Presenter(Protocol[View_contra, Action_co]):
         ...
 
     def ends_phase(self, action: Any) -> bool: ...
+
+    def deployment(self, view: View_contra, name: str) -> Deployment:
+        """The acting side's set-up, for the designer to keep."""
+        ...
 
     def time_out(self, side: str) -> Action_co:
         """Reports that a side's chess clock has run out."""

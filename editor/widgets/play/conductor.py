@@ -11,7 +11,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...engine.display import Button, Pick, Screen
+from ...engine.display import Batch, Button, Pick, Screen
 from ...engine.game import Bot, CannotSetUp, Event
 from ...engine.match import DEFAULT_BOT, Match
 from ...engine.ruleset import Ruleset
@@ -94,7 +94,7 @@ class Conductor(QObject):
     def screen(self) -> Screen:
         if not self.curtained:
             return self.presenter.screen(self.view(), self.awaits_person)
-        prompt = "This side has hidden units. The other players should look away before you go on."
+        prompt = "This side has secrets. The other players should look away before you go on."
         return replace(self.presenter.screen(self.common_view(), False), prompt=prompt, confirm=_UNCOVER)
 
     def start(self) -> None:
@@ -106,7 +106,8 @@ class Conductor(QObject):
         if self.curtained:
             self.curtained = pick.button != _UNCOVER.id
         elif (action := self.presenter.pick(self.view(), pick)) is not None:
-            self._apply(action)
+            for each in action.actions if isinstance(action, Batch) else (action,):
+                self._apply(each)
             self.begun = True
         self._proceed()
 
@@ -164,7 +165,13 @@ class Conductor(QObject):
         return tuple(events)
 
     def _apply(self, action: Any) -> None:
-        events = self._common(self.match.apply(action))
+        seats = self.match.status.seats
+        applied = self.match.apply(action)
+        if self.match.status.seats != seats:
+            # A bid has changed who plays which side.
+            self.bot_names, self._watcher = self.match.by_side(self.bot_names), None
+            self._bots = {side: self.match.bot(side, name) for side, name in self.bot_names.items()}
+        events = self._common(applied)
         self.trouble = ""
         self._fresh_phase = self.presenter.ends_phase(action)
         if self.presenter.rolls(self.common_view(), events):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QInputDialog, QVBoxLayout, QWidget
 
 from ...edits.tools.base import Pointer
 from ...engine.display import Button, Pick, Screen
@@ -49,6 +49,8 @@ class PlayScreen(QWidget):
     left = Signal()
     # For the status bar.
     described = Signal(str)
+    # A Deployment that the designer wants kept in the scenario.
+    suggested = Signal(object)
 
     # The speed last chosen lasts while the program runs.
     _speed = "Normal"
@@ -254,6 +256,7 @@ class PlayScreen(QWidget):
         if self.conductor.trouble and not self.conductor.awaits_person:
             return [(_TAKE_OVER, ""), (_AGAIN, ""), (_SAVE, "")]
         keyed = (
+            (screen.keep, ""),
             (screen.assist, ""),
             (screen.confirm, CONFIRM_KEY),
             (screen.advance, CONFIRM_KEY if screen.idle and not screen.confirm else ADVANCE_KEY),
@@ -269,6 +272,8 @@ class PlayScreen(QWidget):
         }
         if self.shown.assist and self.conductor.awaits_person:
             own[self.shown.assist.id] = self.conductor.assist
+        if self.shown.keep and self.conductor.awaits_person:
+            own[self.shown.keep.id] = self._keep_deployment
         if button in own:
             own[button]()
         else:
@@ -310,6 +315,12 @@ class PlayScreen(QWidget):
             self.marks.preview(pointer.hex, preview.text, preview.path)
         else:
             self.marks.preview(None)
+
+    def _keep_deployment(self) -> None:
+        name, accepted = QInputDialog.getText(self, "Save as a suggestion", "Name:", text="My plan")
+        if accepted and name.strip():
+            self.suggested.emit(self.conductor.presenter.deployment(self.conductor.view(), name.strip()))
+            self.records.log.write("line", f"“{name.strip()}” is now in the scenario, for the next game.")
 
     def _save_replay(self) -> None:
         suffix = files.suffix(Replay)

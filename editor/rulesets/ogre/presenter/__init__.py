@@ -6,15 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, Protocol
 
-from ....engine.display import Button, Pick, Preview, Roll, Screen
+from ....engine.display import Batch, Button, Pick, Preview, Roll, Screen
 from ....engine.game import Event
 from ....engine.places import place_of
 from ....hexes import Hex
+from ....model.forces import Deployment
 from .. import agenda, decisions, setup
 from ..actions import Action, EndPhase, SetSpeed, TimeOut
 from ..events import PhaseBegan
 from ..game import OgreGame
 from ..script.events import RULE
+from ..staging import deployments, steps
 from ..state import State
 from . import scripted, story, verdicts
 from .answering import Answering
@@ -25,6 +27,7 @@ from .flying import Intercepting, Piloting
 from .moving import Moving
 from .orders import chosen, section, speeds
 from .pieces import END_PHASE, PHASE_NAMES, tokens
+from .preparing import Haggling
 from .sheets import sheets, survivors
 
 
@@ -60,6 +63,7 @@ _QUESTIONS: Mapping[type, _Question] = {
     agenda.Alerting: _Question(
         "Alert", Button("alert", "Picking dormant units to roll for", "As many as the scenario allows.")
     ),
+    agenda.Bidding: _Question("Bidding", Button("bid", "Bidding for a side", "The designer's own figure.")),
     agenda.Parley: _Question(
         "Offer to stop", Button("parley", "Answering an offer to stop", "Agrees unless you would lose.")
     ),
@@ -71,7 +75,7 @@ class _Hand(Protocol):
 
     def screen(self, view: State) -> Screen: ...
 
-    def pick(self, view: State, pick: Pick) -> Action | None: ...
+    def pick(self, view: State, pick: Pick) -> Action | Batch | None: ...
 
     def preview(self, view: State, pick: Pick) -> Preview | None: ...
 
@@ -101,7 +105,7 @@ class OgrePresenter:
         throttles = (
             [each for title, orders in speeds(view) for each in section(title, orders)] if acting else []
         )
-        truce = section("No combat for a while", scripted.truce(view)) if acting else ()
+        truce = section("Ending the game", scripted.truce(view)) if acting else ()
         aimed = [place_of(at) for at, kind in shown.highlights.items() if kind == "aim"]
         return replace(
             shown,
@@ -114,14 +118,15 @@ class OgrePresenter:
             points=view.setting.referee.score(view),
             map=view.map,
             player=view.player or "" if view.side == view.mover else "",
-            secret=any(
+            secret=steps.has_secrets(view, view.side)
+            or any(
                 unit.hidden and unit.side == view.side
                 for unit in view.units.values()
                 if unit.fate in ("waiting", "on_map")
             ),
         )
 
-    def pick(self, view: State, pick: Pick) -> Action | None:
+    def pick(self, view: State, pick: Pick) -> Action | Batch | None:
         if pick.button == END_PHASE:
             return EndPhase()
         if offer := chosen(scripted.truce(view), pick.button or ""):
@@ -139,6 +144,9 @@ class OgrePresenter:
 
     def ends_phase(self, action: Action) -> bool:
         return isinstance(action, EndPhase)
+
+    def deployment(self, view: State, name: str) -> Deployment:
+        return deployments.capture(view, view.side, name)
 
     def time_out(self, side: str) -> Action:
         return TimeOut(side)
@@ -159,7 +167,15 @@ class OgrePresenter:
         return story.trail(event)
 
     def _hand_for(self, view: State) -> _Hand:
-        moment = view.turn, view.side, view.phase, view.player, _heading(view), view.melee and view.melee.at
+        moment = (
+            view.turn,
+            view.side,
+            view.phase,
+            view.player,
+            _heading(view),
+            view.melee and view.melee.at,
+            view.step and view.step.number,
+        )
         if moment != self._moment:
             self._moment, self._hand = moment, self._fresh_hand(view)
         return self._hand
@@ -174,6 +190,8 @@ class OgrePresenter:
                 return Intercepting()
             case agenda.Alerting():
                 return Rousing()
+            case agenda.Bidding():
+                return Haggling()
             case agenda.Parley():
                 return Parleying()
             case None if view.phase == "setup":

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ....engine.display import Button, Gauge, Highlight, Pick, Preview, Screen, Section, Tally
+from ....engine.display import Batch, Button, Gauge, Highlight, Pick, Preview, Screen, Section, Tally
 from ....engine.forces import Cap, Force
 from ....engine.game import IllegalAction
 from ....engine.places import Place, hex_of, place_of
 from ....hexes import Hex
 from ....model.base import find
 from ....model.zones import Named
-from .. import riders, setup
-from ..actions import Action, Buy, Deploy, Sell, Split
+from .. import setup
+from ..actions import Action, Buy, Clear, Deploy, Lay, Sell, Split
 from ..kinds import SLOT
 from ..palette import CURRENCIES, MEASURES
 from ..setup import Offer
+from ..staging import counters, placement, steps
 from ..state import State, Unit
+from . import preparing
 from .orders import chosen, in_place, section, stackmates
 from .pieces import (
     END_PHASE,
@@ -35,6 +37,9 @@ _ASSIST = Button(
     "assist",
     "Set up for me",
     "The standard bot buys and places the rest. You can change it before you finish.",
+)
+_KEEP = Button(
+    "keep", "Save as a suggestion…", "Adds this set-up to the scenario, as a suggested deployment."
 )
 
 
@@ -60,32 +65,42 @@ class Deploying:
         highlights: dict[Hex, Highlight] = {}
         if unit:
             highlights = {hex_of(at): "place" for at in setup.placements(view, unit)}
-        unspent, loose = any(each.most for each in offers), setup.unplaced(view)
-        sections = [*self._waiting(view, held), *self._palette(view, offers, offer)]
+        unspent, unmet = any(each.most for each in offers), steps.unmet(view)
+        sections = [
+            *preparing.sections(view, self._armed),
+            *self._palette(view, offers, offer),
+            *self._waiting(view, held),
+        ]
         if held:
             sections[:0] = [*section(where(view, held), _orders(view, held)), *stackmates(view, held)]
-        finish = "Finish set-up without spending it all" if unspent and not loose else "Finish set-up"
-        return Screen(
+        finish = "Finish set-up without spending it all" if unspent and not unmet else "Finish set-up"
+        working = steps.has_work(view)
+        shown = Screen(
             PHASE_NAMES["setup"],
-            self._prompt(unit, offer, unspent, bool(highlights)),
+            f"{unmet[0]}." if unmet and not unit else self._prompt(unit, offer, unspent, bool(highlights)),
             tokens(view, [held.id] if held else []),
             highlights,
             tuple(sections),
             advance=Button(END_PHASE, finish, "Whatever is left of a budget is lost."),
             gauges=tuple(_gauges(view)),
             areas=tuple(_areas(view)),
-            assist=_ASSIST if unspent or loose else None,
-            idle=not (unspent or loose or _can_load(view)),
+            assist=_ASSIST if working else None,
+            idle=not working,
+            keep=None if unmet or unspent else _KEEP,
         )
+        stock = self._stock(view)
+        return preparing.laying(view, stock, shown) if stock else shown
 
-    def pick(self, view: State, pick: Pick) -> Action | None:
+    def pick(self, view: State, pick: Pick) -> Action | Batch | None:
         if pick.button:
             return self._press(view, pick.button)
         assert pick.hex is not None
         at, unit, offer = place_of(pick.hex), self._in_hand(view), self._offer(view)
+        if stock := self._stock(view):
+            return Clear(at) if at in counters.removable(view) else Lay(stock.group, stock.counters, at)
         there = [*pointed_at(view, pick), *(mine for mine in view.mines() if mine.at == at)]
         there.sort(key=lambda each: str(each.id) != pick.token)
-        own = next((each for each in there if each.side == view.side), None)
+        own = next((each for each in there if view.commands(each)), None)
         if own and not (unit and unit.at != at and _fits(view, unit, at)):
             self._armed, self._held = None, None if own.id == self._held else own.id
             return None
@@ -98,18 +113,25 @@ class Deploying:
         return Deploy(unit.id, at)
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
-        unit = self._in_hand(view)
+        unit = None if self._stock(view) else self._in_hand(view)
         if pick.hex is None or unit is None or not _fits(view, unit, at := place_of(pick.hex)):
             return None
         return None if at == unit.at else Preview(f"{unit.name} in {view.ground.label(at)}")
 
-    def _press(self, view: State, button: str) -> Action | None:
+    def _press(self, view: State, button: str) -> Action | Batch | None:
         verb, _, detail = button.partition(":")
-        if verb == "squads":
+        if verb in ("plan", "take", "turn"):
+            self._armed = self._held = None
+            return preparing.pressed(view, button)
+        if verb == "lay":
+            self._armed, self._held = None if self._armed == button else button, None
+        elif verb == "squads":
             self._squads = int(detail)
         elif verb == "unit":
             self._armed, self._held = None, int(detail)
         elif offer := next((each for each in setup.offers(view) if _id(each) == button), None):
+            if offer.left is not None and offer.left <= 0:
+                raise IllegalAction(f"This budget may buy no more of {offer.kind.figures.name}", setup.RULE)
             if not offer.most:
                 raise IllegalAction(
                     f"This budget has too little left for {offer.kind.figures.name}", setup.RULE
@@ -123,6 +145,9 @@ class Deploying:
                 self._held = view.next_id
             return action
         return None
+
+    def _stock(self, view: State) -> counters.Stock | None:
+        return next((each for each in counters.stocks(view) if preparing.stock_id(each) == self._armed), None)
 
     def _offer(self, view: State) -> Offer | None:
         """The palette stays armed until the budget runs out."""
@@ -138,14 +163,14 @@ class Deploying:
 
     def _sample(self, view: State, offer: Offer) -> Unit:
         count = min(self._squads, offer.most or offer.kind.figures.squads)
-        return setup.sample(view, offer.group, offer.kind, count)
+        return setup.sample(view, offer.group, offer.kind, count, offer.budget)
 
     def _waiting(self, view: State, held: Unit | None) -> Iterator[Section]:
         loose = setup.unplaced(view)
         arriving = [
             unit
             for unit in view.waiting(view.side)
-            if view.setting.forces[unit.group].arrives and unit.kind.role != "missile"
+            if view.setting.forces[unit.group].arrives and unit.kind.role != "missile" and view.commands(unit)
         ]
         for title, units, hint in (
             ("To place", loose, "Select it, then click a marked hex."),
@@ -173,8 +198,12 @@ class Deploying:
     def _offer_button(self, view: State, offer: Offer, armed: bool) -> Button:
         unit, figures = self._sample(view, offer), offer.kind.figures
         price = f"Costs {_amount(offer.price)}{' a squad' if figures.squads > 1 else ''}"
+        if offer.left is not None:
+            price += f"; {max(offer.left, 0)} left"
         front = counter(view, unit)
         hint = f"{'  '.join(front.figures)}. {figures.help}"
+        if cargo := offer.cargo:
+            hint += f" It comes with {cargo.count} × {view.setting.kinds[cargo.type].figures.name} aboard."
         return Button(_id(offer), figures.name, hint, offer.most > 0, armed, front, price)
 
     def _prompt(self, unit: Unit | None, offer: Offer | None, unspent: bool, room: bool) -> str:
@@ -199,7 +228,7 @@ def _orders(view: State, unit: Unit) -> list[Order]:
         orders.append(
             Order(Button("sell", "Sell back", "Returns its price to the budget.", key="S"), Sell(unit.id))
         )
-    if unit.at is not None and not (unit.fixed or unit.berth):
+    if unit.at is not None and placement.is_movable(view, unit):
         orders.append(
             Order(Button("lift", "Take off the map", "It waits to be placed again."), Deploy(unit.id))
         )
@@ -210,12 +239,6 @@ def _orders(view: State, unit: Unit) -> list[Order]:
     return orders + in_place(view, unit)
 
 
-def _can_load(view: State) -> bool:
-    """Rule 9.07: a train on the map takes on its cargo now or never."""
-    mounts = (mount for unit in view.fielded[view.side] for mount in riders.mounts(view, unit))
-    return view.setting.trains and any(view.units[mount.carrier].kind.role == "train" for mount in mounts)
-
-
 def _fits(view: State, unit: Unit, at: Place) -> bool:
     return at in setup.placements(view, unit, [at])
 
@@ -224,7 +247,7 @@ def _budget_name(view: State, group: str, budget: str) -> str:
     forces = view.setting.forces
     currency = find(CURRENCIES, forces[group].purses[budget].currency)
     name = currency.name if currency else budget
-    several = sum(force.side == view.side and bool(force.purses) for force in forces.values()) > 1
+    several = len({force.id for force, _ in setup.purses(view)}) > 1
     return f"{forces[group].name}: {name}" if several else name
 
 
@@ -235,19 +258,19 @@ def _zone_name(view: State, force: Force, cap: Cap) -> str:
 
 
 def _areas(view: State) -> Iterator[tuple[str, frozenset[Hex]]]:
-    for force in view.setting.forces.values():
-        for cap in force.caps if force.side == view.side else ():
+    for force in view.setting_up():
+        for cap in force.caps:
             if cap.places:
                 yield _zone_name(view, force, cap), frozenset(map(hex_of, cap.places))
+    if wanting := placement.uncovered(view):
+        yield "Each needs a unit", frozenset(map(hex_of, wanting))
 
 
 def _gauges(view: State) -> Iterator[Gauge]:
-    for force in view.setting.forces.values():
-        if force.side != view.side:
-            continue
-        for purse in force.purses.values():
-            left = setup.budget_left(view, force.id, purse.id)
-            yield _gauge(_budget_name(view, force.id, purse.id), float(left), float(purse.amount(view)))
+    for force, purse in setup.purses(view):
+        left = setup.budget_left(view, force.id, purse.id)
+        yield _gauge(_budget_name(view, force.id, purse.id), float(left), float(purse.amount(view)))
+    for force in view.setting_up():
         for cap in force.caps:
             measure = find(MEASURES, cap.limit.measure)
             what = measure.name.lower() if measure else cap.limit.measure

@@ -10,7 +10,7 @@ from ....engine.display import Button, Highlight, Pick, Preview, Screen, Section
 from ....engine.game import IllegalAction
 from ....engine.places import Place, hex_of, place_of
 from ....hexes import Hex
-from .. import movement, overrun, ramming
+from .. import arrivals, movement, overrun, ramming
 from ..actions import Action, Approach, Leave, Move, Overrun, Ram, Split
 from ..game import OgreGame
 from ..state import State, Unit
@@ -329,12 +329,14 @@ def _legend(view: State, unit: Unit | None) -> dict[Highlight, str]:
 
 
 def _waiting(view: State, held: Unit | None) -> Iterator[Section]:
-    buttons = []
+    buttons, due = [], arrivals.due(view)
     for unit in view.waiting(view.side) if view.phase == "move" else ():
         if unit.kind.role == "missile" or not view.commands(unit):
             continue
         turn = view.setting.forces[unit.group].first_turn(view)
         note = "May enter now" if turn <= view.turn else f"From turn {turn:g}"
+        if unit.dormant or unit in due:
+            note = "Not yet called" if unit.dormant else "Must enter now"
         if unit.carrier is not None:
             note = f"On {view.units[unit.carrier].name}"
         hint = "Select it, then click a marked hex."

@@ -5,8 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ....engine.display import Button, Section
-from .. import riders, squads
-from ..actions import Action, ArmTrain, BlockTrack, Combine, Dismount, SetSpeed, Split, StandApart, Uncouple
+from .. import arrivals, riders, squads
+from ..actions import (
+    Action,
+    ArmTrain,
+    BlockTrack,
+    Combine,
+    Decline,
+    Dismount,
+    SetSpeed,
+    Split,
+    StandApart,
+    Uncouple,
+)
 from ..state import State, Unit
 from ..train import yard
 from . import scripted
@@ -27,6 +38,7 @@ def in_place(view: State, unit: Unit) -> list[Order]:
     if view.passing is not None:
         return []
     return [
+        *_refusal(view, unit),
         *ridings(view, unit),
         *_regroupings(view, unit),
         *_yard_work(view, unit),
@@ -77,6 +89,13 @@ def _role(view: State, unit: Unit) -> str:
     if unit.carrier is not None:
         return f"On {view.units[unit.carrier].name}"
     return counted(unit.count, "squad") if unit.kind.role == "infantry" else ""
+
+
+def _refusal(view: State, unit: Unit) -> Iterator[Order]:
+    if arrivals.can_decline(view, unit):
+        yield Order(
+            Button("decline", "Send it back", "It never enters, and nobody scores for it."), Decline(unit.id)
+        )
 
 
 def _regroupings(view: State, unit: Unit) -> Iterator[Order]:

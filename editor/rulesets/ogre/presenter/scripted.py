@@ -12,6 +12,7 @@ from ..actions import Carry, OfferEnd
 from ..palette import OPTIONS
 from ..script import ending, markers
 from ..script import events as s
+from ..staging.events import BidWon, Rolled, Tossed
 from ..state import State, Unit
 from .pieces import Order, counted, known, side_of, where
 
@@ -41,8 +42,12 @@ def errands(view: State, unit: Unit) -> Iterator[Order]:
 
 
 def truce(view: State) -> list[Order]:
+    if not ending.can_offer(view):
+        return []
+    if ending.is_alone(view):
+        return [Order(Button("offer_end", "End the game", "It ends as it now stands."), OfferEnd())]
     hint = "If the other side agrees, the game ends as it now stands."
-    return [Order(Button("offer_end", "Offer to stop", hint), OfferEnd())] if ending.can_offer(view) else []
+    return [Order(Button("offer_end", "Offer to stop", hint), OfferEnd())]
 
 
 def describe(view: State, event: Event) -> str | None:
@@ -90,6 +95,13 @@ def news(view: State, events: Sequence[Event]) -> Iterator[Roll]:
                 title = _trigger(view, event.trigger)
             case s.Announced() if event.text:
                 yield Roll(event, (), title, None, True)
+            case Rolled():
+                verdict = "No reinforcements" if event.entry is None else "Reinforcements"
+                yield Roll(event, (*event.rolls, *event.entry_rolls), verdict, None, False)
+            case Tossed():
+                yield Roll(event, (), f"{side_of(view, event.side).name} moves first", None, False)
+            case BidWon():
+                yield Roll(event, (), f"The winning bid is {event.value}", None, False)
             case s.Alerted() if event.roll and event.released:
                 at = known(view, event.unit).at
                 yield Roll(event, (event.roll,), "Alerted", None if at is None else hex_of(at), False)

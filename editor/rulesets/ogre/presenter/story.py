@@ -11,7 +11,7 @@ from .. import events as e
 from ..kinds import TREADS, UNKNOWN, UNKNOWN_BUILDING
 from ..script.events import RULE
 from ..state import State, Unit
-from . import scripted
+from . import mustering, scripted
 from .pieces import counted, known, line, part_name, side_of, speed_name
 from .words import aimed_at, firers, loss, site_name
 
@@ -36,6 +36,7 @@ def describe(view: State, event: Event) -> str | None:
         _railway,
         _secret,
         scripted.describe,
+        mustering.describe,
     )
     return next(filter(None, (tell(view, event) for tell in tellers)), None)
 
