@@ -58,10 +58,10 @@ class Phrases(Areas):
         if others := [each for each in selector.unless if each not in ruled_out]:
             words += f" (other than {joined(map(self.units, others))})"
         facts = self._facts(selector, many)
-        facts += (fact for each in ruled_out for fact in self._facts(each, many, negated=True))
-        if facts:
+        denials = [fact for each in ruled_out for fact in self._facts(each, many, negated=True)]
+        if facts or denials:
             link = "that" if not selector.unit else "once they" if many else "once it"
-            words += f" {link} {joined(facts)}"
+            words += f" {link} " + " but ".join(filter(None, (joined(facts), joined(denials))))
         return words, many
 
     def _facts(self, selector: e.Selector, many: bool, negated: bool = False) -> list[str]:
@@ -184,7 +184,7 @@ class Phrases(Areas):
         where = f" {self.within(counted.zone)}" if counted.zone else ""
         if isinstance(counted, e.Markers):
             name = f" {self.named(self.scenario.markers, counted.marker, 'one')}" if counted.marker else ""
-            state = "carried off the map" if counted.state == "escaped" else counted.state
+            state = "carried off the map" if counted.state == "escaped" else str(counted.state)
             by = self.side(counted.side) if counted.side else "any side"
             return f"marker{'s' * many}{name} {state} by {by}{where}"
         name = self.term(self.rules.sites, counted.what, "features")
