@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from ....engine.display import Batch, Button, Gauge, Highlight, Pick, Preview, Screen, Section, Tally
@@ -200,7 +201,7 @@ class Deploying:
         price = f"Costs {_amount(offer.price)}{' a squad' if figures.squads > 1 else ''}"
         if offer.left is not None:
             price += f"; {max(offer.left, 0)} left"
-        front = counter(view, unit)
+        front = replace(counter(view, unit), marker="")
         hint = f"{'  '.join(front.figures)}. {figures.help}"
         if cargo := offer.cargo:
             hint += f" It comes with {cargo.count} × {view.setting.kinds[cargo.type].figures.name} aboard."
