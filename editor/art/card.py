@@ -24,6 +24,8 @@ from ..engine.card import Bullets, Card, Grid, Paragraph
 _SERIFS = ["Charter", "Bitstream Charter", "Georgia", "Cambria", "Noto Serif", "DejaVu Serif", "serif"]
 _SOLID = QTextFrameFormat.BorderStyle.BorderStyle_Solid
 _FULL_WIDTH = QTextLength(QTextLength.Type.PercentageLength, 100)
+# A first column of rolls, or the like, leaves the room to the others.
+_SHORT, _NARROW = 10, QTextLength(QTextLength.Type.PercentageLength, 20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +110,9 @@ class _Setter:
         style.setCellSpacing(0)
         style.setCellPadding(4)
         style.setTopMargin(4)
+        style.setBottomMargin(14)
+        if all(len(texts[0]) <= _SHORT for texts in (grid.headings, *grid.rows)):
+            style.setColumnWidthConstraints([_NARROW, *[QTextLength()] * (len(grid.headings) - 1)])
         style.setHeaderRowCount(1)
         table = self._cursor.insertTable(len(grid.rows) + 1, len(grid.headings), style)
         for row, texts in enumerate((grid.headings, *grid.rows)):

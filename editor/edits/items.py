@@ -108,7 +108,7 @@ def duplicate_item(scenario: Scenario, where: Where) -> tuple[Scenario, Where]:
 
 def _copy(scenario: Scenario, part: Part, item: Any, peers: Sequence[HasId]) -> Any:
     units = {unit.id for _, unit in scenario.units()}
-    rivals = (*scenario.groups, *scenario.tables) if part in ("group", "table") else peers
+    rivals: Sequence[HasId] = (*scenario.groups, *scenario.tables) if part in ("group", "table") else peers
     name = getattr(item, "name", "") and f"{item.name} (copy)"
     new = free_id(name or item.id, units if part == "unit" else {each.id for each in rivals})
     if part == "group":

@@ -49,6 +49,10 @@ def recorded(base: Scenario, editing: Sequence[str], shown: Scenario, edited: Sc
         if viewed(result, editing) == edited.changed(variants=result.variants):
             return result
     others = listed([f"“{each.name}”" for each in chosen[place + 1 :] or chosen[:place]])
+    if not others:
+        raise InputError(
+            f"That cannot be recorded in “{variant.name}”. Make the change in the base scenario."
+        )
     raise InputError(
         f"That cannot be recorded in “{variant.name}”, because {others} would override it. "
         f"Make the change there, or move “{variant.name}” down the list of variants."

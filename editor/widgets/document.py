@@ -96,11 +96,11 @@ class Document(QObject):
         super().__init__()
         self.path = path
         # What is saved.
-        self.base = scenario
+        self.base: Scenario = scenario
         # The variants that are applied. Edits are recorded in the last.
         self.editing: tuple[str, ...] = ()
         # What is edited: the base with those variants applied, and its list of variants intact.
-        self.committed = scenario
+        self.committed: Scenario = scenario
         # Asked before each edit, which it may stop.
         self.permits: Callable[[Scenario], bool] = lambda edited: True
         self._draft: Scenario | None = None

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from ..edits import items
 from ..edits.paths import path_of, replaced, value_at
-from ..model.base import find
-from ..model.problems import Part
+from ..model.problems import Part, Where
 from ..model.scenario import Scenario
 from .commands import Command, editing, on_document
 from .docks.outline import add_item
 from .docks.rows import SECTIONS
 from .document import Document
+from .forms.part import PartForm
 from .forms.parts import PARTS
 from .forms.variants import rename_in
 from .labels import ask_text
@@ -36,13 +36,14 @@ def _add(toolbox: Toolbox, part: Part, document: Document) -> None:
 def _side_of(document: Document) -> str:
     """The side that is chosen, or whose force is; or else the first."""
     where, scenario = document.selection, document.committed
-    group = find(scenario.groups, where.id) if where.part == "group" else None
-    side = find(scenario.sides, group.side if group else where.id if where.part == "side" else None)
-    return side.id if side else scenario.sides[0].id
+    owners = {Where(part="group", id=each.id): each.side for each in scenario.groups}
+    owners |= {Where(part="side", id=each.id): each.id for each in scenario.sides}
+    return owners.get(where, scenario.sides[0].id)
 
 
 def _noun(document: Document) -> str:
-    return PARTS[document.selection.part].title.lower()
+    kind: PartForm = PARTS[document.selection.part]
+    return kind.title.lower()
 
 
 def _is_item(document: Document) -> bool:

@@ -55,7 +55,7 @@ def build_menus(window: MainWindow) -> None:
         menu, "edit.undo edit.redo - edit.cut edit.copy edit.paste edit.in_place edit.duplicate edit.delete -"
     )
     fill(menu, *TURNS)
-    menu = bar.addMenu("S&cenario")
+    menu = bar.addMenu("Sce&nario")
     for section, adder in window.editor.outline.adders.items():
         fill(adder, *itemcommands.adders(section))
         fill(menu, *itemcommands.adders(section), "-")

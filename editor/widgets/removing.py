@@ -112,7 +112,7 @@ class InUseDialog(QDialog):
         buttons.addButton("&Go there", QDialogButtonBox.ButtonRole.ActionRole).clicked.connect(self._go)
         delete = buttons.addButton("&Delete anyway", QDialogButtonBox.ButtonRole.DestructiveRole)
         delete.clicked.connect(self.accept)
-        buttons.addButton(QDialogButtonBox.StandardButton.Cancel).setDefault(True)
+        cancel = buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addWidget(self.question)
@@ -120,6 +120,7 @@ class InUseDialog(QDialog):
         advice = "If you delete it anyway, the Problems panel lists what is left to mend. You can undo it."
         layout.addWidget(label(advice, "muted", wrap=True))
         layout.addWidget(buttons)
+        cancel.setDefault(True)
         self.resize(460, 280)
 
     def _go(self) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QPixmap
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolBar, QToolButton, QWidget
@@ -9,6 +11,9 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolBar
 from ..art.logo import logo
 from ..art.mapart import MapStyle
 from ..checks.validate import problems
+from ..edits.deployments import put_deployment
+from ..model.base import fresh_id
+from ..model.forces import Deployment
 from ..model.problems import counted
 from .commands import Commands
 from .docks.problems import summary
@@ -30,6 +35,15 @@ from .workspace import Workspace
 _FIRST_SIZE = QSize(1500, 950)
 _TITLE_BAR = 40
 _ERRORS_SHOWN = 3
+
+
+def _keep_deployment(document: Document, variants: tuple[str, ...], deployment: Deployment) -> None:
+    """It goes into the set-up that is being played."""
+    if variants:
+        document.edit_variants(variants)
+    now = document.committed
+    kept = deployment.changed(id=fresh_id(deployment.name, now.deployments))
+    document.commit("Add a suggested deployment", put_deployment(now, kept))
 
 
 class MainWindow(QMainWindow):
@@ -142,6 +156,7 @@ class MainWindow(QMainWindow):
             return
         self.playing = PlayScreen(scenario, document.rules, seating)
         self.playing.left.connect(self.leave_play)
+        self.playing.suggested.connect(partial(_keep_deployment, document, seating.variants))
         self.playing.described.connect(self.described.setText)
         self.playing.view.zoomed.connect(self._show_zoom)
         self._style_maps()

@@ -116,6 +116,9 @@ def test_deleting_something_in_use_can_be_cancelled_followed_up_or_done(designer
         user.keys("Del")
     assert seen == ["The zone “Camp” is used by:", "Blue's force “Guard”"]
     user.outline("Camp")
+    with user.answering(lambda dialog: QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)):
+        user.keys("Del")
+    user.outline("Camp")
     with user.answering(reading([], "Go there")):
         user.keys("Del")
     assert (user.scenario, user.document.selection.id) == (first, "guard")

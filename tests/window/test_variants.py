@@ -10,6 +10,8 @@ from hexwright.model.scenario import Scenario
 from hexwright.model.variants import configure
 from hexwright.widgets.document import Document
 from tests.model.edits import RICH
+from tests.play.driver import click_button, find_button, wait_for_person
+from tests.window.test_whole_loop import seats
 from tests.window.user import choose, click, fill_in, press_button
 
 
@@ -180,3 +182,39 @@ def test_a_malformed_change_in_a_file_is_explained_and_can_be_reverted(user, tmp
     click(user.field("variants.0.changes.0.revert"))
     click(user.field("variants.0.edit"))
     assert user.document.editing == ("v",)
+
+
+def test_resizing_in_a_variant_gives_it_a_map_of_its_own_and_in_the_base_takes_it_along(designer):
+    user = designer
+
+    def grow(dialog):
+        fill_in(dialog.edges["north"], 2)
+        press_button(dialog, "Resize")
+
+    def rows():
+        return [configure(user.document.base, ids).groups[0].units[0].at.cell.row for ids in ([], ["wide"])]
+
+    add_variant(user, "Wide")
+    with user.answering(grow):
+        user.menu("Map", "Resize map…")
+    assert rows() == [3, 5]
+    click(user.editor.sheet.banner.back)
+    with user.answering(grow):
+        user.menu("Map", "Resize map…")
+    assert rows() == [5, 7]
+
+
+def test_a_set_up_made_in_the_play_test_is_kept_in_the_variant_that_was_played(basic, qtbot):
+    user, before = basic, basic.scenario
+    add_variant(user, "Mine")
+    with user.answering(seats(attacker="The standard bot", defender="A person")):
+        user.keys("F5")
+    screen = user.window.playing
+    wait_for_person(qtbot, screen)
+    click_button(qtbot, screen, "assist")
+    qtbot.waitUntil(lambda: find_button(screen, "keep") is not None, timeout=60_000)
+    with user.answering(lambda dialog: press_button(dialog, "OK")):
+        click_button(qtbot, screen, "keep")
+    kept = user.scenario.deployments[-1]
+    assert (kept.name, kept.side, len(kept.pieces) > 10) == ("My plan", "defender", True)
+    assert user.document.base.deployments == before.deployments

@@ -24,7 +24,7 @@ def with_variants(scenario: Scenario, change: Callable[[Scenario], Outcome]) -> 
         try:
             after, lost = change(viewed(scenario, ids).changed(variants=()))
             bare = _without_drawing(base, variant) if ids == (variant.id,) else base
-            base = recorded(bare, ids, viewed(bare, ids), after.changed(variants=base.variants))
+            base = recorded(bare, ids, viewed(bare, ids), after.changed(variants=bare.variants))
             base = reverted(base, variant.id, set(_missed(base, ids)) - set(_missed(scenario, ids)))
         except InputError:
             lines.append(f"the variant “{variant.name}” no longer fits the map, and will need mending")

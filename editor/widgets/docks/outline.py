@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QToolButton, QTreeWidg
 from ...edits import items
 from ...model.problems import Part, Where
 from ..banner import edit_setup
-from ..document import Document
+from ..document import WHOLE, Document
 from ..forms.parts import PARTS
 from ..labels import tooltip
 from ..theme import colour_chip, colours, icon
@@ -135,12 +135,20 @@ class Outline(QTreeWidget):
         document = self._workspace.document
         if document is None or document in self._closed or not self._items or not self.isVisible():
             return
-        room = self.viewport().height() // max(self.sizeHintForRow(0), 1)
+        room = self.viewport().height() // max(self.rowHeight(self.model().index(0, 0)), 1)
         self._closed[document], count = set(), len(self._items)
         for item, row in reversed(self._items):
             if item.parent() is None and row.children and count > room and row.text != "Sides and forces":
                 item.setExpanded(False)
                 count -= len(list(_descendants(row)))
+
+    def _refit(self) -> None:
+        """The window may take its real size only after the document opens."""
+        document = self._workspace.document
+        if document and document.selection == WHOLE and not document.history.count():
+            self._closed.pop(document, None)
+            self.expandAll()
+        self._fit()
 
     def _remember(self) -> None:
         if self._workspace.document in self._closed and self._workspace.document:
@@ -224,7 +232,8 @@ class Outline(QTreeWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        QTimer.singleShot(0, self, self._fit)
+        if event.size().height() != event.oldSize().height():
+            QTimer.singleShot(0, self, self._refit)
 
 
 def _offer(menu: QMenu, place: QPoint) -> None:
