@@ -7,12 +7,19 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from typing import TypeVar
-
-from ..model.reinforcements import EntryRow, UnitRow
+from typing import Any, Protocol, Self, TypeVar
 
 FACES = 6
-Row = TypeVar("Row", bound=UnitRow | EntryRow)
+
+
+class _Ranged(Protocol):
+    @property
+    def up_to(self) -> int: ...
+
+    def changed(self, **changes: Any) -> Self: ...
+
+
+Row = TypeVar("Row", bound=_Ranged)
 
 
 @cache
@@ -20,7 +27,7 @@ def _ways(dice: int) -> Counter[int]:
     return Counter(map(sum, product(range(1, FACES + 1), repeat=dice)))
 
 
-def rolls_of(rows: Sequence[UnitRow | EntryRow], dice: int) -> list[range]:
+def rolls_of(rows: Sequence[_Ranged], dice: int) -> list[range]:
     """For each row, the totals that give it. A row that can never come up has none."""
     spans, first, most = [], dice, dice * FACES
     for index, row in enumerate(rows, 1):

@@ -40,6 +40,8 @@ class Stat:
     highest: int
     # The heading that it appears under. Figures of one weapon share a heading.
     group: str = ""
+    # It is the first turn on which the unit may move, so the timeline shows it.
+    freezes: bool = False
 
 
 @dataclass(frozen=True, slots=True)

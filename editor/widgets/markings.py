@@ -43,7 +43,7 @@ def markings(document: Document) -> Iterator[Marking]:
     item = value_at(scenario, path) if path and where.part not in ("map", "variant") else None
     inner = _inner_zones(item)
     for index, zone in enumerate(scenario.zones):
-        if where == Where(part="zone", id=zone.id) or inner.pop(z.Named(zone=zone.id), None):
+        if where == Where(part="zone", id=zone.id) or inner.pop(z.Named(zone=zone.id), "") != "":
             yield _counted(zones.named(zone.id), zone.colour, zone.name)
         elif "zones" not in document.layers.hidden:
             yield Area(zones.named(zone.id), zone.colour, zone.name, inset=_INSETS[index % len(_INSETS)])

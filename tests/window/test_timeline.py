@@ -115,6 +115,13 @@ def test_the_larger_window_follows_the_forms_and_closes_with_its_map(timeline):
     assert closed
 
 
+def test_both_halves_of_the_last_train_are_rescheduled_together(user, tmp_path):
+    open_on_g1(user, tmp_path, lambda _: library.scenario("last-train-out")).outline("Timeline")
+    chart = user.field("timeline")
+    drag(chart, [lane.words for lane in chart.lanes].index("moves from turn 9"), 7.5, 5.5)
+    assert [unit.stats["departs"] for _, unit in user.scenario.units() if unit.type == "train"] == [7, 7]
+
+
 def test_raids_table_from_nothing(g1):
     g1.outline("Timeline")
     click(g1.field("timeline.add.table"))

@@ -239,7 +239,7 @@ def _stats(kind: Kind) -> tuple[Stat, ...]:
             Stat("guns", "Guns", 0, 0, CONSTANTS.train_guns),
             Stat("capacity", "Cargo (armor units)", figures.carries // SLOT, 0, figures.carries // SLOT),
             Stat("track", "Track", 1, 1, 9),
-            Stat("departs", "First turn it may move", 1, 1, 1000),
+            Stat("departs", "First turn it may move", 1, 1, 1000, freezes=True),
             points,
         )
     if kind.role == "mine":

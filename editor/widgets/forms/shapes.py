@@ -10,7 +10,6 @@ from ...edits.paths import Path
 from ...edits.zones import leads_to
 from ...model import zones as z
 from ...model.limits import MAX_BOARD_SIDE
-from ...model.problems import counted
 from .controls import Choice
 from .form import Form
 from .hexfields import hexes_field, line_field, pick_hexes, pick_line
@@ -61,22 +60,10 @@ def shape_editor(form: Form, path: Path, blank: str = "", *extras: QWidget | Non
 
     offered = [(_PAINTED, blank), *choices] if blank else choices
     kind = form.pick((*path, "kind"), "Shape of the area", offered, family, reshape)
-    return column(row(kind, *extras), shape_details(form, path))
+    return column(row(kind, *extras), _details(form, path))
 
 
-def hex_count(form: Form, path: Path) -> QWidget:
-    """A live note of how large the zone at the path is."""
-
-    def size() -> int:
-        return len(form.document.zones.hexes(form.get(path)))
-
-    return form.live(
-        lambda: f"{counted(size(), 'hex', 'hexes')}." if size() else "It has no hexes yet.",
-        lambda: "muted" if size() else "error",
-    )
-
-
-def shape_details(form: Form, path: Path) -> QWidget | None:
+def _details(form: Form, path: Path) -> QWidget | None:
     """What lies under the drop-down."""
     zone: z.Zone | None = form.get(path)
     match zone:

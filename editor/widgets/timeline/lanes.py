@@ -11,6 +11,7 @@ from ...edits.paths import Path, replaced, value_at
 from ...engine.survey import Survey
 from ...model.base import Record, find
 from ...model.expressions import ALWAYS, Compare, Number, Roll, Steps, Turn
+from ...model.forces import Group
 from ...model.problems import Where, figure
 from ...model.scenario import Scenario
 
@@ -32,6 +33,8 @@ class Grip(NamedTuple):
     path: Path
     # The line that it draws has this many turns to its left.
     boundary: int
+    # Other numbers that are kept the same.
+    twins: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +68,8 @@ def moved(scenario: Scenario, lane: Lane, grip: int | None, turns: int) -> Scena
         if grip + 1 < len(values):
             turns = min(turns, floor(max(values[grip + 1] - apart - values[grip], 0)))
     for index, (each, value) in enumerate(zip(lane.grips, values, strict=True)):
-        if grip in (None, index):
-            scenario = replaced(scenario, each.path, min(value + turns, 1_000_000))
+        for path in (each.path, *each.twins) if grip in (None, index) else ():
+            scenario = replaced(scenario, path, min(value + turns, 1_000_000))
     return scenario
 
 
@@ -153,9 +156,32 @@ class _Schedule:
                 frozen = Bar(1, last and last - 1, "striped", "frozen")
                 words = f"moves from turn {first}" if first == last else "moves from a turn that varies"
                 yield Lane(key, *whose, words, colour, (frozen,), self._grips((key, -1)))
+            yield from self._frozen_units(path, group)
             if group.dormant:
                 asleep = (Bar(1, None, "striped", "until a trigger releases it"),)
                 yield Lane((*path, "dormant"), *whose, "dormant", colour, asleep)
+
+    def _frozen_units(self, path: Path, group: Group) -> Iterator[Lane]:
+        """Units that wait for one turn, as the halves of a train do, share a lane and move together."""
+        waiting: dict[int, list[Path]] = {}
+        for index, unit in enumerate(group.units):
+            kind = self._survey.rules.catalogue.get(unit.type)
+            for stat in kind.stats if kind else ():
+                if stat.freezes and stat.id in unit.stats:
+                    waiting.setdefault(unit.stats[stat.id], []).append(
+                        (*path, "units", index, "stats", stat.id)
+                    )
+        for turn, (key, *others) in waiting.items():
+            unit = value_at(self._scenario, key[:-2])
+            yield Lane(
+                key,
+                Where(part="unit", id=unit.id),
+                f"{self._survey.side_name(group.side)}: {self._survey.type_name(unit)}",
+                f"moves from turn {turn}",
+                self._colour(group.side),
+                (Bar(1, turn - 1, "striped", "frozen"),),
+                (Grip(key, turn - 1, tuple(others)),),
+            )
 
     def tables(self) -> Iterator[Lane]:
         for index, table in enumerate(self._scenario.tables):
