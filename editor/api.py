@@ -111,10 +111,10 @@ def play(target: Target, bots: Mapping[str, str] | None = None, seed: int = 1) -
     found = problems(scenario)
     if has_errors(found):
         raise ScenarioError(scenario.title, found)
-    names = {side.id: DEFAULT_BOT for side in scenario.sides} | dict(bots or {})
+    names = {side.id: DEFAULT_BOT for side in scenario.sides if not side.neutral} | dict(bots or {})
     try:
         match = Match(ruleset(scenario.ruleset), scenario, seed)
         match.play_out(names)
     except CannotSetUp as refusal:
         raise ScenarioError(scenario.title, [cannot_set_up(scenario, refusal), *found]) from refusal
-    return record(match, names)
+    return record(match, match.by_side(names))

@@ -47,7 +47,8 @@ def _spending(survey: Survey, group: Group, budget: Budget, currency: str) -> It
     elif charged and float(books.spent) > amount.low + 1e-9 and amount.low > -float("inf"):
         message = (
             f"{name} is over budget: its units cost {figure(books.spent)}, and it "
-            f"{'has' if is_known else 'may have only'} {figure(amount.low)} ({currency}). Remove some units, or "
+            f"{'has' if is_known else 'may have only'} {figure(amount.low)} ({currency}). Remove some "
+            "units, or "
             "raise the budget."
         )
         hexes = survey.map.frame.hexes(unit.at for unit in charged if unit.at)

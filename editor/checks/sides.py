@@ -61,7 +61,10 @@ def _neutral_roles(survey: Survey, item: Item, neutrals: dict[str, str]) -> Iter
         elif isinstance(record, AddUnits) and record.zone is None:
             group = find(survey.scenario.groups, record.group)
             if group and group.side in neutrals:
-                message = f"{item.name} adds neutral units, which cannot enter by themselves. Say where they appear."
+                message = (
+                    f"{item.name} adds neutral units, which cannot enter by themselves. Say where they "
+                    "appear."
+                )
                 fix = survey.mend.change("Use the force's zone", record, zone=group.zone)
                 yield error("neutral-side", message, item.where, fix)
 

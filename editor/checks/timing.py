@@ -37,7 +37,8 @@ def _rows(
     if unused := [str(number + 1) for number in range(len(rows)) if number not in used]:
         assert isinstance(item.content, Table)
         message = (
-            f"{item.name} never uses row{'s' * (len(unused) > 1)} {listed(unused)} of its {field}: no roll from "
+            f"{item.name} never uses row{'s' * (len(unused) > 1)} {listed(unused)} of its {field}: no roll "
+            "from "
             f"{dice} to {6 * dice} falls there. Change the rolls or the dice."
         )
         kept = [rows[number] for number in sorted(used)]
@@ -59,7 +60,10 @@ def timing_problems(survey: Survey) -> Iterator[Problem]:
                     else ("never-arrives", "is never rolled")
                 )
                 if timed.last_turn is not None and (last := bounds.of(timed.last_turn).high) < max(first, 1):
-                    message = f"{item.name} {fate}: it starts on turn {figure(max(first, 1))} and stops after turn {figure(last)}."
+                    message = (
+                        f"{item.name} {fate}: it starts on turn {figure(max(first, 1))} and stops after "
+                        f"turn {figure(last)}."
+                    )
                     yield warning(
                         code,
                         message,
@@ -82,7 +86,8 @@ def _arrival(survey: Survey, bounds: Bounds, item: Item, group: Group) -> Iterat
     first, latest = bounds.at_setup(group.arrival.turn), group.arrival.latest
     if latest is not None and (last := bounds.at_setup(latest).low) < first.high:
         message = (
-            f"{item.name} picks its turn to arrive from {figure(first.high)} to {figure(last)}, which leaves none "
+            f"{item.name} picks its turn to arrive from {figure(first.high)} to {figure(last)}, which "
+            "leaves none "
             "to pick. Make the latest turn later."
         )
         yield error(

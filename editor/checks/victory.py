@@ -27,7 +27,8 @@ def victory_problems(survey: Survey) -> Iterator[Problem]:
     last = None if victory.last_turn is None else survey.value(victory.last_turn)
     if last is not None and last > victory.turn_cap:
         message = (
-            f"The last turn is {figure(last)}, but games are stopped unfinished after turn {victory.turn_cap}. "
+            f"The last turn is {figure(last)}, but games are stopped unfinished after turn "
+            f"{victory.turn_cap}. "
             "Raise the turn cap, or end the game sooner."
         )
         label = f"Raise the turn cap to {ceil(last)}"
@@ -78,7 +79,8 @@ def _scores(survey: Survey) -> Iterator[Problem]:
         where = Where(part="score", id=score.id)
         if any(isinstance(each, Points | Lead) for each in records(score)):
             message = (
-                f"Scoring rule {number} depends on the victory points, of which it is part. It will see only the "
+                f"Scoring rule {number} depends on the victory points, of which it is part. It will see "
+                "only the "
                 "standard points and those that triggers give."
             )
             yield warning("circular-score", message, where)

@@ -94,7 +94,8 @@ def _overlaps(survey: Survey) -> Iterator[Problem]:
             smaller, larger = sorted((one, other), key=lambda group: len(grounds[group.id]))
             message = (
                 f"{survey.group_name(one)} and {survey.group_name(other)} may both set up in "
-                f"{counted(len(shared), 'hex', 'hexes')}: {survey.labels(shared)}. Whoever sets up first can take "
+                f"{counted(len(shared), 'hex', 'hexes')}: {survey.labels(shared)}. Whoever sets up first "
+                "can take "
                 "them from the other. Part their zones."
             )
             where = survey.where("group", larger.id, shared)

@@ -9,7 +9,7 @@ from hexwright.engine.places import place_of
 from hexwright.rulesets.ogre.checks.reach import Paths
 from hexwright.rulesets.ogre.setting import Setting
 from hexwright.rulesets.ogre.terrain import footing
-from tests.checks.skirmish import all_are, budget, hexes, level, only_problem, skirmish, unit, won_by
+from tests.checks.skirmish import SIDES, all_are, budget, hexes, level, only_problem, skirmish, unit, won_by
 from tests.checks.test_static import ALWAYS, NORTH, cases, check_case
 
 SOUTH = {"kind": "edge", "edge": "south"}
@@ -50,7 +50,12 @@ def across(column, unit_type, when, board=None, target="command_post", red=None,
         red=red or {"units": [unit(unit_type, "0101")]},
         blue={"units": [unit(target, f"01{len(column):02}", id="cp")]},
         board=board,
-        **{"victory": won_by(when), "exits": [{"id": "out", "name": "Out", "zone": SOUTH}], **fields},
+        sides=SIDES[::-1],
+        **{
+            "victory": won_by(when),
+            "exits": [{"id": "out", "name": "Out", "zone": SOUTH}] * (when is RED_ESCAPES),
+            **fields,
+        },
     )
 
 
@@ -112,8 +117,6 @@ ERRORS = [
      "zone-too-small", "group van 0101 0201", "even if the budget"),
     (lambda x: packed("..", budgets=[budget(2), budget(x, "infantry", deny=["marines"])]), 4, 3,
      "zone-too-small", "group van 0101 0201", "1 more"),
-    (lambda x: packed("..", "gev", "gev", blue={"zone": x, "units": [unit("gev")]}), NORTH, SOUTH,
-     "zone-too-small", "group van 0101 0201", "“Van” and “Guard”"),
     (lambda x: entering("~", x), "heavy_tank", "gev",
      "cannot-enter", "group van 0101", "Heavy Tank cannot enter the terrain"),
     (lambda x: entering(".", x), "howitzer", "mobile_howitzer",
@@ -174,13 +177,22 @@ def test_a_fault_is_found_and_its_mend_is_accepted(severity, build, wrong, right
     check_case(severity, build, wrong, right, code, where, words)
 
 
+def test_forces_that_share_a_zone_must_fit_into_it_together():
+    shared = problems(packed("..", "gev", "gev", blue={"zone": NORTH, "units": [unit("gev")]}))
+    assert [problem.code for problem in shared] == ["zone-too-small", "hostile-zones"]
+    assert "“Van” and “Guard”" in shared[0].message
+
+
 def test_what_must_not_happen_is_no_objective():
     spared = {"kind": "logic", "of": "none", "conditions": [CP_FALLS]}
     assert problems(across("..O..", "heavy_tank", spared)) == []
 
 
 def test_an_objective_of_several_levels_is_reported_once():
-    levels = [level("red", {"kind": "logic", "conditions": [CP_FALLS]}, "Major"), level("red", CP_FALLS)]
+    levels = [
+        level("red", {"kind": "logic", "conditions": [CP_FALLS, all_are("surviving", RED)]}, "Major"),
+        level("red", CP_FALLS),
+    ]
     assert only_problem(across("..O..", "heavy_tank", ALWAYS, victory={"levels": levels})).severity == "error"
 
 

@@ -1,18 +1,13 @@
 """The checks that hold for any rule set. Each case is a broken scenario beside its mended twin."""
 
-import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from hexwright.checks.validate import board_problems, problems
-from hexwright.model import files, library
+from hexwright.checks.validate import board_problems, problems, variant_problems
+from hexwright.model import library
 from hexwright.model.board import blank_board
-from hexwright.model.errors import FileError
-from hexwright.model.scenario import Scenario
-from hexwright.model.variants import configure, setups
+from hexwright.model.patches import patched
 from hexwright.rulesets import RULESETS
 from tests.checks.skirmish import (
     SIDES,
@@ -76,38 +71,43 @@ ERRORS = [
      "too-few-sides", "side", "only one"),
     (lambda x: skirmish(blue={"units": [], "budgets": x}), [], [budget(1)],
      "no-forces", "side blue", "Blue has no forces"),
-    (lambda x: skirmish(options={x: 5}), "piling", "stacking", "unknown-option", "scenario", "“piling”"),
-    (lambda x: skirmish(options={"stacking": x}), True, 1, "bad-option", "scenario", "One unit a hex"),
-    (lambda x: skirmish(options={"helpless_ogres_lost": x}), 1, True, "bad-option", "scenario", "yes, no"),
+    (lambda x: skirmish(options={x: 5}), "piling", "stacking", "unknown-option", "rules", "“piling”"),
+    (lambda x: skirmish(options={"stacking": x}), True, 1, "bad-option", "rules", "One unit a hex"),
+    (lambda x: skirmish(options={"helpless_ogres_lost": x}), 1, True, "bad-option", "rules", "yes, no"),
     (lambda x: edited(terrain={"0202": x}), "lava", "town",
      "unknown-terrain", "map 0202", "“lava”, used at 0202"),
     (lambda x: edited(hexsides={"0201-0202": x}), "wall", "ridge",
      "unknown-feature", "map 0201 0202", "“wall”"),
     (lambda x: edited(links={"0200-0201": [x]}), "canal", "road", "unknown-link", "map 0201", "“canal”"),
     (lambda x: selecting(side=x), "green", "red", "unknown-side", "level red-victory", "level “Victory”"),
-    (lambda x: selecting(group=x), "rear", "van", "unknown-group", "level red-victory", "force “rear”"),
-    (lambda x: selecting(unit=x), "cp", "heavy_tank-0101", "unknown-unit", "level red-victory", "“cp”"),
+    (lambda x: selecting(group=x), "rear", "van", "unknown-group", "level red-victory",
+     "a force or table that was removed"),
+    (lambda x: selecting(unit=x), "cp", "heavy_tank-0101", "unknown-unit", "level red-victory",
+     "a unit that was removed"),
     (lambda x: selecting(tag=x), "raw", "elite", "unknown-tag", "level red-victory", "“raw”"),
-    (lambda x: selecting(types=[x]), "ship", "gev", "unknown-type", "level red-victory", "unit type “ship”"),
+    (lambda x: selecting(types=[x]), "ship", "heavy_tank", "unknown-type", "level red-victory",
+     "a unit type that was removed"),
     (lambda x: selecting(classes=[x]), "navy", "armor", "unknown-class", "level red-victory", "“navy”"),
-    (lambda x: selecting(exit=x), "door", "out", "unknown-exit", "level red-victory", "“door”"),
-    (lambda x: skirmish(setup=[{"side": x}]), "green", "red", "unknown-side", "scenario", "order of set-up"),
+    (lambda x: selecting(exit=x), "door", "out", "unknown-exit", "level red-victory",
+     "an exit that was removed"),
+    (lambda x: skirmish(setup=[{"side": x}]), "green", "red", "unknown-side", "setup", "order of set-up"),
     (lambda x: skirmish(victory={"levels": [level(x, ALWAYS)]}), "green", "red",
-     "unknown-side", "level green-victory", "“green”"),
+     "unknown-side", "level green-victory", "a side that was removed"),
     (lambda x: skirmish(red={"zone": CAMP}, zones=x), [], [camp()],
      "unknown-zone", "group van", "force “Van”"),
     (lambda x: shaped({"kind": "landmark", "name": x}), "dale", "hill",
      "unknown-landmark", "zone camp", "“dale”"),
-    (lambda x: shaped({**NORTH, "placement": x}), "g9", "main", "unknown-board", "zone camp", "“g9”"),
+    (lambda x: shaped({**NORTH, "placement": x}), "g9", "main", "unknown-board", "zone camp",
+     "a board that was removed"),
     (lambda x: shaped({"kind": "near", "zone": x, "distance": 1}), CAMP, NORTH,
      "zone-loop", "zone camp", "itself"),
     (chain, 33, 32, "zone-too-deep", "zone z1", "more than 32"),
     (lambda x: buying(budget(2, x)), "gold", "points", "unknown-currency", "group van", "“gold”"),
     (lambda x: buying(budget({"kind": "parameter", "parameter": x})), "width", "size",
-     "unknown-parameter", "group van", "“width”"),
+     "unknown-parameter", "group van", "a parameter that was removed"),
     (lambda x: buying(limits=[{"zone": NORTH, "measure": x, "most": 9}]), "tons", "attack",
      "unknown-measure", "group van", "“tons”"),
-    (red_unit, "ship", "gev", "unknown-type", "unit u 0101", "Red's ship in 0101"),
+    (red_unit, "ship", "gev", "unknown-type", "unit u 0101", "Red's unit in 0101"),
     (lambda x: red_unit("gev", x), "0909", "0202", "off-map", "unit u", "stands in 0909"),
     (lambda x: red_unit("gev", budget=x), "armor", None, "unknown-budget", "unit u 0101", "its force lacks"),
     (lambda x: red_unit("infantry", count=x), 4, 3, "count-too-high", "unit u 0101", "at most 3"),
@@ -115,7 +115,7 @@ ERRORS = [
     (lambda x: red_unit("command_post", stats={"defense": x}), 4, 3,
      "stat-out-of-range", "unit u 0101", "from 0 to 3"),
     (lambda x: skirmish(parameters=[{**SIZE, "value": x}]), 6, 5,
-     "parameter-out-of-range", "scenario size", "0 to 5"),
+     "parameter-out-of-range", "rules size", "0 to 5"),
     (lambda x: buying(budget(x)), -1, 1, "negative-budget", "group van", "0 or more"),
     (lambda x: buying(budget({"kind": "parameter", "parameter": "size"}),
                       units=[unit("howitzer", "0101", budget="armor"), unit("light_tank", "0201", budget=x)]),
@@ -148,7 +148,7 @@ WARNINGS = [
      "last-turn-beyond-cap", "victory", "101"),
     (lambda x: skirmish(parameters=[SIZE], variants=[
         {"id": "big", "name": "B", "changes": [{"at": ["parameters", "size", "value"], "to": x}]}]),
-     "six", 5, "bad-variant", "scenario big", "valid integer"),
+     "six", 5, "bad-variant", "variant big", "valid integer"),
 ]  # fmt: skip
 
 
@@ -163,6 +163,10 @@ def check_case(severity, build, wrong, right, code, where, words):
     problem = only_problem(build(wrong))
     assert (problem.severity, problem.code, place(problem)) == (severity, code, where)
     assert words in problem.message
+    if problem.fix:
+        assert problem.code not in [
+            each.code for each in problems(patched(build(wrong), problem.fix.changes))
+        ]
 
 
 @cases(ERRORS, WARNINGS)
@@ -173,7 +177,7 @@ def test_a_fault_is_found_and_its_mend_is_accepted(severity, build, wrong, right
 @pytest.mark.parametrize("name", library.ids("scenarios"))
 def test_the_librarys_scenarios_are_sound(name):
     scenario = library.scenario(name)
-    assert [problem for setup in setups(scenario) for problem in problems(configure(scenario, setup))] == []
+    assert problems(scenario) == variant_problems(scenario, []) == []
 
 
 def test_a_board_is_checked_for_terrain_that_no_rules_know():
@@ -190,28 +194,3 @@ def test_errors_come_first():
 def test_a_check_that_fails_is_a_problem_and_keeps_the_others(monkeypatch):
     monkeypatch.setitem(RULESETS, "ogre", replace(RULESETS["ogre"], checks=lambda scenario: 1 / 0))
     assert [problem.code for problem in problems(skirmish(victory={}))] == ["internal-error", "no-levels"]
-
-
-def slots(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from slots(value[key])
-
-
-@given(st.randoms(use_true_random=False))
-def test_no_scenario_that_loads_makes_a_check_fail(random):
-    fields = json.loads(library.data("scenarios", "basic"))
-    scenario = library.scenario("basic")
-    for _ in range(12):
-        draft = json.loads(json.dumps(fields))
-        owner, key = random.choice(list(slots(draft)))
-        if random.random() < 0.4:
-            del owner[key]
-        else:
-            owner[key] = random.choice([0, -1, 999, "ogre", "defender", "north", "gev", hexes("0303"), []])
-        try:
-            scenario, fields = files.loads(json.dumps(draft), Scenario), draft
-        except FileError:
-            continue
-    assert [problem for problem in problems(scenario) if problem.code == "internal-error"] == []

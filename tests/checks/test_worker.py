@@ -41,7 +41,7 @@ def summary(reply):
 def test_it_answers_after_the_checks_and_again_after_the_games(worker):
     worker.ask(1, stand_off())
     assert summary(worker.reply()) == (1, False, 0, [])
-    assert summary(worker.reply()) == (1, True, 3, ["never-ends"])
+    assert summary(worker.reply()) == (1, True, 3, ["never-ends"] * 3)
 
     worker.ask(2, skirmish(red={"units": [unit("gev", "0202", id="u", count=2, name="Żółw")]}))
     reply = worker.reply()
@@ -52,6 +52,14 @@ def test_it_answers_after_the_checks_and_again_after_the_games(worker):
 
     worker.send(b"not json")
     assert summary(worker.reply()) == (None, True, 0, ["internal-error"])
+
+
+def test_variants_do_not_hold_up_the_first_answer(worker):
+    empty = {"id": "v", "name": "V", "changes": [{"at": ["groups", "guard"], "remove": True}]}
+    worker.ask(1, skirmish(variants=[empty]))
+    assert summary(worker.reply()) == (1, False, 0, [])
+    assert summary(worker.reply()) == (1, False, 0, ["no-forces"])
+    assert summary(worker.reply()) == (1, True, 3, ["no-forces"])
 
 
 def test_of_a_burst_of_requests_the_last_is_answered(worker):

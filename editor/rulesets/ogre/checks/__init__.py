@@ -16,6 +16,7 @@ from .opening import Opening, Taken, package_choices
 from .placement import fixed_problems, player_problems
 from .room import room_problems
 from .scoring import scoring_problems
+from .suggestions import deployment_problems
 from .travel import Travel
 
 
@@ -30,13 +31,15 @@ def problems(scenario: Scenario) -> Iterator[Problem]:
     found = [*_setting_up(opening), *player_problems(opening)]
     yield from found
     # Until each side has forces, everything that refers to them would be reported too.
-    if {unit.side for unit in opening.units}.issuperset(opening.bounds.sides) and not has_errors(found):
+    sides = opening.bounds.sides
+    if sides[1:] and {unit.side for unit in opening.units}.issuperset(sides) and not has_errors(found):
         yield from scoring_problems(opening)
     # Where a unit can get to means nothing until it has somewhere to start.
     if not has_errors(found):
         travel = Travel(opening)
         yield from objective_problems(travel)
         yield from ambush_problems(travel)
+        yield from deployment_problems(survey)
 
 
 def _setting_up(whole: Opening) -> Iterator[Problem]:

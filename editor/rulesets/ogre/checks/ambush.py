@@ -142,7 +142,8 @@ def _problem(
     )
     anywhere = ", wherever it sets up" * (target.at is None)
     message = (
-        f"{opening.name(target)} is an objective, and can be destroyed before {owner} has had a turn{anywhere}: "
+        f"{opening.name(target)} is an objective, and can be destroyed before {owner} has had a "
+        f"turn{anywhere}: "
         f"{names} can fire on it at once. Move them further apart, or let {owner} move first."
     )
     fix: Fix | None = None

@@ -81,7 +81,10 @@ class _Force:
             fault = f"breaks its limit in {place}: its {measure.name.lower()} there is {load}"
             cure, places = "Move some units out", [at for _, at in inside]
         else:
-            fault = f"cannot keep to its limit in {place}: its {measure.name.lower()} there must be at least {forced}"
+            fault = (
+                f"cannot keep to its limit in {place}: its {measure.name.lower()} there must be at least "
+                f"{forced}"
+            )
             cure, places = "Give it more room elsewhere", list(zone)
         message = f"{self._name} {fault}, and may be {figure(most)}. {cure}, or raise the limit."
         fix = (
@@ -118,7 +121,10 @@ class _Force:
         if near := next(((a, b) for a, b in pairs if DISTANCE[a[1] - b[1]] < distance), None):
             (one, here), (other, there) = near
             gap, places = DISTANCE[here - there], [here, there]
-            fault = f"{opening.name(one)} and {opening.name(other)} must be {apart} apart, and are {gap}. Move one"
+            fault = (
+                f"{opening.name(one)} and {opening.name(other)} must be {apart} apart, and are {gap}. Move "
+                "one"
+            )
         else:
             places = list(frozenset[Place]().union(*choices))
             fault = f"{self._name} has no way to set up {len(choices)} units {apart} apart. Enlarge its zone"

@@ -44,7 +44,8 @@ def entry_problems(opening: Opening) -> Iterator[Problem]:
             )
         elif places := opening.setting.areas[effect.zone].places:
             message = (
-                f"{item.name} adds units in {opening.survey.zone_name(effect.zone, 'a zone')}, but no hex there can "
+                f"{item.name} adds units in {opening.survey.zone_name(effect.zone, 'a zone')}, but no hex "
+                "there can "
                 f"take its {unit.name}. Change the terrain, or choose another zone."
             )
             yield warning("cannot-enter", message, opening.where(item.part, item.id, places))
@@ -68,7 +69,10 @@ def _barred(opening: Opening, item: Item, verb: str, zone: Zone, barred: list[Un
     places = opening.setting.areas[zone].places
     for unit in barred if places else ():
         if unit.kind.role == "train":
-            cause = "has no track that comes onto the map there. Lay a railroad off the edge, or choose another zone"
+            cause = (
+                "has no track that comes onto the map there. Lay a railroad off the edge, or choose "
+                "another zone"
+            )
         elif unit.kind.mobility:
             cause = "cannot enter the terrain there. Change the terrain, or choose another zone"
         elif unit.kind.role != "missile":
@@ -98,7 +102,10 @@ def _cargo(opening: Opening, item: Item, group: Group) -> Iterator[Problem]:
             why = f"it carries only {seats}" if seats else "it cannot carry them"
             if carrier.carries and rider.role == "infantry" and not seats:
                 why = "without stacking, a hex has no room for a vehicle and its riders"
-            message = f"{item.name} gets {lot.count} × {rider.figures.name} free aboard each {carrier.name}, but {why}. They will come on foot."
+            message = (
+                f"{item.name} gets {lot.count} × {rider.figures.name} free aboard each {carrier.name}, but "
+                f"{why}. They will come on foot."
+            )
             cargo = {name: each for name, each in budget.cargo.items() if name != type_id}
             label = f"Make it {seats}" if seats else "Drop the cargo"
             fix = mend.change(

@@ -41,7 +41,8 @@ def objective_problems(travel: Travel) -> Iterator[Problem]:
     yield from found.values()
     told = {name for obstacle in found for name in obstacle.exits}
     for way_out in survey.scenario.exits:
-        if way_out.id not in told and not way_out.lost:
+        has_edge = any(map(survey.map.frame.is_edge, survey.zones.hexes(way_out.zone)))
+        if has_edge and way_out.id not in told and not way_out.lost:
             yield from _exit(travel, way_out)
 
 
@@ -100,11 +101,13 @@ def _exit(travel: Travel, way_out: Exit) -> Iterator[Problem]:
     # An exit for everybody need not suit a train that has another.
     if others and not is_railhead and not judge.leaving(trains, False, None).impossible:
         trains = []
-    classes = {
-        unit.kind.mobility for unit in others if not judge.leaving([unit], False, way_out.id).obstacles
-    }
-    for units in (trains, [unit for unit in others if unit.kind.mobility not in classes]):
+    able = [unit for unit in others if not judge.leaving([unit], False, way_out.id).obstacles]
+    classes, users = {(unit.side, unit.kind.mobility) for unit in able}, {unit.side for unit in able}
+    # Nor need it suit a side that is wholly cut off from it, while another can use it.
+    others = [unit for unit in others if unit.side in users or not able]
+    for units in (trains, [unit for unit in others if (unit.side, unit.kind.mobility) not in classes]):
         for obstacle in judge.leaving(units, False, way_out.id).obstacles:
-            message = f"The exit “{way_out.name}” is open to units, but {obstacle.fault.split(', but ', 1)[-1]}. {obstacle.advice}."
+            lack = obstacle.fault.removeprefix(f"units leaving by the exit “{way_out.name}”")
+            message = f"The exit “{way_out.name}” lets units leave{lack}. {obstacle.advice}."
             code = "no-track" if obstacle.code == "no-track" else "unreachable-exit"
             yield warning(code, message, opening.where("exit", way_out.id, obstacle.places))

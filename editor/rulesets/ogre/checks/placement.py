@@ -33,7 +33,10 @@ def fixed_problems(opening: Opening) -> Iterator[Problem]:
 def _bad_ground(opening: Opening, unit: Unit, at: Place) -> Problem:
     terrain = opening.setting.ground.terrain[at] or ""
     design = opening.setting.ground.design[at]
-    fault = f"cannot start in {design.name if design else _GROUND.get(terrain, terrain)}. Move it, or change the terrain"
+    fault = (
+        f"cannot start in {design.name if design else _GROUND.get(terrain, terrain)}. Move it, or change "
+        "the terrain"
+    )
     if unit.kind.role == "train":
         fault = "is not on unbroken track. Move it, or lay a railroad there"
     return error(

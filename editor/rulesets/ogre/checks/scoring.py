@@ -72,7 +72,8 @@ def _empty(opening: Opening, prospects: Prospects, item: Item) -> Iterator[Probl
                     )
                 elif option := find(OPTIONS, prospects.lacking_option(record)):
                     message = (
-                        f"{item.name} counts {record.state} {site.name.lower()}, but nothing can harm them while the "
+                        f"{item.name} counts {record.state} {site.name.lower()}, but nothing can harm them "
+                        "while the "
                         f"option “{option.name}” is off."
                     )
                     options = {**survey.scenario.options, option.id: True}
@@ -111,7 +112,10 @@ def _never(opening: Opening, prospects: Prospects, item: Item) -> Iterator[Probl
                 turns = f" from turn {figure(first)} to turn {figure(last)}" * (
                     first > 1 or last < prospects.last_turn
                 )
-                message = f"{item.name} never fires: its condition cannot hold{turns}.{_limits(prospects, trigger.when)}"
+                message = (
+                    f"{item.name} never fires: its condition cannot "
+                    f"hold{turns}.{_limits(prospects, trigger.when)}"
+                )
                 yield warning("never-fires", message, item.where)
         case Score() as score if not can_hold(score.when, prospects):
             message = f"{item.name} never scores: its condition cannot hold.{_limits(prospects, score.when)}"
