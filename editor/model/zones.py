@@ -68,7 +68,7 @@ class Near(Record):
 
 
 class Beside(Record):
-    """On, or to one side of, the line through these hexes."""
+    """On, or to one side of, the line through these hexes. If it crosses one board, it divides that."""
 
     kind: Literal["beside"] = "beside"
     line: tuple[SpotText, ...] = Field(min_length=2)

@@ -151,6 +151,8 @@ def test_added_units_without_a_zone_wait_to_enter_with_their_force():
     ("unit", "harm", "rolls", "field", "left"),
     [
         ("heavy_tank", {}, (), "disabled", "fire"),
+        ("heavy_tank", {"how": "part", "part": "disabled"}, (), "disabled", "fire"),
+        ("ogre_mk3", {"how": "part", "part": "stuck"}, (), "stuck", True),
         # Rule 7.10: 6 against 3 is 2-1, which destroys on a 4.
         ("heavy_tank", {"how": "attack", "amount": 6}, (4,), "fate", "destroyed"),
         ("heavy_tank", {"how": "attack", "amount": 1}, (), "fate", "on_map"),
@@ -192,6 +194,14 @@ def test_a_bridge_is_blown_and_later_repaired():
     assert played.state.map.damage == {hex_of(played.place("0102")): "bridge_out"}
     end_turn(played)
     assert "0103" in played.reach("red1")
+
+
+def test_a_stream_bridge_is_blown_from_either_end():
+    board = {"links": way("road", "0501", "0502"), "hexsides": {"0501-0502": "stream"}}
+    played = game({"kind": "map", "zone": hexes("0502"), "damage": "bridge_out"}, board=board)
+    end_turn(played)
+    assert [bridge.out for bridge in played.state.map.bridges()] == [True]
+    assert not played.state.map.damage
 
 
 def test_a_trigger_ends_the_game_and_the_levels_decide():

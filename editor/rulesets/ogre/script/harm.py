@@ -5,7 +5,7 @@ from __future__ import annotations
 from ....engine.roster import Fate
 from ....model.triggers import HarmUnits
 from .. import fire
-from ..events import Damaged
+from ..events import Damaged, Stranded
 from ..kinds import COLUMNS, CONSTANTS, INTERNAL_MISSILES, STRUCTURE, TREADS, column
 from ..play import Play
 from ..state import DECOYS, Unit
@@ -19,7 +19,7 @@ def inflict(play: Play, unit: Unit, effect: HarmUnits, amount: int) -> None:
         return
     if effect.how == "attack":
         strike(play, unit, amount, RULE)
-    elif effect.how == "part":
+    elif effect.how == "part" and effect.part != "disabled":
         _maim(play, unit, effect.part or "", amount)
     elif unit.kind.role in ("armor", "transport", "command_post") and unit.kind.move and not unit.disabled:
         play.disable(unit, "fire", RULE)
@@ -74,6 +74,9 @@ def _maim(play: Play, unit: Unit, part: str, amount: int) -> None:
     play.reveal(unit)
     if part == TREADS:
         play.lose_treads(unit, amount, by, RULE)
+    elif part == "stuck" and unit.kind.move and not (unit.stuck or unit.berth):
+        unit.stuck = play.eventful = True
+        play.events.append(Stranded(play.state.turn, RULE, unit.id))
     elif part == STRUCTURE and unit.structure:
         play.lose_structure(unit, amount, by, RULE)
     elif part == INTERNAL_MISSILES and (lost := min(amount, unit.internal_missiles)):

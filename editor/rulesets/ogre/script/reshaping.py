@@ -21,8 +21,7 @@ def change(play: Play, effect: ChangeMap) -> None:
         play.events.extend(Reshaped(state.turn, RULE, at, effect.terrain) for at in area.ordered)
     if effect.damage:
         for (at, across), span in list(state.ground.spans.items()):
-            stream = effect.damage == "bridge_out" and across in area.places
-            if at in area.places and (across is None or stream):
+            if not area.places.isdisjoint((at, across)) and (across is None or effect.damage == "bridge_out"):
                 damage.fell(play, span, RULE)
         for at in area.ordered if effect.damage != "bridge_out" else ():
             if state.ground.terrain[at] in (WATER, WRECK, CRATER):
