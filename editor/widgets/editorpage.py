@@ -251,7 +251,7 @@ class EditorPage(QMainWindow):
             [docks["palette"], docks["properties"]], [284, max(380, line * 25)], Qt.Orientation.Horizontal
         )
         room = self.height() - self.tool_bar.height()
-        palette, problems = max(270, room * 2 // 5), max(140, room // 5)
+        palette, problems = max(270, room * 2 // 5), max(190, room // 4)
         self.resizeDocks(
             [docks[name] for name in ("palette", "scenario", "properties", "problems")],
             [palette, room - palette, room - problems, problems],
