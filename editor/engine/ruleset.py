@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from random import Random
 from typing import Any
 
 from ..model.designs import TerrainDesign, TerrainRule, UnitDesign
 from ..model.forces import Budget, Unit
 from ..model.problems import Problem
 from ..model.scenario import OptionValue, Scenario
+from .bots import BotProfile
 from .display import Counter, Presenter, Sheet
 from .game import Bot, Game
 from .templates import Template
@@ -150,9 +150,11 @@ class Ruleset:
     # Problems that only these rules can see. Called once the scenario's references are known to be sound.
     checks: Callable[[Scenario], Iterable[Problem]]
     game: Callable[[Scenario], Game[Any, Any, Any]]
-    # Each takes the game, the bot's side and its own random stream.
-    bots: Mapping[str, Callable[[Any, str, Random], Bot[Any, Any]]]
+    # Each takes the game, the bot's side and its own random stream, and any of its settings by keyword.
+    bots: Mapping[str, Callable[..., Bot[Any, Any]]]
     presenter: Callable[[Any], Presenter[Any, Any]]
+    # By a bot's name: how it plays, and its settings.
+    bot_profiles: Mapping[str, BotProfile] = field(default_factory=dict)
     # What a new scenario can start from.
     templates: tuple[Template, ...] = ()
     # The record sheet of a fresh unit, if its type has one.

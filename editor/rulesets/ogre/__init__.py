@@ -34,7 +34,7 @@ from __future__ import annotations
 
 from ...engine.ruleset import Ruleset
 from . import designs, localrules, palette, surfaces
-from .bots import BOTS
+from .bots import BOTS, PROFILES
 from .checks import problems
 from .game import OgreGame
 from .presenter import OgrePresenter
@@ -57,6 +57,7 @@ OGRE = Ruleset(
     checks=problems,
     game=OgreGame,
     bots=BOTS,
+    bot_profiles=PROFILES,
     presenter=OgrePresenter,
     templates=TEMPLATES,
     sheet=palette.sheet,
