@@ -1,4 +1,4 @@
-"""Random small scenarios: any terrain, force and options, with two or three sides."""
+"""Random small scenarios: any terrain, force, options and special rules, with two or three sides."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from hexwright.hexes import Cell
 from hexwright.model.scenario import Scenario
 from hexwright.rulesets.ogre import OGRE
 from tests.rules.table import scenario
+from tests.rules.vocabulary import embellished
 
 # A train needs rails and a missile an origin, so they come in groups of their own.
 _KINDS = [kind for kind in OGRE.catalogue if kind not in ("train", "cruise_missile")]
@@ -128,7 +129,8 @@ def _groups(
     return groups
 
 
-def random_scenario(seed: int) -> Scenario:
+def random_scenario(seed: int, plain: bool = False) -> Scenario:
+    """A `plain` one has only the rulebook's rules."""
     random = Random(seed)
     sides = ["red", "blue", "green"][: random.choice((2, 2, 2, 3))]
     board = _Board(random, len(sides))
@@ -162,4 +164,5 @@ def random_scenario(seed: int) -> Scenario:
             "turn_cap": random.randint(3, 6),
         },
     )
-    return played.changed(sides=tuple(side.changed(players=players[side.id]) for side in played.sides))
+    played = played.changed(sides=tuple(side.changed(players=players[side.id]) for side in played.sides))
+    return played if plain else embellished(played, random, board.columns, board.rows)

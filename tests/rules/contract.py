@@ -19,11 +19,13 @@ from hexwright.engine.match import Match
 from hexwright.engine.places import AROUND
 from hexwright.model.replay import Replay
 from hexwright.model.scenario import Scenario
-from hexwright.rulesets.ogre import OGRE, decisions, fire, movement, overrun, ramming, riders, setup
+from hexwright.rulesets.ogre import OGRE, arrivals, decisions, fire, movement, overrun, ramming, riders, setup
 from hexwright.rulesets.ogre import actions as a
-from hexwright.rulesets.ogre.kinds import KINDS
+from hexwright.rulesets.ogre.kinds import KINDS, Kind
 from hexwright.rulesets.ogre.missiles import flight
 from hexwright.rulesets.ogre.optional import demolition
+from hexwright.rulesets.ogre.script import ending, markers
+from hexwright.rulesets.ogre.staging import counters, packages, steps
 from hexwright.rulesets.ogre.state import State, Unit
 from hexwright.rulesets.ogre.train import running, yard
 from tests.rules.chaos import random_scenario
@@ -36,7 +38,28 @@ def offered(view: State, random: Random) -> list[Any]:
     if view.decision is not None:
         return [*decisions.answers(view), decisions.automatic(view)]
     own = [unit for unit in (*view.fielded[view.side], *view.waiting(view.side)) if view.commands(unit)]
-    return list(_open_to(view, random.choice(own), random)) if own else []
+    return [*_open_to_side(view, random), *(_open_to(view, random.choice(own), random) if own else ())]
+
+
+def _open_to_side(view: State, random: Random) -> Iterator[Any]:
+    if ending.can_offer(view):
+        yield a.OfferEnd()
+    if view.phase != "setup":
+        return
+    if not steps.unmet(view):
+        yield a.EndPhase()
+    for force, choice, taken in packages.choices(view):
+        yield from (a.Take(force.id, choice.id, each.id) for each in choice.packages if each.id != taken)
+    yield from (a.Schedule(force.id, random.choice(turns)) for force, turns, _ in arrivals.appointments(view))
+    yield from map(a.Clear, counters.removable(view))
+    for group, name, *_ in counters.stocks(view):
+        if hexes := counters.sites(view, group, name):
+            yield a.Lay(group, name, random.choice(hexes))
+    if offers := [each for each in setup.offers(view) if each.most]:
+        offer = random.choice(offers)
+        unit = setup.sample(view, offer.group, offer.kind, offer.most, offer.budget)
+        at = random.choice([*setup.placements(view, unit)] or [None])
+        yield a.Buy(offer.group, offer.budget, offer.kind.id, offer.most, at)
 
 
 def _open_to(view: State, unit: Unit, random: Random) -> Iterator[Any]:
@@ -53,6 +76,8 @@ def _open_to(view: State, unit: Unit, random: Random) -> Iterator[Any]:
     yield from riders.mounts(view, unit)
     yield from [a.Dismount(unit.id)] * riders.can_dismount(view, unit)
     yield from yard.orders(view, unit)
+    yield from markers.orders(view, unit)
+    yield from [a.Decline(unit.id)] * arrivals.can_decline(view, unit)
     yield from (run.action for run in running.runs(view, unit))
     for launcher in flight.launchers(view):
         marks = [at for at in view.stacks if at != launcher.at]
@@ -114,11 +139,23 @@ def guess(state: State, random: Random) -> Any:
             a.Uncouple(unit),
             a.ArmTrain(unit, group, "budget", number),
             a.BlockTrack(unit),
+            a.Bid(number),
+            a.Take(group, "either", random.choice(("one", "two", "three"))),
+            a.Lay(f"{state.side}-sappers", "works", at),
+            a.Clear(at),
+            a.Schedule(f"{state.side}-column", number),
+            a.Decline(unit),
+            a.Carry(unit, "flag"),
+            a.Drop(unit, "flag"),
+            a.Alert((unit, other)[:number]),
+            a.OfferEnd(),
+            a.Agree(),
+            a.TimeOut(state.side),
         )
     )
 
 
-def rebuilt(events: Iterable[Any]) -> dict[int, dict[str, Any]]:
+def rebuilt(events: Iterable[Any], kinds: Mapping[str, Kind]) -> dict[int, dict[str, Any]]:
     """The counters in play, from the events alone."""
     units: dict[int, dict[str, Any]] = {}
     for event in events:
@@ -126,19 +163,22 @@ def rebuilt(events: Iterable[Any]) -> dict[int, dict[str, Any]]:
         match event.type:
             case "muster":
                 assert event.unit not in units
-                kind = KINDS[event.kind]
+                kind, lost = kinds[event.kind], dict(event.wear)
                 parts = {name: weapon.count for name, weapon in kind.weapons.items()}
                 parts |= {"treads": kind.figures.treads, "internal_missiles": kind.figures.internal_missiles}
                 state = {
                     "at": event.at,
                     "count": event.count,
-                    "disabled": None,
-                    "stuck": False,
+                    "disabled": "fire" if "disabled" in lost else None,
+                    "stuck": "stuck" in lost,
                     "carrier": None,
                 }
+                parts = {name: whole - lost.get(name, 0) for name, whole in parts.items()}
                 units[event.unit] = state | parts | {"structure": event.structure, "type": event.kind}
             case "deploy":
                 unit["at"] = event.at
+            case "unveil" if event.unit:
+                assert unit["at"] == event.at, event
             case "move":
                 assert unit["at"] == event.start, event
                 unit["at"] = event.path[-1]
@@ -166,9 +206,28 @@ def rebuilt(events: Iterable[Any]) -> dict[int, dict[str, Any]]:
                 unit["carrier"] = event.carrier if event.type == "mount" else None
             case "launch" if event.kind:
                 unit["type"] = event.kind
-            case "sell" | "destroy" | "capture" | "exit" | "remove" | "launch":
+            case "sell" | "destroy" | "capture" | "exit" | "remove" | "launch" | "recall" | "decline":
                 del units[event.unit]
     return units
+
+
+def retold(events: Iterable[Any]) -> tuple[dict[int, str], dict[str, Any]]:
+    """The damage to hexes since the map was made, and the markers, from the events alone."""
+    damage: dict[int, list[tuple[str | None, str]]] = {}
+    flags = {}
+    for event in events:
+        match event.type:
+            case "lay":
+                damage.setdefault(event.at, []).append((event.group, event.damage))
+            case "clear":
+                damage[event.at] = [each for each in damage[event.at] if each[0] != event.group]
+            case "scar" if event.across is None:
+                damage[event.at] = [(None, event.damage)]
+            case "reshape":
+                damage[event.at] = []
+            case "marker":
+                flags[event.marker] = event.at, event.holder, event.carrier
+    return {at: layers[-1][1] for at, layers in damage.items() if layers}, flags
 
 
 def in_play(state: State) -> dict[int, dict[str, Any]]:
@@ -206,7 +265,23 @@ def with_other_secrets(state: State, side: str, random: Random) -> State:
             for name in ("kind", "name", "defense", "points", "structure", "treads", "weapons", "count"):
                 setattr(unit, name, getattr(fresh, name))
     other.agenda = tuple(_retargeted(task, side) for task in other.agenda)
+    forces = state.setting.forces
+    other.bids = {seat: value + (seat != side) for seat, value in state.bids.items()}
+    other.schedule = {
+        group: turn + (forces[group].side != side and group not in state.disclosed)
+        for group, turn in state.schedule.items()
+    }
     return other
+
+
+def _is_blind_to(state: State, side: str) -> bool:
+    return state.step is not None and state.step.blind and state.step.side != side
+
+
+def _seen_of(view: State) -> object:
+    """Apart from whose step it is."""
+    units = {unit.id: unit.copy() for unit in view.units.values()}
+    return units, dict(view.spent), view.packages, view.laid, view.scars, view.schedule, sorted(view.stacks)
 
 
 def _retargeted(task: Any, side: str) -> Any:
@@ -226,7 +301,16 @@ def _check_position(state: State) -> None:
             settled = state.decision is None and (state.phase in ("fire", "setup") or unit.side != state.side)
             # So may the cargo of a wrecked train, until its own next movement phase ends.
             wreck = state.setting.trains and at in state.scars.hexes
+            # And a trigger may lower the limit.
+            settled &= "stacking" not in state.ledger.options
             assert not settled or wreck or state.has_room(unit, at), (unit.id, "is overstacked")
+
+
+def _check_neutrals(state: State) -> None:
+    neutral = state.setting.neutral
+    assert state.side not in neutral and state.mover not in neutral
+    for unit in state.units.values():
+        assert unit.side not in neutral or (unit.dormant and not unit.spent and not unit.fired), unit
 
 
 def _probe(match: Match, random: Random) -> None:
@@ -253,23 +337,43 @@ def _probe(match: Match, random: Random) -> None:
     )
 
 
-def check(scenario: Scenario, seed: int, bots: Mapping[str, str], thoroughness: float = 0.15) -> Match:
+def check(
+    scenario: Scenario,
+    seed: int,
+    bots: Mapping[str, str],
+    thoroughness: float = 0.15,
+    most_actions: int = _MOST_ACTIONS,
+) -> Match:
     """Plays a game. The slower checks are made before this share of its actions."""
     match, random = Match(OGRE, scenario, seed), Random(seed)
     game, state = match.game, match.state
 
+    # What each side saw before the latest action, if that was in a step that it may not see.
+    before: dict[str, object] = {}
+    told_so_far = len(match.events)
+
     def between() -> None:
-        assert len(match.actions) < _MOST_ACTIONS, "an endless game"
+        nonlocal before, told_so_far
+        assert len(match.actions) < most_actions, "an endless game"
         _check_position(state)
+        _check_neutrals(state)
+        for side, seen in before.items() if state.phase == "setup" else ():
+            news = [each for each in match.shown(side, match.events[told_so_far:]) if each.type != "phase"]
+            assert not news and _seen_of(match.view(side)) == seen, ("a blind set-up shows", news)
+        before = {side: _seen_of(match.view(side)) for side in state.order if _is_blind_to(state, side)}
+        told_so_far = len(match.events)
         if random.random() < thoroughness:
             _probe(match, random)
 
     match.play_out(bots, between)
-    told, there = rebuilt(match.events), in_play(state)
+    told, there = rebuilt(match.events, game.setting.kinds), in_play(state)
     assert told == there, [
         (told.get(each), there.get(each)) for each in told | there if told.get(each) != there.get(each)
     ]
+    flags = {name: flag[:3] for name, flag in state.ledger.flags.items()}
+    assert retold(match.events) == (state.scars.hexes, flags)
     assert all(event.rule for event in match.events)
+    json.dumps([game.write(event) for event in match.events])
     for action in match.actions:
         assert game.read_action(json.loads(json.dumps(game.write(action)))) == action
     return match

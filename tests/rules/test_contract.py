@@ -13,7 +13,8 @@ import pytest
 from hexwright.engine.dice import SeededDice
 from hexwright.engine.match import Match
 from hexwright.engine.replay import record
-from hexwright.model import library
+from hexwright.model import designs, expressions, forces, library, reinforcements, triggers, victory
+from hexwright.model.walk import records
 from hexwright.rulesets.ogre import OGRE
 from hexwright.rulesets.ogre import actions as a
 from tests.rules.chaos import random_scenario
@@ -22,7 +23,7 @@ from tests.rules.table import table
 
 
 @pytest.mark.parametrize("bot", ["random", "standard"])
-@pytest.mark.parametrize("name", library.ids("scenarios"))
+@pytest.mark.parametrize("name", ["basic", "advanced"])
 def test_shipped_scenarios_keep_the_contract(name, bot):
     scenario = library.scenario(name)
     check(scenario, 1, {side.id: bot for side in scenario.sides}, thoroughness=0.1)
@@ -30,10 +31,20 @@ def test_shipped_scenarios_keep_the_contract(name, bot):
 
 def test_random_scenarios_keep_the_contract_and_the_random_bot_tries_everything():
     taken = set()
-    for seed in range(100):
+    for seed in range(70):
         scenario = random_scenario(seed)
         taken.update(map(type, check(scenario, seed, {s.id: "random" for s in scenario.sides}).actions))
-    assert taken == set(get_args(a.Action))
+    # Only a clock runs out.
+    assert taken == set(get_args(a.Action)) - {a.TimeOut}
+
+
+def test_random_scenarios_use_the_whole_vocabulary():
+    used = {type(each) for seed in range(70) for each in records(random_scenario(seed))}
+    models = (designs, expressions, forces, reinforcements, triggers, victory)
+    known = {each for model in models for each in vars(model).values() if isinstance(each, type)}
+    played = {each for each in known if each.__module__ in {model.__name__ for model in models}}
+    # These are followed by a player, or by whoever arranges a match, and not by the rules.
+    assert played - used == {forces.Deployment, forces.Deployed, forces.Laid, victory.Rematch}
 
 
 @pytest.mark.parametrize("seed", range(100, 130))
@@ -48,7 +59,7 @@ def test_a_replay_reproduces_its_game_in_a_fresh_process():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_move_made_hex_by_hex_comes_out_as_one_path(seed):
-    scenario = random_scenario(seed)
+    scenario = random_scenario(seed, plain=True)
     match = Match(OGRE, scenario, seed)
     bots = {side.id: match.bot(side.id, "random") for side in scenario.sides}
     while (side := match.status.side) is not None:

@@ -10,7 +10,6 @@ from hexwright.model.expressions import Selector
 from hexwright.model.forces import Unit
 from hexwright.rulesets.ogre import OGRE
 from hexwright.rulesets.ogre.actions import Buy
-from hexwright.rulesets.ogre.designs import kinds_of
 from hexwright.rulesets.ogre.presenter import pieces
 from tests.rules import contract
 from tests.rules.chaos import random_scenario
@@ -159,7 +158,7 @@ def test_a_unit_may_count_as_another_strength():
 
 def redesigned(seed):
     """A random scenario in which every type, two terrains and some movement rules are the designer's."""
-    random, played = Random(f"{seed}/designs"), random_scenario(seed)
+    random, played = Random(f"{seed}/designs"), random_scenario(seed, plain=True)
 
     def figure(stat):
         return random.choice((stat.lowest, stat.default, min(stat.highest, stat.default + 2)))
@@ -204,9 +203,7 @@ def redesigned(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_games_with_random_designs_keep_the_contract(seed, monkeypatch):
+def test_games_with_random_designs_keep_the_contract(seed):
     played = redesigned(seed)
-    # The contract follows the events from each type's fresh figures.
-    monkeypatch.setattr(contract, "KINDS", kinds_of(played))
     bots = {side.id: "random" if (seed + n) % 3 else "standard" for n, side in enumerate(played.sides)}
     assert contract.check(played, seed, bots).state.result

@@ -47,6 +47,8 @@ def open_turn(play: Play) -> None:
             play.events.append(Disclosed(state.turn, RULE, group, turn))
     if drafts := state.setting.drafts[state.mover]:
         state.rolled = {**state.rolled, state.mover: state.turn}
+        # These may be the last rolls that kept the side in the game.
+        play.eventful = True
         for draft in drafts:
             for _ in range(draft.rolls(state, state.turn)):
                 _roll(play, draft.table)

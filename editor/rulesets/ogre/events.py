@@ -37,6 +37,8 @@ class Mustered(Event):
     structure: int
     budget: str | None
     at: Place | None
+    # How much it has already lost of each part. `disabled` and `stuck` count as parts.
+    wear: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

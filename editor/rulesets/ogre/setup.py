@@ -14,7 +14,7 @@ from ...model.base import EMPTY
 from . import riders, squads
 from .actions import Buy, Deploy, Sell
 from .events import Deployed, Mounted, Mustered, Sold
-from .kinds import Kind
+from .kinds import DISABLED, INTERNAL_MISSILES, STUCK, TREADS, Kind
 from .play import Play
 from .staging import cargo, placement
 from .staging.cargo import sample as sample
@@ -244,11 +244,19 @@ def enlist(
     play.state.enlist(unit)
     _stand(play.state, unit, at)
     identity = unit.id, unit.side, unit.group, unit.type, unit.name, unit.count
-    play.events.append(
-        Mustered(play.state.turn, rule, *identity, unit.defense, unit.structure, unit.budget, at)
-    )
+    figures = unit.defense, unit.structure
+    play.events.append(Mustered(play.state.turn, rule, *identity, *figures, unit.budget, at, _wear(unit)))
     if unit.kind.role == "train":
         yard.make_up(play, unit, stats)
+
+
+def _wear(unit: Unit) -> tuple[tuple[str, int], ...]:
+    figures = unit.kind.figures
+    lost = {weapon.id: weapon.count - unit.weapons[weapon.id] for weapon in unit.kind.weapons.values()}
+    lost[TREADS] = figures.treads - unit.treads
+    lost[INTERNAL_MISSILES] = figures.internal_missiles - unit.internal_missiles
+    lost[DISABLED], lost[STUCK] = int(unit.disabled is not None), int(unit.stuck)
+    return tuple((part, count) for part, count in lost.items() if count)
 
 
 def _load(play: Play, carrier: Unit, budget: str | None) -> None:

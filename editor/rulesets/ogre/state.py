@@ -425,7 +425,8 @@ class State:
     def expects_help(self, side: str) -> bool:
         """It has a unit waiting, or rolls to come. A unit that cannot move will never arrive."""
         done = max(self.rolled.get(side, 0), self.turn - 1)
-        return any(unit.kind.move for unit in self.waiting(side)) or any(
+        # In an enemy's view, a hidden unit could be anything.
+        return any(unit.kind.move or unit.kind.role == "unknown" for unit in self.waiting(side)) or any(
             draft.has_rolls_after(self, done) for draft in self.setting.drafts[side]
         )
 

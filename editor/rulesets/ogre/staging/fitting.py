@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from ....engine.forces import Force
 from ....engine.game import CannotSetUp
 from ....engine.places import DISTANCE, Place
+from ....model.forces import Choice
 from .. import setup, squads
 from ..actions import Buy, Combine, Deploy, Split, Take
 from ..state import State, TerrainCounter, Unit, scars_of
@@ -20,11 +21,13 @@ from .rehearsal import Rehearsal
 # How many times a search may ask about a hex before it gives up. Only a puzzle gets near it.
 _PATIENCE = 200_000
 _GLANCE = 20_000
+# Of packages, in a short search.
+_COMBINATIONS = 4
 
 # Hexes in the order in which a player would like a unit in them. They include its whole zone.
 Preference = Callable[[Unit], Sequence[Place]]
 # A unit and its hex, and the hexes that units like it need not try.
-_Choice = tuple[Unit, Place, frozenset[Place]]
+_Placing = tuple[Unit, Place, frozenset[Place]]
 
 
 def fit(
@@ -80,20 +83,25 @@ def _one_way(state: State, laid: Iterable[TerrainCounter]) -> list[tuple[Unit, P
     setting = state.setting
     steps = setting.steps[state.step.number if state.step else 0 :]
     forces = [setting.forces[group] for step in steps for group in step.groups]
-    trial = Rehearsal.opening(setting, state.ledger)
-    trial.state.survey(scars_of(laid))
-    for force in forces:
-        for choice in force.choices:
-            # The package with the most to place is the likeliest to be left without room.
-            packages = [each.id for each in choice.packages]
-            largest = max(packages, key=lambda p: sum(u.count for u in force.units if u.package == p))
-            trial.state.side = force.side
-            trial.do(Take(force.id, choice.id, largest))
-    try:
-        done = fit(trial, forces, lambda unit: placement.zone(trial.state, unit).ordered, _GLANCE)
-    except CannotSetUp:
-        return None
-    return [(unit, unit.at) for unit in done.state.units.values() if unit.at is not None and not unit.fixed]
+    opening = Rehearsal.opening(setting, state.ledger)
+    opening.state.survey(scars_of(laid))
+    options = [_largest_first(force, choice) for force in forces for choice in force.choices]
+    for takes in islice(product(*options), _COMBINATIONS):
+        trial = opening.branch()
+        for take in takes:
+            trial.do_for(setting.forces[take.group].side, take)
+        try:
+            done = fit(trial, forces, lambda unit: placement.zone(state, unit).ordered, _GLANCE)
+        except CannotSetUp:
+            continue
+        return [(u, u.at) for u in done.state.units.values() if u.at is not None and not u.fixed]
+    return None
+
+
+def _largest_first(force: Force, choice: Choice) -> list[Take]:
+    """The package with the most to place is the likeliest to be left without room."""
+    sizes = {p.id: sum(unit.count for unit in force.units if unit.package == p.id) for p in choice.packages}
+    return [Take(force.id, choice.id, package) for package in sorted(sizes, key=lambda each: -sizes[each])]
 
 
 def _movable(state: State, forces: Sequence[Force]) -> list[Unit]:
@@ -203,8 +211,8 @@ class _Search:
             ),
         )
 
-    def run(self, patience: int) -> list[_Choice] | None:
-        state, made = self._state, list[_Choice]()
+    def run(self, patience: int) -> list[_Placing] | None:
+        state, made = self._state, list[_Placing]()
         patience += sum(map(len, self._hexes.values()))
         pending = [self._options(made)]
         while (options := pending[-1]) is not None:
@@ -219,7 +227,7 @@ class _Search:
             state.put(made.pop()[0], None)
         return made
 
-    def _options(self, made: list[_Choice]) -> Iterator[_Choice] | None:
+    def _options(self, made: list[_Placing]) -> Iterator[_Placing] | None:
         """The ways to go on; None if nothing is left to do."""
         loose = [unit for unit in self._units if unit.at is None]
         for force, cover in self._covers:
@@ -233,7 +241,7 @@ class _Search:
 
     def _coverings(
         self, force: Force, counts: Callable[[Unit], bool], bare: list[Place], loose: list[Unit]
-    ) -> Iterator[_Choice]:
+    ) -> Iterator[_Placing]:
         state = self._state
         kinds = [
             (unit, Siting(state, unit)) for unit in {self._like[u.id]: u for u in reversed(loose)}.values()
@@ -250,7 +258,7 @@ class _Search:
                 yield unit, at, frozenset()
         self._note(f"{force.name} has no unit left to cover {state.ground.label(at)}.", force)
 
-    def _hexes_for(self, unit: Unit, loose: list[Unit], failed: frozenset[Place]) -> Iterator[_Choice]:
+    def _hexes_for(self, unit: Unit, loose: list[Unit], failed: frozenset[Place]) -> Iterator[_Placing]:
         state = self._state
         force, site = state.setting.forces[unit.group], Siting(state, unit)
         legal: Iterable[Place] = (at for at in self._hexes[unit.id] if not site.refusal(at))

@@ -51,11 +51,14 @@ def require(state: State, unit: Unit, at: Place) -> None:
 
 
 def can_stand(state: State, kind: Kind, at: Place) -> bool:
-    """Whether the terrain lets a type start there: anywhere but a crater, or water that it cannot enter."""
+    """Whether the terrain lets a type start there: not a crater, nor water or custom terrain closed to it."""
     ground = state.ground
     terrain = ground.terrain[at]
     if kind.role == "train":
         return terrain is not None and ground.has_road(at) and bool(ground.rails(at))
+    design = ground.design[at]
+    if design and kind.mobility in design.costs and not ground.has_road(at):
+        return design.costs[kind.mobility] is not None and (terrain, kind.water) != (WATER, "swims")
     if terrain not in (WATER, WRECK):
         return terrain not in (None, CRATER)
     going = state.goings.get(kind.id)
@@ -165,6 +168,8 @@ class Siting:
             whose = force.name if self.area is force.area else unit.name
             return f"That hex is outside the set-up zone of {whose}", RULE
         if not can_stand(state, unit.kind, at):
+            if unit.kind.role != "train" and (design := state.ground.design[at]):
+                return f"{unit.name} cannot start in {design.name}", OWN_RULE
             if state.ground.terrain[at] == CRATER:
                 return "No unit may start in a crater", "2.012"
             if unit.kind.role == "train":
