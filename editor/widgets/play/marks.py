@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -27,10 +27,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...art.lettering import fitted
 from ...art.markers import draw_marker
 from ...engine.display import Highlight, Objective, Roll, Screen
 from ...hexes import Hex
-from ...hexes.geometry import HEIGHT, RADIUS, centre
+from ...hexes.geometry import HEIGHT, RADIUS, bounds, centre
+from ..mapview.chunks import rect_of
 from ..mapview.shapes import pen, point_of, polyline, region, tint
 from ..mapview.tokens import TOKEN_Z
 
@@ -133,7 +135,39 @@ class _Flag(QGraphicsItem):
         draw_marker(painter, QPointF(), self._size, self._colour)
 
 
-class _Layer:
+class _Values(QGraphicsItem):
+    def __init__(self, cells: Mapping[Hex, tuple[str, float]], colour: str) -> None:
+        super().__init__()
+        self._cells, self._colour = dict(cells), colour
+        self._box = rect_of(bounds(cells)) if cells else QRectF()
+        self.setZValue(_UNDER - 2)
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+
+    def boundingRect(self) -> QRectF:
+        return self._box
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        exposed = option.exposedRect.adjusted(-RADIUS, -RADIUS, RADIUS, RADIUS)
+        hexagon = region([Hex(0, 0)]).translated(-point_of(Hex(0, 0)))
+        for at, (text, depth) in self._cells.items():
+            if exposed.contains(point := point_of(at)):
+                painter.translate(point)
+                painter.fillPath(hexagon, tint(self._colour, round(25 + 115 * min(max(depth, 0), 1))))
+                if text:
+                    plate = QRectF(0, -HEIGHT / 2 + 2, min(10 + 10 * len(text), 48), 19)
+                    plate.moveLeft(-plate.width() / 2)
+                    painter.setPen(_NO_PEN)
+                    painter.setBrush(tint(_INK, 205))
+                    painter.drawRoundedRect(plate, 5, 5)
+                    painter.fillPath(fitted(text, plate.adjusted(3, 3, -3, -3)), QColor("white"))
+                painter.translate(-point)
+
+
+class Layer:
+    """Drawings on the map that come and go together."""
+
     def __init__(self, scene: QGraphicsScene) -> None:
         self._scene = scene
         self._items: list[QGraphicsItem] = []
@@ -158,7 +192,18 @@ class _Layer:
         self.add(path, pen(casing, 7), _NO_BRUSH, z)
         self.add(path, pen(colour, 4), _NO_BRUSH, z)
 
-    def tag(self, at: Hex, text: str, fill: str, below: bool) -> None:
+    def outline(self, hexes: Collection[Hex], colour: str) -> None:
+        self.add(region(hexes), pen(colour, 4), tint(colour, 50), _UNDER)
+
+    def arrow(self, hexes: Sequence[Hex], colour: str) -> None:
+        if len(hexes) > 1 and hexes[-1] != hexes[-2]:
+            self.line(_arrow(hexes, RADIUS * 0.4), colour, _INK, _OVER)
+
+    def values(self, cells: Mapping[Hex, tuple[str, float]], colour: str) -> None:
+        """A figure at the head of each hex, on a tint whose depth goes from 0 to 1."""
+        self.put(_Values(cells, colour))
+
+    def tag(self, at: Hex, text: str, fill: str = "#4d525a", below: bool = True) -> None:
         """Words beside a hex, the same size at any zoom."""
         font = QFont()
         font.setBold(True)
@@ -180,7 +225,12 @@ class _Layer:
 class Marks:
     def __init__(self, scene: QGraphicsScene) -> None:
         self.highlights: Mapping[Hex, Highlight] = {}
-        self._legal, self._aim, self._pointer, self._moves, self._shot = (_Layer(scene) for _ in range(5))
+        self._scene = scene
+        self._legal, self._aim, self._pointer, self._moves, self._shot = (Layer(scene) for _ in range(5))
+
+    def layer(self) -> Layer:
+        """One that is its caller's to draw on and to clear."""
+        return Layer(self._scene)
 
     def present(self, screen: Screen) -> None:
         if screen.highlights != self.highlights:

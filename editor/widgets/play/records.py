@@ -80,7 +80,7 @@ class Records(QWidget):
         self.briefing = Briefing(Survey(scenario, ruleset))
         self._tabs.addTab(self.briefing, "Briefing")
         self.automatic = Automatic()
-        self._tabs.addTab(scrolling(self.automatic), "Automatic")
+        self._tabs.addTab(scrolling(self.automatic), "Auto")
         self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
         self.speed = QComboBox()
@@ -112,6 +112,12 @@ class Records(QWidget):
             column.addWidget(part)
         column.addWidget(self._tabs, 1)
         column.addLayout(foot)
+
+    def add_tab(self, page: QWidget, title: str) -> None:
+        self._tabs.insertTab(self._tabs.count() - 1, page, title)
+
+    def show_tab(self, page: QWidget) -> None:
+        self._tabs.setCurrentWidget(page)
 
     def present(self, sheets: tuple[Sheet, ...], points: Mapping[str, int]) -> None:
         most = max([1, *points.values()])

@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QInputDialog, QVBoxLayout, QWidget
 
-from ...edits.tools.base import Pointer
 from ...engine.display import Button, Pick, Screen
 from ...engine.game import Event, IllegalAction
 from ...engine.match import Match
@@ -24,15 +23,16 @@ from ...model.errors import InputError
 from ...model.replay import Replay
 from ...model.scenario import Scenario
 from ...model.variants import configure
-from ..describe import describe_hex
 from ..mapview.view import MapView
-from . import camera
+from . import camera, extras
 from .cards import Banner
 from .choices import buttons_of
 from .conductor import Conductor
+from .controls import Bar, Keys, key_name
 from .marks import Marks
 from .narrator import Narrator, not_simulated, turn_name, verdict
 from .orders import ADVANCE_KEY, CONFIRM_KEY, Orders
+from .pointing import Errand, Pointing
 from .records import Records
 from .seats import Seating, fresh_seed
 
@@ -51,6 +51,9 @@ class PlayScreen(QWidget):
     described = Signal(str)
     # A Deployment that the designer wants kept in the scenario.
     suggested = Signal(object)
+    # There is a new conductor, which has not started yet.
+    begun = Signal()
+    refreshed = Signal()
 
     # The speed last chosen lasts while the program runs.
     _speed = "Normal"
@@ -58,16 +61,19 @@ class PlayScreen(QWidget):
     def __init__(self, scenario: Scenario, ruleset: Ruleset, seating: Seating) -> None:
         super().__init__()
         self.setObjectName("play")
-        self._scenario = configure(scenario, seating.variants, seating.values)
-        ruleset = ruleset.for_scenario(self._scenario)
-        self._ruleset, self._seating = ruleset, seating
-        self.view = MapView(assemble(self._scenario.map))
+        self.scenario = configure(scenario, seating.variants, seating.values)
+        ruleset = ruleset.for_scenario(self.scenario)
+        self.ruleset, self.seating = ruleset, seating
+        self.view = MapView(assemble(self.scenario.map))
         self.marks = Marks(self.view.scene())
-        self.orders, self.records = Orders(), Records(self._scenario, ruleset)
+        self.orders, self.records = Orders(), Records(self.scenario, ruleset)
         self.outcome = Banner("result", centred=True)
+        self.keys = Keys()
+        self.bar = Bar(self.keys)
+        self.errand: Errand | None = None
         self._lay_out()
         self.setFocusProxy(self.view)
-        self._pointer: Pointer | None = None
+        self.pointing = Pointing(self)
         self._keys: dict[str, str] = {}
         self._sights: list[Hex] = []
         # Bots at full speed act many times between two frames.
@@ -76,9 +82,6 @@ class PlayScreen(QWidget):
         # A shot's words may cover a counter, so they do not stay.
         self._shot = QTimer(self, singleShot=True, interval=_SHOT_MS)
         self._shot.timeout.connect(self.marks.clear_shot)
-        self.view.pressed.connect(self._click)
-        self.view.hovered.connect(self._hover)
-        self.view.right_clicked.connect(self._cancel)
         self.orders.chosen.connect(self._press)
         self.orders.delegate.clicked.connect(self._delegate)
         self.orders.always.clicked.connect(self._always_delegate)
@@ -86,12 +89,14 @@ class PlayScreen(QWidget):
         self.records.clocks.expired.connect(self._time_out)
         self.records.leave.clicked.connect(self.left)
         self.records.whole_map.clicked.connect(self._switch_view)
-        for bar in (self.view.horizontalScrollBar(), self.view.verticalScrollBar()):
-            bar.valueChanged.connect(self._lose_pointer)
         self.records.speed.setCurrentText(PlayScreen._speed)
         self.records.speed.currentIndexChanged.connect(self._set_speed)
         self.records.speed.activated.connect(self._focus_map)
-        self._begin(seating)
+        self.keys.bind("Esc", self.cancel)
+        self.bar.add_gap()
+        self._seat(seating)
+        self.extras = extras.install(self)
+        self._start()
 
     @property
     def match(self) -> Match:
@@ -107,9 +112,29 @@ class PlayScreen(QWidget):
         self.records.clocks.run(None)
         self.conductor.shut_down()
 
+    def add_strip(self, widget: QWidget) -> None:
+        """Under the map."""
+        self._middle.addWidget(widget)
+
+    def borrow(self, errand: Errand | None) -> None:
+        """Lends the clicks on the map until Esc, a right click, or the next call."""
+        before, self.errand = self.errand, errand
+        if before:
+            before.ended()
+        self.view.setFocus()
+        self.refresh()
+
+    def restart(self, seating: Seating) -> None:
+        """Another game of the same scenario."""
+        self.conductor.shut_down()
+        self.conductor.deleteLater()
+        self._seat(seating)
+        self._start()
+
     def _lay_out(self) -> None:
-        middle = QVBoxLayout()
+        middle = self._middle = QVBoxLayout()
         middle.setSpacing(0)
+        middle.addWidget(self.bar)
         middle.addWidget(self.outcome)
         middle.addWidget(self.view, 1)
         row = QHBoxLayout(self)
@@ -119,8 +144,9 @@ class PlayScreen(QWidget):
         row.addLayout(middle, 1)
         row.addWidget(self.records)
 
-    def _begin(self, seating: Seating) -> None:
-        self.conductor = Conductor(self, self._scenario, self._ruleset, seating, self.records.automatic.kinds)
+    def _seat(self, seating: Seating) -> None:
+        self.seating = seating
+        self.conductor = Conductor(self, self.scenario, self.ruleset, seating, self.records.automatic.kinds)
         self.records.automatic.present(self.conductor.presenter.questions)
         self._narrator = Narrator(self.conductor, self.records, self.marks)
         self._narrator.clear()
@@ -128,17 +154,18 @@ class PlayScreen(QWidget):
         # The turn, side and heading that a person last had before them.
         self._moment: tuple[int, str | None, str] = (0, None, "")
         self.view.fit()
-        self.records.log.write("line", self._scenario.title, f"Seed {seating.seed}")
+        self.records.log.write("line", self.scenario.title, f"Seed {seating.seed}")
         self.conductor.happened.connect(self._tell)
         self.conductor.changed.connect(self._changed)
         self._set_speed()
+
+    def _start(self) -> None:
+        self.begun.emit()
         self.conductor.start()
-        self._refresh()
+        self.refresh()
 
     def _play_again(self) -> None:
-        self.conductor.shut_down()
-        self.conductor.deleteLater()
-        self._begin(replace(self._seating, seed=fresh_seed()))
+        self.restart(replace(self.seating, seed=fresh_seed()))
 
     def _set_speed(self) -> None:
         PlayScreen._speed = self.records.speed.currentText()
@@ -168,10 +195,6 @@ class PlayScreen(QWidget):
         else:
             self.view.fit()
 
-    def _lose_pointer(self) -> None:
-        """The map has slid from under the pointer."""
-        self._hover(None)
-
     def _tell(self, events: Sequence[Event]) -> None:
         seen = self._narrator.tell(events)
         if seen:
@@ -183,7 +206,7 @@ class PlayScreen(QWidget):
         thinking = status.turn and conductor.awaits_person and not conductor.curtained
         self.records.clocks.run(status.side if thinking else None)
         if self.conductor.awaits_person or self.conductor.pace or self.match.status.result:
-            self._refresh()
+            self.refresh()
         elif not self._frame.isActive():
             self._frame.start()
 
@@ -191,9 +214,9 @@ class PlayScreen(QWidget):
         if self.conductor.awaits_person:
             self._aim_camera()
         else:
-            self._refresh()
+            self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self._frame.stop()
         screen = self.shown = self.conductor.screen()
         if screen.map:
@@ -212,7 +235,11 @@ class PlayScreen(QWidget):
         if screen.advance and not screen.advance.key:
             self._keys[ADVANCE_KEY] = screen.advance.id
         self._aim_camera()
-        self._hover(self._pointer)
+        if self.errand:
+            self.orders.prompt.setText(self.errand.prompt)
+        self.pointing.present()
+        self.bar.present()
+        self.refreshed.emit()
 
     def _aim_camera(self) -> None:
         status = self.match.status
@@ -233,11 +260,11 @@ class PlayScreen(QWidget):
         status = self.match.status
         self.outcome.setVisible(status.result is not None)
         if status.result:
-            summary, title, colour = verdict(self._scenario, status.result)
+            summary, title, colour = verdict(self.scenario, status.result)
             self.outcome.announce(summary, title, colour)
             self.orders.banner.announce("Game over", title, colour)
-            return f"{summary}. {not_simulated(self._scenario)}".strip()
-        side = find(self._scenario.sides, status.side or "")
+            return f"{summary}. {not_simulated(self.scenario)}".strip()
+        side = find(self.scenario.sides, status.side or "")
         assert side is not None
         above = "  ·  ".join(
             filter(None, (turn_name(status.turn) if status.turn else "", side.name, screen.player))
@@ -277,44 +304,24 @@ class PlayScreen(QWidget):
         if button in own:
             own[button]()
         else:
-            self._pick(Pick(button=button))
+            self.pick(Pick(button=button))
 
-    def _click(self, pointer: Pointer) -> None:
-        if pointer.hex in self.view.hexmap:
-            self._pick(Pick(pointer.hex, pointer.token))
-
-    def _pick(self, pick: Pick) -> None:
-        if not self.conductor.awaits_person:
-            return
+    def pick(self, pick: Pick) -> None:
         try:
-            self.conductor.pick(pick)
+            if self.errand and pick.hex is not None:
+                self.errand.click(pick)
+            elif self.conductor.awaits_person:
+                self.conductor.pick(pick)
         except IllegalAction as refusal:
             self.orders.refuse(
                 f"{refusal.reason.rstrip('.')} ({self.conductor.presenter.cite(refusal.rule)})."
             )
 
-    def _cancel(self) -> None:
-        if self.conductor.awaits_person:
+    def cancel(self) -> None:
+        if self.errand:
+            self.borrow(None)
+        elif self.conductor.awaits_person:
             self.conductor.cancel()
-
-    def _hover(self, pointer: Pointer | None) -> None:
-        self._pointer = pointer
-        if pointer is None or pointer.hex not in self.view.hexmap:
-            self.marks.preview(None)
-            self.described.emit("")
-            return
-        units = [token.summary for token in self.view.tokens.stack(pointer.hex)]
-        units += [each.summary for each in self.shown.objectives if each.at == pointer.hex]
-        self.described.emit(describe_hex(self.view.hexmap, self._ruleset, pointer.hex, units))
-        pick, conductor = Pick(pointer.hex, pointer.token), self.conductor
-        if (
-            conductor.awaits_person
-            and not conductor.curtained
-            and (preview := conductor.presenter.preview(conductor.view(), pick))
-        ):
-            self.marks.preview(pointer.hex, preview.text, preview.path)
-        else:
-            self.marks.preview(None)
 
     def _keep_deployment(self) -> None:
         name, accepted = QInputDialog.getText(self, "Save as a suggestion", "Name:", text="My plan")
@@ -324,7 +331,7 @@ class PlayScreen(QWidget):
 
     def _save_replay(self) -> None:
         suffix = files.suffix(Replay)
-        name = "".join(each if each.isalnum() else " " for each in self._scenario.title).strip() or "Game"
+        name = "".join(each if each.isalnum() else " " for each in self.scenario.title).strip() or "Game"
         dialog = QFileDialog(self, "Save replay", name + suffix, f"Hexwright replays (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
@@ -340,27 +347,19 @@ class PlayScreen(QWidget):
             self.orders.refuse(self.conductor.trouble)
             self.records.log.write("line", f"Replay saved as {path.name}.")
 
-    def _key(self, event: QKeyEvent) -> str:
-        """The name of a key that is ours just now, or nothing."""
-        if event.modifiers() & ~(Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.ShiftModifier):
-            return ""
-        if event.key() == Qt.Key.Key_Escape:
-            return "Esc"
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            return CONFIRM_KEY
-        return event.text().upper() if event.text().isalpha() else ""
-
     def event(self, event: QEvent) -> bool:
         # Our keys win over the window's shortcuts.
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._key(event):
-            event.accept()
-            return True
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            key = key_name(event)
+            if self.keys.get(key) or key == CONFIRM_KEY or (len(key) == 1 and key.isalpha()):
+                event.accept()
+                return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = self._key(event)
-        if key == "Esc":
-            self._cancel()
+        key = key_name(event)
+        if run := self.keys.get(key):
+            run()
         elif key in self._keys and not event.isAutoRepeat():
             self._press(self._keys[key])
         else:
