@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -208,6 +208,15 @@ class Batch:
     """Several actions from one pick, each legal once those before it are done."""
 
     actions: tuple[Any, ...]
+    # Gives each further action from the view as it then is, and None at the end. So a roll or a
+    # discovery on the way cannot make a later one illegal.
+    then: Callable[[Any], Any | None] | None = None
+
+    def unfold(self, view: Callable[[], Any]) -> Iterator[Any]:
+        """Each must be applied before the next is asked for."""
+        yield from self.actions
+        while self.then and (action := self.then(view())) is not None:
+            yield action
 
 
 class Presenter(Protocol[View_contra, Action_co]):
