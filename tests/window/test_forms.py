@@ -131,6 +131,7 @@ def test_victory_points_and_levels(blank):
 
 
 def test_rule_options(blank):
+    blank.outline("Rules")
     choose(blank.field("options.stacking"), "Five units a hex")
     assert blank.scenario.options == {"stacking": 5}
     choose(blank.field("options.stacking"), "One unit a hex")
@@ -141,7 +142,8 @@ def test_rule_options(blank):
 def test_every_form_opens_fits_and_changes_nothing(basic, without):
     if without:
         basic.outline(without)
-        basic.keys("Del")
+        with basic.answering(lambda dialog: press_button(dialog, "Delete anyway")):
+            basic.keys("Del")
     before = basic.scenario
     names = [each.value().text(0) for each in QTreeWidgetItemIterator(basic.editor.outline)]
     for name in names:

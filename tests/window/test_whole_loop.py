@@ -43,7 +43,7 @@ def test_from_a_blank_map_to_a_result(user, qtbot, tmp_path):
     user.outline("Main force")
     fill_in(user.field("groups.0.name"), "Raiders")
     click(user.field("groups.0.budgets.add"))
-    fill_in(user.field("groups.0.budgets.0.amount"), 4)
+    fill_in(user.field("groups.0.budgets.0.amount"), 2)
     click(user.field("groups.0.paint"))
     user.drag("0208", "0708")
     user.take("units", "heavy_tank")

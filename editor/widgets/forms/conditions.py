@@ -13,7 +13,7 @@ from .controls import Choice, DropDown
 from .form import Form
 from .layout import card, column, note, row, stretched
 from .numbers import amount, number_parts
-from .popout import DEEPEST, ROOMY, pop_out
+from .popout import DEEPEST, ROOMY, can_nest, pop_out
 from .reading import reads_as
 from .selectors import state_picker, units_picker
 
@@ -107,7 +107,8 @@ def _condition(form: Form, path: Path, side: str | None, depth: int, remover: QW
     kinds: list[Choice] = [("units", "What became of units"), ("compare", "Points, strength or turn")]
     if form.scenario.exits or isinstance(condition, TrackOpen):
         kinds.append(("track", "A train's track is open"))
-    kinds.append(("logic", "A set of conditions"))
+    if can_nest(path) or isinstance(condition, Logic):
+        kinds.append(("logic", "A set of conditions"))
 
     def store(kind: str) -> None:
         new = Logic(of="any", conditions=(form.get(path),)) if kind == "logic" else _fresh(form, kind, side)

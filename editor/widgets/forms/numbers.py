@@ -19,7 +19,7 @@ from .choices import reference
 from .controls import Ask, Choice, including
 from .form import Form
 from .layout import column, indented, row
-from .popout import DEEPEST, ROOMY, pop_out
+from .popout import DEEPEST, ROOMY, can_nest, pop_out
 from .reading import reads_as
 from .selectors import units_picker, zone_line
 
@@ -46,16 +46,17 @@ def _source(value: e.Number) -> _Source:
     return value.kind, getattr(value, _DETAIL[value.kind]) if value.kind in _DETAIL else None
 
 
-def _sources(form: Form, value: e.Number) -> Iterator[Choice]:
+def _sources(form: Form, path: Path, value: e.Number) -> Iterator[Choice]:
     scenario = form.scenario
     yield ("fixed", None), "Fixed"
     yield from ((("parameter", each.id), each.name) for each in scenario.parameters)
     if isinstance(value, int | float) and float(value).is_integer():
         yield _NEW_PARAMETER, "Make this a parameter…"
     yield None
-    yield ("steps", None), "A table, by turn or count"
     yield ("roll", None), "A roll of the dice"
-    yield ("arithmetic", None), "Arithmetic"
+    if can_nest(path) or isinstance(value, e.Steps | e.Arithmetic):
+        yield ("steps", None), "A table, by turn or count"
+        yield ("arithmetic", None), "Arithmetic"
     yield None
     yield ("turn", None), "The turn"
     yield ("quiet_turns", None), "Turns without combat"
@@ -152,7 +153,7 @@ def number_parts(
         else:
             form.set(path, _fresh(form, new, form.get(path), lowest), what)
 
-    choices = including(list(_sources(form, value)), _source(value), "Something that was removed")
+    choices = including(list(_sources(form, path, value)), _source(value), "Something that was removed")
     source = form.pick(
         (*path, "source"), f"{what}: where the number comes from", choices, _source(value), store
     )

@@ -18,12 +18,18 @@ from PySide6.QtWidgets import (
 )
 
 from ...edits.paths import Path
+from ...model.limits import MAX_EXPRESSION_DEPTH
 from ..labels import tooltip
 from .form import Form
 
 # Each card or indent is one deeper. Properties has room for so many, and a window starts with more to spare.
 DEEPEST = 2
 ROOMY = -4
+
+
+def can_nest(path: Path) -> bool:
+    """A file holds expressions only so deep, and the innermost may yet have a zone of several levels."""
+    return sum(step in ("conditions", "terms", "of", "unless") for step in path) < MAX_EXPRESSION_DEPTH - 12
 
 
 class PopOut(QDialog):

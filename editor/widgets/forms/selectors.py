@@ -15,7 +15,7 @@ from .choices import STATES, reference, term_choices, type_choices
 from .controls import Choice, including
 from .form import Form
 from .layout import column, indented, row
-from .popout import DEEPEST, ROOMY, pop_out
+from .popout import DEEPEST, ROOMY, can_nest, pop_out
 from .reading import reads_as
 from .zonepicker import zone_picker
 
@@ -177,8 +177,12 @@ class _Picker:
             yield "reached", "That have reached a zone", {"reached": zone}
         if now.by is None and (enemies := [side.id for side in scenario.sides if side.id != now.side]):
             yield "by", "Destroyed by a side", {"by": enemies[0]}
-        exception = Selector(classes=tuple(spare["classes"]))
-        yield "unless", "Except some", {"unless": (*now.unless, exception)}
+        if can_nest(self.path):
+            yield (
+                "unless",
+                "Except some",
+                {"unless": (*now.unless, Selector(classes=tuple(spare["classes"])))},
+            )
 
     def more(self) -> QWidget | None:
         offered = {words: start for family, words, start in self.offers() if family in self.filters}
