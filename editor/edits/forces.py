@@ -90,7 +90,7 @@ def with_group(scenario: Scenario, group: Group) -> Scenario:
     return scenario.changed(groups=put(scenario.groups, group), deployments=deployments)
 
 
-def setup_steps(scenario: Scenario) -> list[SetupStep]:
+def shown_steps(scenario: Scenario) -> list[SetupStep]:
     """The steps that are written, and then those that go without saying."""
     named = {group_id for step in scenario.setup for group_id in step.groups}
 

@@ -147,5 +147,9 @@ def test_packages_exclude_each_other_and_are_marked_on_the_map(force):
     click(force.field("groups.0.choices.0.packages.1.remove"))
     assert [each[0] for each in rows(force)] == ["laser_tower", "gev"]
     assert len(force.scenario.groups[0].budgets) == 1
+    choose(force.field("groups.0.palette.into"), "In no package")
+    click(force.field("groups.0.palette.heavy_tank"))
+    choose(force.field("groups.0.budgets.0.package"), "A: Package 1")
+    assert [unit.package for unit in force.scenario.groups[0].units] == ["package"] * 3
     click(force.field("groups.0.choices.0.remove"))
     assert (rows(force), force.scenario.groups[0].choices) == ([], ())

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from ....edits.forces import moving_first, setup_steps
+from ....edits.forces import moving_first, shown_steps
 from ....edits.paths import Path
 from ....model.base import fresh_id
 from ....model.expressions import ParameterValue
@@ -24,7 +24,7 @@ _WIDEST_FORCES = 190
 
 
 def setup_form(form: Form, path: Path) -> QWidget:
-    steps = setup_steps(form.scenario)
+    steps = shown_steps(form.scenario)
     if not _players(form):
         return note("There is no side to set up yet. Add one in the Scenario list.")
 
@@ -81,7 +81,7 @@ def _step(form: Form, steps: list[SetupStep], index: int) -> QWidget:
     up.setEnabled(bool(before))
     down.setEnabled(bool(after))
     # Every force sets up at some time, so a step that is needed would only come back.
-    remaining = setup_steps(form.scenario.changed(setup=[*before, *after]))
+    remaining = shown_steps(form.scenario.changed(setup=[*before, *after]))
     remove.setEnabled(bool(step.groups) or len(remaining) < len(steps))
     sight: list[Choice] = [(False, "In the open"), (True, "Blind: shown when all have set up")]
     side = form.pick(
@@ -102,7 +102,7 @@ def _step(form: Form, steps: list[SetupStep], index: int) -> QWidget:
 def _first(form: Form) -> QWidget:
     def store(side_id: str | None) -> None:
         # The order of set-up stays as it is shown.
-        scenario = form.scenario.changed(setup=setup_steps(form.scenario))
+        scenario = form.scenario.changed(setup=shown_steps(form.scenario))
         after = form.scenario.changed(toss=True) if side_id is None else moving_first(scenario, side_id)
         form.document.commit("Change who moves first", after)
 
