@@ -11,7 +11,7 @@ from ..model.forces import Arrival, Budget, Constraint, CoverEvery, Group, Limit
 from ..model.scenario import Scenario
 from ..model.victory import Exit
 from ..model.zones import Zone
-from .places import Area, Lazy
+from .places import Area, Lazy, Place
 from .questions import Questions
 from .roster import Piece, Position
 from .ruleset import UnitType
@@ -151,6 +151,10 @@ class Force:
         """Where one of its units sets up or enters."""
         own = tuple(rule for rule in self._own_zones if rule.counts(piece)) if self._own_zones else ()
         return self._zones[own] if own else self.area
+
+    def reach(self) -> frozenset[Place]:
+        """Everywhere that any of its units might set up."""
+        return self.area.places.union(*(rule.area.places for rule in self._own_zones))
 
     def counters(self, listed: TerrainCounters, position: Position) -> int:
         return max(0, floor(self._counters[listed.id](position, position.turn)))

@@ -261,6 +261,18 @@ def test_a_side_may_set_up_in_several_steps():
     t.refuses(put(t, "van1", "0404"), "scenario")
 
 
+def test_a_step_may_not_end_having_taken_the_room_that_a_later_one_needs():
+    first = group(units=["gev"], zone=hexes("0505", "0506"))
+    t = forming(
+        first, group("rear", units=["gev"], zone=hexes("0505")), setup=[{"side": "red", "groups": ["force"]}]
+    )
+    t.do(put(t, "force1", "0505"))
+    assert "no room for the units that are set up after it" in t.refuses(a.EndPhase(), "scenario")
+    t.do(put(t, "force1", "0506"))
+    t.end()
+    assert legal(t, "rear1") == ["0505"]
+
+
 def blind(**fields):
     red = holes(budgets=[budget(2)], zone=hexes("0505", "0506", "0509"))
     blue = group("foe", "blue", ["gev"], zone=hexes("0505", "0506", "0507"))

@@ -76,7 +76,8 @@ class Billeter:
             hexes = self._prefer(state, unit)
             return sorted(hexes, key=self._spared.__contains__) if self._spared else hexes
 
-        done = fitting.fit(trial, forces, prefer)
-        if reason := next(steps.shortcomings(done.state), None):
-            raise CannotSetUp(f"{reason[0]}.", forces[0].id)
-        return done.actions
+        for avoid in dict.fromkeys((frozenset(), self._spared)):
+            done = fitting.fit(trial, forces, prefer, avoid=avoid)
+            if not (reasons := [reason for reason, _ in steps.shortcomings(done.state)]):
+                return done.actions
+        raise CannotSetUp(f"{reasons[0]}.", forces[0].id)

@@ -31,7 +31,7 @@ def zone(state: State, unit: Unit) -> Area:
 def is_movable(state: State, unit: Unit) -> bool:
     """Its owner chooses the hex in which it starts."""
     return not (
-        state.setting.forces[unit.group].arrives or unit.fixed or unit.berth or unit.kind.role == "missile"
+        unit.fixed or unit.berth or unit.kind.role == "missile" or state.setting.forces[unit.group].arrives
     )
 
 

@@ -11,7 +11,7 @@ from ..agenda import Bidding, Staging
 from ..play import Play
 from ..script.events import RULE
 from ..state import State
-from . import bidding, blind, counters, packages, placement
+from . import bidding, blind, counters, fitting, packages, placement
 from .events import Tossed
 from .veil import known
 
@@ -102,6 +102,8 @@ def shortcomings(state: State) -> Iterator[tuple[str, str]]:
     for force in state.setting_up():
         yield from ((reason, setup.RULE) for reason in _overspending(state, force))
         yield from ((reason, RULE) for reason in placement.breaches(state, force))
+    if fitting.crowds_out(state):
+        yield "This set-up leaves no room for the units that are set up after it", RULE
 
 
 def _overspending(state: State, force: Force) -> Iterator[str]:
