@@ -17,6 +17,8 @@ from tests.library.field import SETUPS, scenario
 from tests.rules.contract import check, check_random, replayed_afresh
 
 _BATCH = 500
+# A two-board game that runs to its turn cap is far longer than any random scenario.
+_MOST_ACTIONS = 30_000
 
 
 def _setup(seed: int) -> str:
@@ -25,7 +27,9 @@ def _setup(seed: int) -> str:
 
 def _check_library(seed: int, bot: str) -> Match:
     played = scenario(_setup(seed))
-    return check(played, seed, {side.id: bot for side in played.sides}, thoroughness=0.02)
+    return check(
+        played, seed, {side.id: bot for side in played.sides}, thoroughness=0.02, most_actions=_MOST_ACTIONS
+    )
 
 
 def main() -> None:

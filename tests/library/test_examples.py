@@ -48,7 +48,6 @@ def test_recons_northern_board_wakes_on_turn_3_and_its_trucks_from_turn_4():
 def test_the_last_train_makes_at_most_1_4_and_9_hexes_by_turns_9_10_and_11():
     field = Field("last-train-out")
     state, (front,) = field.state, field.units("front")
-    # The bot's craters are kept off the line, and its rearguard is no obstacle to its own train.
     field.until(8, D)
     assert not running.runs(state, front)
     assert not [order for order in yard.orders(state, front) if isinstance(order, a.SetSpeed)]
