@@ -57,7 +57,7 @@ def can_stand(state: State, kind: Kind, at: Place) -> bool:
     if kind.role == "train":
         return terrain is not None and ground.has_road(at) and bool(ground.rails(at))
     design = ground.design[at]
-    if design and kind.mobility in design.costs and not ground.has_road(at):
+    if design and kind.mobility and kind.mobility in design.costs and not ground.has_road(at):
         return design.costs[kind.mobility] is not None and (terrain, kind.water) != (WATER, "swims")
     if terrain not in (WATER, WRECK):
         return terrain not in (None, CRATER)
