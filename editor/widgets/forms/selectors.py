@@ -86,24 +86,19 @@ class _Picker:
             path, "Drop this filter", "close", lambda: self.change(**changes or {name: None})
         )
 
-    def whose(self) -> QWidget | None:
-        owners = [(field, key) for field in _OWNERS if (key := getattr(self.selector, field))]
-        if not owners and "whose" not in self.filters:
-            return None
+    def owners(self) -> list[tuple[str, str]]:
+        """The narrowest first. A file may give more than one."""
+        return [(field, key) for field in _OWNERS if (key := getattr(self.selector, field))]
 
+    def owner_box(self, name: str, owner: tuple[str, str] | None) -> QWidget:
         def store(new: tuple[str, str] | None) -> None:
             changes: dict[str, Any] = dict.fromkeys(_OWNERS) | dict([new] if new else [])
             # One particular unit has its own type, which a second filter could only contradict.
             self.change(**changes, **({"types": (), "classes": ()} if changes["unit"] else {}))
 
-        def box(name: str, owner: tuple[str, str] | None) -> QWidget:
-            lost = f"A {owner[0].replace('group', 'force')} that was removed" if owner else ""
-            choices = including(self.form.once(owner_choices), owner, lost)
-            return self.form.pick((*self.path, name), "Whose units", choices, owner, store)
-
-        first = box("whose", next(iter(owners), None))
-        wider = [row("of", box(owner[0], owner), self.dropper(owner[0])) for owner in owners[1:]]
-        return column(first, *wider) if wider else first
+        lost = f"A {owner[0].replace('group', 'force')} that was removed" if owner else ""
+        choices = including(self.form.once(owner_choices), owner, lost)
+        return self.form.pick((*self.path, name), "Whose units", choices, owner, store)
 
     def kinds(self) -> list[tuple[str, str]]:
         return [(field, key) for field in ("classes", "types") for key in getattr(self.selector, field)]
@@ -198,6 +193,8 @@ class _Picker:
 
     def extras(self) -> Iterator[QWidget]:
         now, form, path = self.selector, self.form, self.path
+        for owner in self.owners()[1:]:
+            yield row("of", self.owner_box(owner[0], owner), self.dropper(owner[0]))
         yield from map(self.other_kind, range(1, len(self.kinds())))
         if now.tag is not None:
             tags = including(form.once(_tags), now.tag, f"{now.tag.replace('-', ' ')} (on no unit)")
@@ -244,11 +241,10 @@ def units_picker(
     With `stated`, the state of the units is always asked.
     """
     picker = _Picker(form, path, filters, depth, stated)
-    whose, more = picker.whose(), picker.more()
-    if picker.kinds() or ("kind" in filters and not picker.selector.unit):
-        first = [whose] if whose else []
-        return [*first, column(row(picker.kind_box(0), more), *picker.extras())]
-    return [row(whose, more), *picker.extras()]
+    owner = next(iter(picker.owners()), None)
+    whose = [picker.owner_box("whose", owner)] if owner or "whose" in filters else []
+    typed = picker.kinds() or ("kind" in filters and not picker.selector.unit)
+    return [*whose, column(row(picker.kind_box(0) if typed else None, picker.more()), *picker.extras())]
 
 
 def state_picker(form: Form, path: Path, lead_in: str, depth: int = 0) -> QWidget:
@@ -271,4 +267,4 @@ def state_picker(form: Form, path: Path, lead_in: str, depth: int = 0) -> QWidge
 
 
 def zone_line(form: Form, path: Path, depth: int, nothing: str = "") -> QWidget:
-    return row("in", zone_picker(form, path, "Zone", nothing, depth + 1))
+    return zone_picker(form, path, "Zone", nothing, depth, "in")

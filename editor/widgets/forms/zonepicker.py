@@ -39,7 +39,9 @@ def _shape(form: Form, path: Path) -> QWidget:
     return shape_editor(form, path)
 
 
-def zone_picker(form: Form, path: Path, what: str, nothing: str = "", depth: int = 0) -> QWidget:
+def zone_picker(
+    form: Form, path: Path, what: str, nothing: str = "", depth: int = 0, lead_in: str | None = None
+) -> QWidget:
     """One zone, several taken together, or any other shape. `nothing` is the words for None, if it may be."""
     zone: z.Zone | None = form.get(path)
     quick = form.once(_quick_list)
@@ -91,8 +93,8 @@ def zone_picker(form: Form, path: Path, what: str, nothing: str = "", depth: int
                 "or", box, form.tool((*name, "remove"), "Leave out", "close", lambda: store(index, None))
             )
         if shaped or zone is None:
-            return row(box)
-        return row(box, form.tool((*path, "add"), "Add another area", "plus", widen))
+            return row(lead_in, box)
+        return row(lead_in, box, form.tool((*path, "add"), "Add another area", "plus", widen))
 
     editor = None
     if shaped and depth < DEEPEST - 1:
