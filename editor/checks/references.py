@@ -11,10 +11,11 @@ from ..hexes import Hex
 from ..maps.ruins import BRIDGE
 from ..model import zones as z
 from ..model.base import HasId, Record, find
-from ..model.forces import Bid, SetupStep, Unit
+from ..model.forces import Bid, Group, SetupStep, Unit
 from ..model.layout import Ruin
 from ..model.limits import MAX_EXPRESSION_DEPTH
 from ..model.problems import Fix, Problem, Where, error, listed, warning
+from ..model.reinforcements import Table
 from ..model.triggers import ChangeRule, OptionValue, Trigger
 from ..model.victory import Marker, Score
 from ..model.walk import records
@@ -192,6 +193,8 @@ def _without(survey: Survey, item: Item, mention: Mention) -> Fix | None:
         return mend.change(label, record, **{mention.field: None})
     if isinstance(record, SetupStep | Bid):
         return mend.remove("Remove the bid" if isinstance(record, Bid) else "Remove the step", record)
+    if isinstance(item.content, Group | Table) and any(it is record for it in records(item.content.orders)):
+        return mend.change("Remove the standing orders", item.content, orders=None)
     if isinstance(item.content, Score | Ruin):
         return mend.remove("Remove the rule" if item.part == "score" else "Remove the change", item.content)
     effects = item.content.effects if isinstance(item.content, Trigger) else ()

@@ -94,9 +94,10 @@ def _unfinished(match: Match) -> Problem:
     last = next((event.turn for event in reversed(match.events) if trail(event)), 0)
     since = f"after turn {last}" if last else "at all"
     still = f", and nothing moved or fired {since}" if last < cap - 1 else ""
+    cure = "Set a last turn" if match.scenario.victory.last_turn is None else "Raise the turn cap"
     message = (
-        f"Trial game {match.seed} had not ended by turn {cap}{still}. Set a last turn, or make sure that the "
-        "sides can reach each other."
+        f"Trial game {match.seed} had not ended by turn {cap}{still}. {cure}, or make sure that the sides "
+        "can reach each other."
     )
     return _shown_by(match, warning("never-ends", message, Where(part="victory")))
 
@@ -106,7 +107,7 @@ def _shown_by(match: Match | None, problem: Problem) -> Problem:
     if match:
         with suppress(Exception):
             bots = {side.id: DEFAULT_BOT for side in match.scenario.sides if not side.neutral}
-            return problem.changed(replay=record(match, bots))
+            return problem.changed(replay=record(match, match.by_side(bots)))
     return problem
 
 

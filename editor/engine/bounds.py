@@ -48,14 +48,14 @@ _ARITHMETIC = {
 
 
 class Bounds:
-    """It knows nothing of units or the map. A rule set that does overrides `counted`, `points` and `shares`."""
+    """It knows no units and no map. A rule set that does overrides `counted`, `points` and `shares`."""
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         victory = survey.scenario.victory
         self.sides = [side.id for side in survey.scenario.sides if not side.neutral]
         self.turns = Span(1, victory.turn_cap)
-        last = inf if victory.last_turn is None else Bounds.of(self, victory.last_turn, blind=True).high
+        last = inf if victory.last_turn is None else self.of(victory.last_turn, blind=True).high
         self.last_turn = ceil(max(1, min(last, victory.turn_cap)))
         self.turns = Span(1, self.last_turn)
 

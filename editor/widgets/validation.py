@@ -38,6 +38,11 @@ class Validation(QObject):
         workspace.switched.connect(self._forget)
         workspace.changed.connect(self._expire)
 
+    @property
+    def has_prose(self) -> bool:
+        """The scenario has rules in words, which the trial games ignored."""
+        return bool(self._checked and self._checked.special_rules)
+
     def show(self, problems: list[Problem]) -> None:
         """For a caller that could not wait, and has checked the scenario itself."""
         document = self._workspace.document

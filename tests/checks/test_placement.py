@@ -46,6 +46,9 @@ def suggesting(*labels, **fields):
 
 
 @twins(
+    (lambda x: north(unit("heavy_tank", count=2), limits=[{**limit(x), "zone": hexes("0401")}],
+                     constraints=[spacing(3)]), 3, 4,
+     "warning no-set-up-found group van " + ROW, "No way was found to set up"),
     (lambda x: suggesting("0101", x, "0401"), "0203", "0201",
      "warning stale-deployment deployment plan 0203", "GEV in 0203: That hex is outside",
      "Drop 1 counter from it"),
@@ -91,7 +94,7 @@ def suggesting(*labels, **fields):
      "error over-limit group van 0101 0201", "at least 4", "Raise the limit to 4"),
     (lambda x: north(unit("gev", "0101", id="u"), top=x), "O...", "....",
      "error forbidden-terrain unit u 0101", "crater", "Move it to 0102"),
-    (lambda x: skirmish(red={"units": [unit("gev")]}, blue={"zone": SOUTH, "units": [unit("truck", x)]}),
+    (lambda x: skirmish(red={"units": [unit("gev")]}, blue={"zone": SOUTH, "units": [unit("light_tank", x)]}),
      None, "0106",
      "warning hostile-zones group van 0106 0206 0306 0406", "may both set up in 4 hexes",
      "Keep Red out of them"),

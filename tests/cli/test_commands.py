@@ -78,7 +78,8 @@ def test_variants_and_parameters_apply_before_the_checks(hexwright):
     )
     save(scenario, "s.json")
     options = ("", "--set armor=0", "--variant poor", "--variant poor --set armor=1")
-    assert [hexwright(f"validate s.json --games 0 {each}").status for each in options] == [0, 1, 1, 0]
+    # As it stands the scenario is sound, but its variant is checked with it.
+    assert [hexwright(f"validate s.json --games 0 {each}").status for each in options] == [1, 1, 1, 0]
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,7 @@ def test_a_variants_problem_opens_the_variant_and_is_fixed_there(opening):
 def test_an_unfinished_game_opens_at_its_end_and_can_be_saved(opening, tmp_path):
     user = opening(stand_off().changed(special_rules=[{"id": "fog", "name": "Fog"}]))
     assert user.problems() == ["never-ends"] * 3
+    assert "not simulated" in user.editor.problems.progress.text()
     click(user.editor.problems.button(0))
     viewer = watching(user)
     assert viewer.reel.position == viewer.reel.length > 0

@@ -146,6 +146,7 @@ class Problems(QWidget):
     def _follow(self) -> None:
         validation = self._validation
         trials = f" Bots played {counted(validation.games, 'trial game')}." if validation.games else ""
+        trials += " Rules in words were not simulated." if trials and validation.has_prose else ""
         self.progress.setText(
             {
                 "checking": "Checking…",

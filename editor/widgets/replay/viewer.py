@@ -108,11 +108,11 @@ class ReplayViewer(QDialog):
         controls = QHBoxLayout()
         commands: tuple[tuple[str, str, str, Callable[[], None]], ...] = (
             ("Start", "page-first", "Ctrl+Home", lambda: self.seek(0)),
-            ("Previous turn", "chevron-double-left", "Shift+,", self._turn_back),
+            ("Previous turn", "chevron-double-left", "[", self._turn_back),
             ("Step back", "chevron-left", ",", lambda: self.seek(self._target - 1)),
             ("Play or pause", "play", "P", self._toggle),
             ("Step", "chevron-right", ".", self._step),
-            ("Next turn", "chevron-double-right", "Shift+.", lambda: self.seek(self.reel.length, True)),
+            ("Next turn", "chevron-double-right", "]", lambda: self.seek(self.reel.length, True)),
             ("End", "page-last", "Ctrl+End", lambda: self.seek(self.reel.length)),
         )
         for name, picture, key, command in commands:

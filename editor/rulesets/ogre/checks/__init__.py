@@ -16,7 +16,7 @@ from .opening import Opening, Taken, package_choices
 from .placement import fixed_problems, player_problems
 from .room import room_problems
 from .scoring import scoring_problems
-from .suggestions import deployment_problems
+from .suggestions import deployment_problems, rehearsal_problems
 from .travel import Travel
 
 
@@ -39,6 +39,7 @@ def problems(scenario: Scenario) -> Iterator[Problem]:
         travel = Travel(opening)
         yield from objective_problems(travel)
         yield from ambush_problems(travel)
+        yield from rehearsal_problems(survey)
         yield from deployment_problems(survey)
 
 

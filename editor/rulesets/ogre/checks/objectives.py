@@ -36,7 +36,7 @@ def objective_problems(travel: Travel) -> Iterator[Problem]:
                 message = f"{item.name} counts on {obstacle.fault}.{cost} {obstacle.advice}."
                 part, item_id = ("unit", obstacle.unit) if obstacle.unit else (item.part, item.id)
                 where = opening.where(part, item_id, obstacle.places)
-                fix = _more_turns(opening, item, obstacle)
+                fix = _more_turns(opening, item, obstacle) if travel.is_exact else None
                 found[obstacle] = (error if loser else warning)(obstacle.code, message, where, fix)
     yield from found.values()
     told = {name for obstacle in found for name in obstacle.exits}

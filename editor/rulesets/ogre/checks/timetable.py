@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ....engine.places import AROUND, Place
 from ..routes import Route, extended
-from ..terrain import Footing, Going, Step
+from ..terrain import Footing, Going, Ground, Step
+
+# For heading straight at the goal. After that, a search that need not be exact assumes the best.
+_MOST_TRIES = 4000
 
 
 class Traveller(NamedTuple):
@@ -33,12 +36,13 @@ class _Time(NamedTuple):
     strayed: bool
 
 
-def arrival(traveller: Traveller, goals: frozenset[Place], leaving: bool, deadline: int) -> int | None:
-    """A turn, no later than the deadline, on which it can be in one of the places, or leave the map from one.
+def arrival(
+    traveller: Traveller, hexes_left: Mapping[Place, int], leaving: bool, deadline: int, exact: bool
+) -> int | None:
+    """A turn, no later than the deadline, on which it can be at a goal, or leave the map from one.
 
-    If there is none: the first later turn, or None if it never can.
+    If there is none: the first later turn if `exact`, or else None. `hexes_left` is from `distances`.
     """
-    hexes_left = distances(goals, traveller.going, traveller.stride * max(0, deadline - traveller.turn + 1))
 
     def hopeful(time: _Time, at: Place) -> float | None:
         left = hexes_left.get(at)
@@ -46,12 +50,16 @@ def arrival(traveller: Traveller, goals: frozenset[Place], leaving: bool, deadli
             return None
         return 2 * left + time.turn * traveller.stride + time.spent
 
-    for rank in (hopeful, _by_the_clock):
+    for rank in (hopeful, _by_the_clock) if exact else (hopeful,):
         best = None
-        for time, at in _journeys(traveller, rank):
+        for tries, (time, at) in enumerate(_journeys(traveller, rank)):
+            if rank is hopeful and tries > _MOST_TRIES:
+                if not exact:
+                    return deadline
+                break
             if best is not None and time.turn >= best:
                 break
-            if at in goals:
+            if hexes_left.get(at) == 0:
                 way_off = traveller.going.way_off(at) if leaving else None
                 turn = _after(traveller, time, way_off).turn if way_off else time.turn
                 if turn <= deadline:
@@ -69,12 +77,12 @@ def first_move(traveller: Traveller) -> set[Place]:
     return {at for _, at in _journeys(traveller, in_phase)}
 
 
-def distances(places: Iterable[Place], going: Going, furthest: int) -> dict[Place, int]:
+def distances(places: Iterable[Place], ground: Ground) -> dict[Place, int]:
     """To the nearest of the places, over any hexes of the map."""
     found = dict.fromkeys(places, 0)
-    rim, terrain = list(found), going.ground.terrain
+    rim, terrain = list(found), ground.terrain
     for at in rim:
-        for offset in AROUND if found[at] < furthest else ():
+        for offset in AROUND:
             if at + offset not in found and terrain[at + offset]:
                 found[at + offset] = found[at] + 1
                 rim.append(at + offset)

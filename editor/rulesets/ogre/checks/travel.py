@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from math import ceil, inf
 
 from ....engine.places import Place
@@ -12,6 +12,8 @@ from .opening import Opening
 from .reach import Paths, Search, within
 from .timetable import Traveller, arrival, distances
 
+_MOST_TIMED = 3000
+
 
 class Travel:
     def __init__(self, opening: Opening) -> None:
@@ -20,7 +22,10 @@ class Travel:
         self._paths = cache(Paths)
         self._leading_from = cache(Paths.leading_from)
         self._leading_to = cache(Paths.leading_to)
-        self._arrival = cache(arrival)
+        self._arrival = cache(self._arrival_at)
+        self._distances = cache(partial(distances, ground=opening.setting.ground))
+        # On a larger map, a unit that is late is only said to be late, not by how much.
+        self.is_exact = len(opening.setting.map.terrain) <= _MOST_TIMED
         self._threats = cache(self._threats_to)
         self._known_ways: dict[int, list[tuple[Going | None, frozenset[Footing]]]] = {}
         self.is_exposed = cache(self._is_exposed)
@@ -44,7 +49,7 @@ class Travel:
     def soonest(
         self, unit: Unit, places: frozenset[Place], deadline: int | None, leaving: bool = False
     ) -> float:
-        """A turn by which it can be there: one within the deadline if there is one. Infinite if it never can."""
+        """A turn by which it can be there, within the deadline if it can be; infinite if never."""
         if self.opening.is_remade:
             return 0
         ways = self._ways(unit)
@@ -57,12 +62,12 @@ class Travel:
         own = self.traveller(unit)
         if own is None or len(ways) > 1:
             return 0
-        turn = self._arrival(own, places, leaving, deadline) or inf
+        turn = self._arrival(own, places, leaving, deadline) or deadline + 1
         if turn > deadline and (lifts := [each for each in map(self.traveller, self._rides(unit)) if each]):
             # It might ride any part of the way, so only the distance is sure.
             stride, left = (
                 own.stride + max(each.stride for each in lifts),
-                distances(places, own.going, 10**6),
+                self._distances(places),
             )
             hexes = min(left.get(start // 2, 0) for start in self.starts(unit))
             return min(turn, min(each.turn for each in (own, *lifts)) - 1 + ceil(hexes / stride))
@@ -79,6 +84,11 @@ class Travel:
         turn = ceil(min(max(opening.source(unit).turn, held, unit.car.departs if is_train else 1), 10**6))
         phases = (speed, unit.kind.second_move) if unit.kind.second_move else (speed,)
         return Traveller(going, phases, tuple(opening.gates(unit)) or opening.starts(unit), turn)
+
+    def _arrival_at(
+        self, who: Traveller, goals: frozenset[Place], leaving: bool, deadline: int
+    ) -> int | None:
+        return arrival(who, self._distances(goals), leaving, deadline, self.is_exact)
 
     def _rides(self, unit: Unit) -> list[Unit]:
         can_ride = unit.kind.role == "infantry" and self.opening.may_stack

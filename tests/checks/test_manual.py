@@ -1,0 +1,19 @@
+import re
+from pathlib import Path
+
+from hexwright.engine.mentions import FIELDS
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_manual_lists_every_code():
+    folders = (ROOT / "editor" / "checks", ROOT / "editor" / "rulesets" / "ogre" / "checks")
+    source = "".join(path.read_text(encoding="utf-8") for folder in folders for path in folder.glob("*.py"))
+    codes = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', source)) | set(
+        re.findall(r'warning\(\s*"(\w+)"', source)
+    )
+    kinds = {kind for fields in FIELDS.values() for kind in fields.values()} - {"source", "ruinable"}
+    codes |= {f"unknown-{kind}" for kind in kinds}
+    manual = (ROOT / "docs" / "validation.md").read_text(encoding="utf-8")
+    assert {"cannot-space", "stalled"} < codes
+    assert sorted(code for code in codes if f"`{code}`" not in manual) == []
