@@ -11,7 +11,15 @@ the records in `agenda`; nothing else may happen until it is answered. Bots and 
 queries, each taking the view first:
 
     decisions               answers, automatic
-    setup                   offers, budget_left, unplaced, sample (a unit not yet bought), placements
+    setup                   groups, purses, offers, budget_left, unplaced, sample (not yet bought), placements
+    staging.steps           unmet, has_work, has_secrets
+    staging.bidding         parameter, choices
+    staging.packages        choices
+    staging.placement       zone, uncovered
+    staging.counters        stocks, sites, removable
+    staging.deployments     suggested, actions, misfit, capture
+    arrivals                appointments, due, can_decline
+    entry                   entrances
     movement                can_move, why_still, allowance, moves, route_to, ways_out, underfoot
     ramming                 charges, each with its route and its impact
     overrun                 approaches, rams
