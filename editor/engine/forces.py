@@ -135,6 +135,7 @@ class Force:
         )
         self._arrival = ask.number(arrival.turn)
         self._latest = None if arrival.latest is None else ask.number(arrival.latest)
+        self.held_back = group.moves_from is not None
         self._moves_from = None if group.moves_from is None else ask.number(group.moves_from)
         self._zone = group.zone
         self._areas = areas

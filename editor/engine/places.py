@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from ..hexes import DIRECTIONS, Hex
@@ -23,19 +24,27 @@ _STRIDE = 20_011
 class Lazy(dict[K, V]):
     """A table that fills itself as it is read."""
 
+    __slots__ = ("_make",)
+
     def __init__(self, make: Callable[[K], V]) -> None:
-        super().__init__()
         self._make = make
 
     def __missing__(self, key: K) -> V:
         value = self[key] = self._make(key)
         return value
 
+    def inherit(self, other: Lazy[K, V], stale: Iterable[K]) -> None:
+        """Starts with what the other table has worked out, but for these keys."""
+        self.update(other)
+        for key in stale:
+            self.pop(key, None)
+
 
 def place_of(at: Hex) -> Place:
     return at.q * _STRIDE + at.r
 
 
+@lru_cache(maxsize=16_384)
 def hex_of(place: Place) -> Hex:
     q = (place + _STRIDE // 2) // _STRIDE
     return Hex(q, place - q * _STRIDE)
@@ -45,6 +54,8 @@ def hex_of(place: Place) -> Hex:
 AROUND = tuple(place_of(direction) for direction in DIRECTIONS)
 # `DISTANCE[a - b]` is the range from one place to another.
 DISTANCE: Lazy[int, int] = Lazy(lambda offset: hex_of(offset).distance(Hex(0, 0)))
+# By radius, what to add to a place to reach each one within it, itself included.
+WITHIN: Lazy[int, tuple[int, ...]] = Lazy(lambda radius: tuple(map(place_of, Hex(0, 0).within(radius))))
 
 
 class Area:

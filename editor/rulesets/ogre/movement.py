@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...engine.forces import Gateway
 from ...engine.game import IllegalAction
 from ...engine.places import DISTANCE, Place
+from ...maps.hexmap import WATER
 from ...model.ogre.catalogue import Hazard
 from . import entry, perils
 from .actions import Leave, Move
@@ -16,12 +17,13 @@ from .events import HazardRolled
 from .kinds import CONSTANTS
 from .optional import camouflage, mines
 from .play import Play
-from .routes import Route, Spread, extended
+from .routes import Route, Spread, as_route, extended, radius
 from .staging.placement import full_hex
 from .state import State, Unit
-from .terrain import Step, footing
+from .terrain import Footing, Going, Step, footing
 
 _NOTHING = Spread({}, ())
+_NOWHERE: frozenset[int] = frozenset()
 
 
 class WayOut(NamedTuple):
@@ -65,12 +67,12 @@ def why_still(state: State, unit: Unit) -> tuple[str, str] | None:
         return f"{unit.name} has had to stop for this turn", "6.05" if unit.rams else "5.08"
     if not unit.speed:
         return f"{unit.name} cannot move", "5.06" if unit.kind.role == "ogre" else "5.01"
-    if not allowance(state, unit):
+    if state.phase != "move" and not allowance(state, unit):
         return "Only hovercraft on the map move again after firing", "5.05"
     force = state.setting.forces[unit.group]
     if unit.at is None and (turn := force.first_turn(state)) > state.turn:
         return f"{unit.name} does not arrive until turn {turn:g}", "5.01"
-    if (turn := force.moves_from(state)) > state.turn:
+    if force.held_back and (turn := force.moves_from(state)) > state.turn:
         return f"{unit.name} may not move until turn {turn:g}", "scenario"
     return None
 
@@ -89,9 +91,8 @@ def can_move(state: State, unit: Unit) -> bool:
 
 def standing(unit: Unit) -> Route:
     """The route that goes nowhere."""
-    return Route(
-        0, unit.spent, unit.strayed, (), unit.group if unit.at is None else footing(unit.at, unit.wet)
-    )
+    here = unit.group if unit.at is None else footing(unit.at, unit.wet)
+    return as_route((0, unit.spent, unit.strayed, (), here, False, 0))
 
 
 def _setting_off(state: State, unit: Unit) -> Route:
@@ -104,29 +105,48 @@ def search(state: State, unit: Unit, start: Route | None = None) -> Spread:
     if why_still(state, unit):
         return _NOTHING
     start = start or _setting_off(state, unit)
-    overruns = state.setting.overruns
-    going, points = state.goings[unit.type], allowance(state, unit)
-    origin, reach = unit.at, points + 1
-    barred = frozenset(
-        footing(enemy.at, wet)
-        for enemy in state.enemies(unit.side)
-        if enemy.at is not None and (origin is None or DISTANCE[enemy.at - origin] <= reach)
-        for wet in (False, True)
-        if blocks(enemy, unit, wet, overruns)
-    )
-    crowded: frozenset[Place] = frozenset()
-    if going.sticky:
-        terrain = state.ground.terrain
-        crowded = frozenset(
-            at for at in state.stacks if terrain[at] in going.sticky and not state.has_room(unit, at)
-        )
+    going, points = state.goings[unit.kind.id], allowance(state, unit)
+    # Searches are remembered, so whatever is out of reach is left out of them.
+    origin, reach = radius(going, start, points)
+    barred = _barred(state, unit, origin, reach)
+    crowded = _crowded(state, unit, going, origin, reach) if going.sticky else _NOWHERE
     return state.setting.spread(going, start, points, barred, crowded)
+
+
+def _barred(state: State, unit: Unit, origin: Place | None, reach: int) -> frozenset[Footing]:
+    found, overruns = [], state.setting.overruns
+    for side, force in state.fielded.items():
+        if side == unit.side:
+            continue
+        for enemy in force:
+            at = enemy.at
+            if at is not None and (origin is None or DISTANCE[at - origin] <= reach):
+                if blocks(enemy, unit, False, overruns):
+                    found.append(footing(at, False))
+                if state.ground.terrain[at] == WATER and blocks(enemy, unit, True, overruns):
+                    found.append(footing(at, True))
+    return frozenset(found) if found else _NOWHERE
+
+
+def _crowded(state: State, unit: Unit, going: Going, origin: Place | None, reach: int) -> frozenset[Place]:
+    terrain, sticky = state.ground.terrain, going.sticky
+    return frozenset(
+        [
+            at
+            for at in state.stacks
+            if terrain[at] in sticky and (origin is None or DISTANCE[at - origin] <= reach)
+            if not state.has_room(unit, at)
+        ]
+    )
 
 
 def moves(state: State, unit: Unit) -> dict[Place, Route]:
     """Each hex in which a unit can end its move, with the safest and then cheapest way there."""
-    stacks, best = state.stacks, search(state, unit).best
-    return {at: route for at, route in best.items() if at not in stacks or state.has_room(unit, at)}
+    found = dict(search(state, unit).best)
+    for at in found.keys() & state.stacks.keys():
+        if not state.has_room(unit, at):
+            del found[at]
+    return found
 
 
 def ways_out(state: State, unit: Unit) -> list[WayOut]:
@@ -137,7 +157,7 @@ def ways_out(state: State, unit: Unit) -> list[WayOut]:
         at = route.path[-1] if route.path else unit.at
         for gateway in gateways:
             if at is not None and at in gateway.area.places:
-                step = state.goings[unit.type].way_off(at)
+                step = state.goings[unit.kind.id].way_off(at)
                 if step and extended(route, step, allowance(state, unit)):
                     found.setdefault((gateway.id, at), WayOut(gateway.id, at, route))
     # Nobody would choose to lose a unit at a hex from which it can escape.
@@ -207,7 +227,7 @@ def require_free(state: State, unit: Unit) -> None:
 def walk(state: State, unit: Unit, path: Sequence[Place], ramming: bool = False) -> tuple[Route, list[Step]]:
     """Checks a path, changing nothing. When ramming, its last hex may hold an enemy."""
     require_free(state, unit)
-    going = state.goings[unit.type]
+    going = state.goings[unit.kind.id]
     route, steps, points = _setting_off(state, unit), [], allowance(state, unit)
     for number, to in enumerate(path, 1):
         step = going.steps[route.footing].get(to)
@@ -341,7 +361,7 @@ def leave(play: Play, action: Leave) -> None:
     if not gateway.is_open(state):
         raise IllegalAction(f"{gateway.name} is not open now", "5.12")
     at = action.path[-1] if action.path else unit.at
-    step = state.goings[unit.type].way_off(at) if at in gateway.area.places else None
+    step = state.goings[unit.kind.id].way_off(at) if at in gateway.area.places else None
     if step is None:
         raise IllegalAction(f"A unit leaves by {gateway.name} only from one of its hexes on the edge", "5.12")
     pay(state, unit, route, step)

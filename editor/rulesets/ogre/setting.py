@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from functools import lru_cache
 
 from ...engine.forces import Force, Gateway, setup_steps
+from ...engine.memo import Memo
 from ...engine.places import Lazy, Place, areas, place_of
 from ...engine.questions import with_separate_rolls
 from ...engine.referee import Referee
@@ -23,8 +23,7 @@ from .kinds import SLOT, Kind
 from .land import Land, Scars
 from .localrules import local_rules
 
-_REMEMBERED_SEARCHES = 4096
-_REMEMBERED_LANDS = 16
+_REMEMBERED_LANDS = 8
 
 
 class Setting:
@@ -42,8 +41,9 @@ class Setting:
         self.kinds: Mapping[str, Kind] = designs.kinds_of(scenario)
         self.catalogue = designs.catalogue_of(scenario)
         self._local_rules = local_rules(scenario, self.areas)
-        self._start = self._land(Scars())
-        self._scarred = lru_cache(_REMEMBERED_LANDS)(self._land)
+        wading = bool(self._option(palette.SUPERHEAVY_IN_WATER))
+        self._start = Land(self.map, self._entrances, wading, self.kinds, self._local_rules)
+        self._scarred: Memo[Scars, Land] = Memo(_REMEMBERED_LANDS)
         # As the game begins. A state has its own, with the damage done since.
         self.ground, self.goings = self._start.ground, self._start.goings
         self.referee = Referee(scenario, self.areas)
@@ -87,6 +87,7 @@ class Setting:
         given = [self.kinds[each] for each in dict.fromkeys(self._types()) if each in self.kinds]
         self.trains = any(kind.role == "train" for kind in given)
         self.lasers = any(kind.figures.laser for kind in given)
+        self.camouflaged = self.camouflage and any(group.camouflaged for group in groups)
         self.secrets = (
             self.unidentified_buildings
             or any(kind.role in ("mine", "dummy") for kind in given)
@@ -97,10 +98,17 @@ class Setting:
             (scenario.victory, scenario.exits, scenario.groups, scenario.triggers, scenario.markers)
         )
         self.named = frozenset(each.unit for each in asked if isinstance(each, Selector) and each.unit)
-        self.spread = lru_cache(_REMEMBERED_SEARCHES)(routes.spread)
+        self.spread = routes.Searches().spread
 
-    def land(self, scars: Scars) -> Land:
-        return self._scarred(scars) if any(scars) else self._start
+    def land(self, scars: Scars, before: Scars | None = None) -> Land:
+        """It is quicker to make from the land with the scars of just `before`."""
+        if not any(scars):
+            return self._start
+        land = self._scarred[scars]
+        if land is None:
+            land = ((before and self._scarred[before]) or self._start).scarred(scars)
+            self._scarred.keep(scars, land)
+        return land
 
     def admits(self, kind: Kind) -> bool:
         """Rules 13.04 and 13.06 may be switched off, and their counters with them."""
@@ -150,7 +158,3 @@ class Setting:
     def _entrances(self, origin: str) -> tuple[Place, ...]:
         """Of a `gate`, or of a group."""
         return self.forces[origin].area.ordered if origin in self.forces else self._gated[origin]
-
-    def _land(self, scars: Scars) -> Land:
-        wading = bool(self._option(palette.SUPERHEAVY_IN_WATER))
-        return Land(scars.on(self.map), self._entrances, wading, self.kinds, self._local_rules)

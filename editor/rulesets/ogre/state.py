@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from itertools import chain
 from operator import attrgetter
@@ -350,7 +350,7 @@ class State:
         self.survey(self.scars)
 
     def survey(self, scars: Scars) -> None:
-        land = self.setting.land(scars)
+        land = self.setting.land(scars, self.scars)
         self.scars, self.ground, self.goings = scars, land.ground, land.goings
 
     @property
@@ -373,16 +373,21 @@ class State:
         """Drops the first item of the agenda, and puts these in its place."""
         self.agenda = (*sequels, *self.agenda[1:])
 
+    def twin(self) -> State:
+        """Another state that shares everything with this one, for some of its fields to be replaced."""
+        return State(*_STATE_FIELDS(self))
+
     def copy(self) -> State:
-        units = {unit_id: unit.copy() for unit_id, unit in self.units.items()}
-        return replace(
-            self,
-            units=units,
-            spent=dict(self.spent),
-            stacks={at: [units[unit.id] for unit in stack] for at, stack in self.stacks.items()},
-            fielded={side: [units[unit.id] for unit in force] for side, force in self.fielded.items()},
-            thrower=None,
-        )
+        other = self.twin()
+        other.recast({unit_id: Unit(*_UNIT_FIELDS(unit)) for unit_id, unit in self.units.items()})
+        other.spent, other.thrower = dict(self.spent), None
+        return other
+
+    def recast(self, units: dict[int, Unit]) -> None:
+        """These units take the places of those with the same ids."""
+        self.units = units
+        self.stacks = {at: [units[unit.id] for unit in stack] for at, stack in self.stacks.items()}
+        self.fielded = {side: [units[unit.id] for unit in force] for side, force in self.fielded.items()}
 
     def roster(self) -> Iterable[Unit]:
         everything = chain(self.units.values(), self.casualties)
@@ -414,7 +419,9 @@ class State:
 
     def enemies(self, side: str) -> Iterator[Unit]:
         """The units on the map that are not this side's."""
-        return chain.from_iterable(force for other, force in self.fielded.items() if other != side)
+        forces = dict(self.fielded)
+        forces.pop(side, None)
+        return chain(*forces.values())
 
     def is_present(self, side: str) -> bool:
         for unit in self.fielded[side]:
@@ -457,14 +464,14 @@ class State:
     def has_room(self, unit: Unit, at: Place) -> bool:
         """Rule 5.02."""
         stack = self.stacks.get(at)
-        if not stack or not unit.bulk:
+        if not stack or not (load := unit.bulk):
             return True
-        others = sum(
-            each.bulk
-            for each in stack
-            if each.side == unit.side and each is not unit and each.carrier != unit.id
-        )
-        return others + self.load(unit) <= self.setting.room
+        if unit.riders:
+            load = self.load(unit)
+        for each in stack:
+            if each.side == unit.side and each is not unit and each.carrier != unit.id:
+                load += each.bulk
+        return load <= self.setting.room
 
     def load(self, unit: Unit) -> int:
         """The room that it takes with its riders."""
@@ -522,13 +529,18 @@ class State:
             self.put(self.units[rider], at, unit.submerged)
 
     def _restack(self, unit: Unit, at: Place | None) -> None:
+        stacks = self.stacks
         if unit.at is not None:
-            self.stacks[unit.at] = [each for each in self.stacks[unit.at] if each is not unit]
-            if not self.stacks[unit.at]:
-                del self.stacks[unit.at]
+            if len(stacks[unit.at]) > 1:
+                stacks[unit.at] = [each for each in stacks[unit.at] if each is not unit]
+            else:
+                del stacks[unit.at]
             if at is None:
                 self.fielded[unit.side] = [each for each in self.fielded[unit.side] if each is not unit]
         elif at is not None:
             self.fielded[unit.side] = [*self.fielded[unit.side], unit]
         if at is not None:
-            self.stacks[at] = [*self.stacks.get(at, ()), unit]
+            stacks[at] = [*stacks[at], unit] if at in stacks else [unit]
+
+
+_STATE_FIELDS = attrgetter(*(each.name for each in fields(State) if each.init))

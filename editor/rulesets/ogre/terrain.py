@@ -1,292 +1,126 @@
-"""Rules 5.07 and 5.08: what each step over the map costs each movement class. Tables fill when read."""
+"""The steps that each movement class can take from each hex. Tables fill when read."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ...engine.game import IllegalAction
-from ...engine.places import AROUND, Lazy, Place, hex_of, place_of
-from ...hexes import Hexside
-from ...maps.hexmap import STREAM, WATER, HexMap
-from ...model.designs import TerrainDesign, TerrainRule
-from ...model.ogre.catalogue import Cover, Hazard, Mobility
-from .kinds import FIGURES
-from .localrules import LOCAL, LocalRule
-from .surfaces import cover_of, passage
+from ...engine.memo import Memo
+from ...engine.places import AROUND, Lazy, Place
+from .ground import BEACH as BEACH
+from .ground import CRATER as CRATER
+from .ground import RAIL as RAIL
+from .ground import RIDGE as RIDGE
+from .ground import WRECK as WRECK
+from .ground import Ground as Ground
+from .ground import Span as Span
+from .surveyor import Footing as Footing
+from .surveyor import Step as Step
+from .surveyor import Surveyor
+from .surveyor import footing as footing
 
-BEACH = "beach"
-CRATER = "crater"
-RIDGE = "ridge"
-RAIL = "rail"
-# Rule 13.021: the hex of a fallen river bridge.
-WRECK = "wreck"
+_REMEMBERED_WAYS = 1000
 
-# A place, and whether the unit is in its water: a bridge hex has two levels (5.072).
-Footing = int
-
-
-def footing(place: Place, wet: bool) -> Footing:
-    return place * 2 + wet
+# A step as the search for routes reads it: `to`, the footing there, `cost`, not `lane`, `first_only`, `stop`,
+# the rolls that it calls for, those of them that are attacks, and `may_halt`.
+Hop = tuple[Place, Footing, int, bool, bool, bool, int, int, bool]
 
 
-class Step(NamedTuple):
-    to: Place
-    cost: int
-    # It ends in the water rather than on land or a bridge.
-    wet: bool = False
-    # It keeps the road bonus.
-    lane: bool = False
-    # It crosses a stream or a shore, so it must be the first step of a phase.
-    first_only: bool = False
-    # The unit moves no more this turn.
-    stop: bool = False
-    hazard: Hazard | None = None
-    # The strength with which the terrain attacks it.
-    attack: int = 0
+class Ways(NamedTuple):
+    """The legal steps from one footing."""
 
-    @property
-    def may_halt(self) -> bool:
-        """It may leave the unit in a hex that it meant only to pass through."""
-        return self.hazard == "stuck" or self.attack > 0
+    steps: Mapping[Place, Step]
+    hops: Sequence[Hop]
+    # One of them keeps the road bonus.
+    lane: bool
 
 
-class Span(NamedTuple):
-    """A bridge: over a river `at` its water hex, or over the stream between `at` and `across`."""
-
-    at: Place
-    across: Place | None
-    # Rules 13.02 and 13.021: fire at any of these is fire at the bridge.
-    places: tuple[Place, ...]
-
-
-class Ground:
-    """The map as it now stands, damage included."""
-
-    def __init__(self, hexmap: HexMap) -> None:
-        self.map = hexmap
-        # None off the map. A scenario's own terrain appears as the one that it is like.
-        self.terrain: Lazy[Place, str | None] = Lazy(self._terrain)
-        self.design: Lazy[Place, TerrainDesign | None] = Lazy(self._design)
-        self.cover: Lazy[Place, Cover] = Lazy(lambda at: cover_of(self.terrain[at] or "", self.design[at]))
-        # It is water with no bridge over it.
-        self.open_water: Lazy[Place, bool] = Lazy(self._open_water)
-        # The kinds of link that lead off the map from a place; None unless it is on the edge.
-        self.ways_off: Lazy[Place, tuple[str, ...] | None] = Lazy(self._ways_off)
-
-    @cached_property
-    def spans(self) -> Mapping[tuple[Place, Place | None], Span]:
-        """The bridges that stand, by `at` and `across`."""
-        found = {}
-        for bridge in self.map.bridges():
-            if not bridge.out and all(each in self.map for each in bridge.hexes):
-                places = tuple(map(place_of, bridge.hexes))
-                span = Span(places[0], places[1] if bridge.kind == "stream" else None, places)
-                found[span.at, span.across] = span
-        return found
-
-    def has_road(self, place: Place) -> bool:
-        """It has a road or railroad that is not cut in this hex."""
-        at = hex_of(place)
-        return at not in self.map.damage and any(map(self.map.links, at.sides()))
-
-    def rails(self, place: Place) -> list[Place]:
-        """The places to which track was laid from this one, cut or not, on the map or off it."""
-        at = hex_of(place)
-        return [place_of(side.across(at)) for side in at.sides() if RAIL in self.map.links(side)]
-
-    def label(self, place: Place) -> str:
-        at = hex_of(place)
-        return self.map.frame.label(at) if at in self.map else "off the map"
-
-    def _terrain(self, place: Place) -> str | None:
-        at = hex_of(place)
-        if at not in self.map:
-            return None
-        terrain = self.map.like(self.map.terrain_now(at))
-        if terrain == WATER and at in self.map.damage and any(map(self.map.links, at.sides())):
-            return WRECK
-        return terrain
-
-    def _design(self, place: Place) -> TerrainDesign | None:
-        if not self.map.designs or self.terrain[place] in (None, WRECK):
-            return None
-        return self.map.designs.get(self.map.terrain_now(hex_of(place)))
-
-    def _open_water(self, place: Place) -> bool:
-        return self.terrain[place] == WATER and not self.has_road(place)
-
-    def _ways_off(self, place: Place) -> tuple[str, ...] | None:
-        at = hex_of(place)
-        outward = [Hexside.between(at, other) for other in at.neighbours() if other not in self.map]
-        return tuple(kind for side in outward for kind in self.map.links_now(side)) if outward else None
+def _hop(step: Step) -> Hop:
+    to, cost, wet, lane, first_only, stop, hazard, attack = step
+    attacks = int(attack > 0)
+    rolls = attacks + (hazard is not None)
+    return to, footing(to, wet), cost, not lane, first_only, stop, rolls, attacks, step.may_halt
 
 
 class Going:
     """The map as one movement class finds it."""
 
-    def __init__(
-        self,
-        ground: Ground,
-        mobility: Mobility,
-        entrances: Callable[[str], tuple[Place, ...]],
-        class_id: str = "",
-        rules: Sequence[LocalRule] = (),
-        immune: tuple[Hazard, ...] = (),
-    ) -> None:
-        """`rules` are the local rules that its units obey, and `immune` the hazards that cannot harm them."""
-        self._class_id, self._rules, self._immune = class_id, rules[::-1], immune
+    def __init__(self, surveyor: Surveyor, original: Going | None = None) -> None:
+        self._surveyor = surveyor
+        self.ground, self.mobility = surveyor.ground, surveyor.mobility
         # A step over a bare hexside depends on nothing but `ground.terrain` on either side.
-        self.uniform = not (rules or ground.map.designs)
-        self.ground = ground
-        self.mobility = mobility
-        self._entrances = entrances
-        self._on_foot = mobility.water in ("swims", "marine")
+        self.uniform = surveyor.uniform
         # The values of `ground.terrain` at which a step `may_halt`.
-        self.sticky = frozenset(name for name, entry in mobility.terrain.items() if entry.hazard == "stuck")
-        if not self.uniform:
-            self.sticky = frozenset(
-                {CRATER, *(name for each in FIGURES.mobility.values() for name in each.terrain)}
-            )
+        self.sticky: frozenset[str] = original.sticky if original else surveyor.sticky()
+        # The same class on the map as the game began. Goings have the same steps if they share it and their
+        # grounds' `changes`, and otherwise differ only in those into and out of the places that are named.
+        self.original: Going = original or self
+        # By a footing and what has been done in and around its hex, the ways from it in any game.
+        self._rebuilt: Memo[Hashable, Ways] = original._rebuilt if original else Memo(_REMEMBERED_WAYS)
+        self._gates: list[str] = []
         # The legal steps from a footing or, given a group's id, onto the map.
-        self.steps: Lazy[Footing | str, Mapping[Place, Step]] = Lazy(self._steps)
+        ways: Lazy[Footing | str, Ways] = Lazy(partial(_ways, surveyor, original, self._gates))
+        self.ways = ways
+        self.steps: Lazy[Footing | str, Mapping[Place, Step]] = Lazy(lambda origin: ways[origin].steps)
+
+    def over(self, ground: Ground, stale: Sequence[Footing]) -> Going:
+        """The same class on other ground, where steps are this one's except from the `stale` footings."""
+        going = Going(self._surveyor.on(ground), self.original)
+        if self.ways:
+            lapsed: list[Footing | str] = [*stale, *self._gates]
+            going.ways.inherit(self.ways, lapsed)
+            going.steps.inherit(self.steps, lapsed)
+        return going
 
     def refusal(self, origin: Footing | str, to: Place) -> IllegalAction:
         """Why `steps` does not have this one."""
         if isinstance(origin, str):
-            found = self._entry(to)
+            found = self._surveyor.entry(to)
             if isinstance(found, Step):
                 return IllegalAction(f"Its force does not enter at {self.ground.label(to)}", "5.01")
         elif to - origin // 2 not in AROUND:
             return IllegalAction("Each hex of a path must be next to the one before", "5.01")
         else:
-            found = self._step(origin, to)
+            found = self._surveyor.step(origin, to)
         assert not isinstance(found, Step)
         return IllegalAction(*found)
 
     def way_off(self, place: Place) -> Step | None:
         """Rule 5.12: leaving costs 1, and the road bonus may pay where a road leaves too."""
         links = self.ground.ways_off[place]
-        return (
-            None if links is None else Step(place, 1, lane=self._is_road(links) and self.mobility.road_bonus)
-        )
+        if links is None:
+            return None
+        return Step(place, 1, lane=self._surveyor.is_road(links) and self.mobility.road_bonus)
 
-    def _steps(self, origin: Footing | str) -> Mapping[Place, Step]:
-        if isinstance(origin, str):
-            found = [self._entry(to) for to in self._entrances(origin)]
-        else:
-            found = [self._step(origin, origin // 2 + offset) for offset in AROUND]
-        return {step.to: step for step in found if isinstance(step, Step)}
 
-    def _is_road(self, links: tuple[str, ...]) -> bool:
-        return any(kind in self.mobility.roads for kind in links)
+def _ways(surveyor: Surveyor, original: Going | None, gates: list[str], origin: Footing | str) -> Ways:
+    if isinstance(origin, str):
+        gates.append(origin)
+        places: Sequence[Place] = surveyor.entrances(origin)
+    else:
+        places = [origin // 2 + offset for offset in (0, *AROUND)]
+    if original is None:
+        return _survey(surveyor, origin, None)
+    key = origin, tuple(map(surveyor.ground.altered.get, places))
+    if not any(key[1]):
+        return original.ways[origin]
+    ways = original._rebuilt[key]
+    if ways is None:
+        original._rebuilt.keep(key, ways := _survey(surveyor, origin, original))
+    return ways
 
-    def _rule(self, to: Place, start: Place | None = None, feature: str | None = None) -> TerrainRule | None:
-        """The last local rule about entering a hex or, given a feature, about crossing that to it."""
-        for rule, places in self._rules:
-            if rule.crossing == feature and to in places and (start is None or start in places):
-                return rule
-        return None
 
-    def _surface(self, at: Place, rule: TerrainRule | None) -> tuple[str | None, TerrainDesign | None]:
-        """What a hex counts as for movement."""
-        ground = self.ground
-        if rule and rule.acts_as and not self._is_lost(at):
-            return ground.map.like(rule.acts_as), ground.map.designs.get(rule.acts_as)
-        return ground.terrain[at], ground.design[at]
-
-    def _is_lost(self, at: Place) -> bool:
-        """No local rule opens what is off the map, or a crater that was blown in it."""
-        return self.ground.terrain[at] is None or self.ground.map.damage.get(hex_of(at)) == CRATER
-
-    def _entry(self, to: Place) -> Step | tuple[str, str]:
-        rule = self._rule(to)
-        terrain = self._surface(to, rule)[0]
-        if self._takes_roads(to) and self._is_road(self.ground.ways_off[to] or ()):
-            return self._by_road(Step(to, 1, lane=self.mobility.road_bonus), rule)
-        return self._overland(to, rule, lane=self.mobility.water == "hovers" and terrain in (WATER, BEACH))
-
-    def _takes_roads(self, to: Place) -> bool:
-        return self.ground.terrain[to] not in (None, CRATER) or self.ground.design[to] is not None
-
-    def _by_road(self, step: Step, *rules: TerrainRule | None) -> Step | tuple[str, str]:
-        """A step along a road or over a bridge, which only local rules that say so can hinder."""
-        for rule in rules:
-            if rule and rule.on_roads and (rule.barred or rule.acts_as):
-                hindered = self._overland(step.to, rule)
-                if not isinstance(hindered, Step):
-                    return hindered
-                step = hindered._replace(wet=False, cost=max(step.cost, hindered.cost))
-            elif rule and rule.on_roads and rule.cost:
-                step = step._replace(cost=max(step.cost, rule.cost), lane=False)
-        return step
-
-    def _step(self, origin: Footing, to: Place) -> Step | tuple[str, str]:
-        """The step, or the reason and rule that forbid it."""
-        ground, mobility = self.ground, self.mobility
-        start, wet = origin // 2, bool(origin % 2)
-        here, there, rule = ground.terrain[start], ground.terrain[to], self._rule(to)
-        if there is None or (there == CRATER and not (rule or ground.design[to])):
-            return self._overland(to, None)
-        side = Hexside.between(hex_of(start), hex_of(to))
-        feature = ground.map.feature(side)
-        over = self._rule(to, start, feature) if feature else None
-        links = ground.map.links_now(side) if not wet and self._takes_roads(to) else ()
-        if self._is_road(links):
-            return self._by_road(Step(to, 1, lane=mobility.road_bonus), rule, over)
-        # Rule 2.033: any unit may cross a railroad bridge.
-        if links and (WATER in (here, there) or feature == STREAM):
-            return self._by_road(Step(to, 1), rule, over)
-        if here == WATER and not wet and not self._on_foot:
-            return "Only infantry may leave a bridge except by its ends", "5.072"
-        if over and over.barred:
-            return self._forbidden(to, over)
-        crossing = mobility.ridge if feature == RIDGE else mobility.stream if feature == STREAM else "free"
-        if over and over.cost:
-            crossing = "free"
-        if crossing == "barred":
-            return f"{mobility.name} cannot cross a {feature}", "2.021" if feature == RIDGE else mobility.rule
-        behind = self._rule(start)
-        if over and over.acts_as and not (rule and rule.barred):
-            rule = behind = over
-        here, there = self._surface(start, behind)[0], self._surface(to, rule)[0]
-        hovers = mobility.water == "hovers"
-        shore = hovers and (here == WATER) != (there == WATER) and BEACH not in (here, there)
-        afloat = hovers and here in (WATER, BEACH) and there in (WATER, BEACH)
-        step = self._overland(to, rule, lane=afloat, first_only=shore or crossing == "first")
-        if over and over.cost and isinstance(step, Step):
-            return step._replace(cost=max(step.cost, over.cost))
-        return step
-
-    def _overland(
-        self, to: Place, rule: TerrainRule | None, *, lane: bool = False, first_only: bool = False
-    ) -> Step | tuple[str, str]:
-        ground = self.ground
-        terrain, design = self._surface(to, rule)
-        if terrain is None:
-            return "A unit leaves the map only by an exit that the scenario gives it", "5.12"
-        if rule and rule.barred:
-            return self._forbidden(to, rule)
-        way = passage(self._class_id, self.mobility, terrain, design, self._immune)
-        if way is None:
-            return self._closed(terrain, design, None if self._is_lost(to) else rule)
-        cost = rule.cost if rule and rule.cost else way.cost
-        # Rule 5.072: infantry climb onto a bridge; others pass beneath it.
-        wet = ground.open_water[to] if self._on_foot else ground.terrain[to] == WATER
-        return Step(to, cost, wet, lane, first_only, way.stop, way.hazard, way.attack)
-
-    def _forbidden(self, to: Place, rule: TerrainRule) -> tuple[str, str]:
-        what = f"from crossing this {rule.crossing}" if rule.crossing else f"out of {self.ground.label(to)}"
-        return f"The local rule “{rule.name}” keeps this unit {what}", LOCAL
-
-    def _closed(
-        self, terrain: str, design: TerrainDesign | None, rule: TerrainRule | None
-    ) -> tuple[str, str]:
-        name = self.mobility.name
-        what = design.name if design else "the hex of a fallen bridge" if terrain == WRECK else terrain
-        if rule and rule.acts_as:
-            return f"{name} cannot enter {what}, which that hex is by the local rule “{rule.name}”", LOCAL
-        if terrain == CRATER and not design:
-            return "No unit may enter a crater", "2.012"
-        return f"{name} cannot enter {what}", LOCAL if design else self.mobility.rule
+def _survey(surveyor: Surveyor, origin: Footing | str, original: Going | None) -> Ways:
+    found: Sequence[Step | tuple[str, str] | None]
+    altered = surveyor.ground.altered
+    if isinstance(origin, str):
+        found = [surveyor.entry(to) for to in surveyor.entrances(origin)]
+    elif original is None or origin // 2 in altered:
+        found = [surveyor.step(origin, origin // 2 + offset) for offset in AROUND]
+    else:
+        usual, near = original.steps[origin], [origin // 2 + offset for offset in AROUND]
+        found = [surveyor.step(origin, to) if to in altered else usual.get(to) for to in near]
+    steps = {step.to: step for step in found if isinstance(step, Step)}
+    return Ways(steps, tuple(map(_hop, steps.values())), any(step.lane for step in steps.values()))

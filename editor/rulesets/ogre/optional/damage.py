@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ....engine.places import Place, hex_of
-from ....maps.hexmap import WATER
 from ....model.ogre.catalogue import Effect
 from .. import fire
 from ..actions import Aim
@@ -13,13 +12,12 @@ from ..events import DamageRolled, Shelled
 from ..kinds import CONSTANTS, column
 from ..play import Play
 from ..state import State
-from ..terrain import CRATER, Span
+from ..terrain import Span
 
 
 def can_harm(state: State, at: Place) -> bool:
     """The hex has something for fire to destroy, a river bridge aside."""
-    ground = state.ground
-    return ground.cover[at].burns or (ground.terrain[at] not in (None, WATER, CRATER) and ground.has_road(at))
+    return state.ground.fragile[at]
 
 
 def is_damaged(state: State, at: Place) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ....engine.game import IllegalAction
-from ....engine.places import DISTANCE, Place, hex_of, place_of
+from ....engine.places import DISTANCE, WITHIN, Place
 from .. import attacks, fire, lasers
 from ..actions import Aim, Demolish
 from ..events import Shelled
@@ -32,14 +32,15 @@ def sites(state: State, unit: Unit, weapon: Weapon) -> list[Site]:
     setting, found = state.setting, list[Site]()
     if unit.at is None or weapon.antipersonnel or state.agenda:
         return found
+    at, reach, fragile = unit.at, weapon.range, state.ground.fragile
+    laser = unit.kind.figures.laser
     if setting.terrain_damage:
-        if damage.can_harm(state, unit.at) and state.ground.has_road(unit.at):
-            found.append(Site(unit.at, "road"))
-        for at in map(place_of, hex_of(unit.at).within(weapon.range)):
-            if damage.can_harm(state, at) and _reaches(state, unit, weapon, (at,)):
-                found.append(Site(at, "hex"))
+        if fragile[at] and state.ground.has_road(at):
+            found.append(Site(at, "road"))
+        near = [at + offset for offset in WITHIN[reach] if fragile[at + offset]]
+        found += [Site(to, "hex") for to in near if not laser or lasers.sees(state, unit, to)]
     for span in state.ground.spans.values() if setting.bridge_damage else ():
-        if _reaches(state, unit, weapon, span.places):
+        if DISTANCE[span.at - at] <= reach + 1 and _reaches(state, unit, weapon, span.places):
             found.append(Site(span.at, "bridge", span.across))
     return found
 

@@ -18,23 +18,21 @@ from .camouflage import is_plain
 def view(state: State, side: str) -> State:
     """The state itself, if it holds no secret from the side."""
     state = _without_plans(known(state, side), side)
-    agenda = tuple(_without_target(task, side) for task in state.agenda)
+    agenda = tuple([_without_target(task, side) for task in state.agenda])
     secret = [u for u in state.units.values() if u.hidden and u.side != side] if state.setting.secrets else []
     if not secret and agenda == state.agenda:
         return state
-    units = dict(state.units)
-    for unit in secret:
-        if unit.kind.role == "mine":
-            del units[unit.id]
-        else:
-            units[unit.id] = _mask(state, unit)
-    return replace(
-        state,
-        units=units,
-        stacks={at: [units[unit.id] for unit in stack] for at, stack in state.stacks.items()},
-        fielded={owner: [units[unit.id] for unit in force] for owner, force in state.fielded.items()},
-        agenda=agenda,
-    )
+    seen = state.twin()
+    seen.agenda = agenda
+    if secret:
+        units = dict(state.units)
+        for unit in secret:
+            if unit.kind.role == "mine":
+                del units[unit.id]
+            else:
+                units[unit.id] = _mask(state, unit)
+        seen.recast(units)
+    return seen
 
 
 def shown(state: State, side: str, events: Sequence[Event]) -> Sequence[Event]:
@@ -58,6 +56,8 @@ def _is_told(state: State, side: str, group: str) -> bool:
 
 def _without_plans(state: State, side: str) -> State:
     """Leaves out others' bids, secret turns and accounts."""
+    if not (state.bids or state.schedule or state.setting.camouflaged):
+        return state
     plans = (
         {seat: value for seat, value in state.bids.items() if seat == side},
         {group: turn for group, turn in state.schedule.items() if _is_told(state, side, group)},
@@ -66,7 +66,9 @@ def _without_plans(state: State, side: str) -> State:
     )
     if plans == (state.bids, state.schedule, state.packages, state.spent):
         return state
-    return replace(state, bids=plans[0], schedule=plans[1], packages=plans[2], spent=plans[3])
+    seen = state.twin()
+    seen.bids, seen.schedule, seen.packages, seen.spent = plans
+    return seen
 
 
 def _is_veiled(state: State, side: str, groups: frozenset[str], event: Event) -> bool:

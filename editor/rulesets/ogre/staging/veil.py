@@ -16,8 +16,7 @@ def veiled(state: State, side: str) -> frozenset[str]:
 
 def known(state: State, side: str | None = None) -> State:
     """The position with those groups as the scenario gave them. By default, for the side that is acting."""
-    groups = veiled(state, side or state.side)
-    if state.untouched is None or not groups:
+    if state.untouched is None or not (groups := veiled(state, side or state.side)):
         return state
     seen = [unit for unit in state.units.values() if unit.group not in groups]
     given = [unit for unit in state.untouched if unit.group in groups]
