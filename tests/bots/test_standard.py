@@ -84,7 +84,7 @@ def test_it_runs_for_an_exit_or_a_zone_when_that_wins():
 
 
 def test_a_gev_strikes_and_withdraws():
-    match = Match(OGRE, scenario(["gev 0501"], ["heavy_tank 0507", "heavy_tank 0508"], OPEN), 0)
+    match = Match(OGRE, scenario(["gev 0501"], ["infantry 0507", "admin 0116"], OPEN), 0)
     bot = match.bot("red")
     while match.status.side == "red":
         match.apply(bot.decide(match.view("red")))

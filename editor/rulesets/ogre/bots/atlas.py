@@ -6,61 +6,107 @@ from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
-from ....engine.places import AROUND, Area, Lazy, Place, hex_of, place_of
+from ....engine.places import AROUND, Area, Lazy, Place
 from ....maps.hexmap import WATER
+from ....model.base import FrozenDict
+from ....model.overlay import Damage
+from ..land import Scars
+from ..setting import Setting
 from ..terrain import Footing, Going, Step, footing
+from .heat import DISC
 
 UNREACHABLE = 1000.0
 _REMEMBERED_FIELDS = 2048
-# Each scar on the map makes a new one for every movement class.
 _REMEMBERED_GOINGS = 32
+_REMEMBERED_SCARS = 2048
 # In movement points: what a delay or a gamble is worth going round.
 _PAUSE = 1.0
 _STOP = 2.0
 _HAZARD = {None: 0.0, "disable": 3.0, "stuck": 12.0}
 _ROAD_SAVING = 0.2
 
+_Approaches = Lazy[Footing, list[tuple[Footing, float]]]
 
-class Field:
-    def __init__(
-        self, approaches: Lazy[Footing, list[tuple[Footing, float]]], goals: Iterable[Footing]
-    ) -> None:
+
+class _Costs(dict[Footing, float]):
+    """Dijkstra's search, which goes on whenever it is asked for a footing that it has yet to reach."""
+
+    def __init__(self, approaches: _Approaches, goals: Iterable[Footing]) -> None:
         self._approaches = approaches
-        self._costs: dict[Footing, float] = {}
         self._pending = [(0.0, goal) for goal in goals]
         heapify(self._pending)
 
-    def cost(self, start: Footing) -> float:
-        costs, pending = self._costs, self._pending
-        while start not in costs:
-            if not pending:
-                return UNREACHABLE
+    def __missing__(self, start: Footing) -> float:
+        pending, approaches = self._pending, self._approaches
+        while pending:
             cost, here = heappop(pending)
-            if here not in costs:
-                costs[here] = cost
-                for before, toll in self._approaches[here]:
-                    if before not in costs:
+            if here not in self:
+                self[here] = cost
+                for before, toll in approaches[here]:
+                    if before not in self:
                         heappush(pending, (cost + toll, before))
-        return costs[start]
+                if here == start:
+                    return cost
+        return UNREACHABLE
+
+
+class Field:
+    def __init__(self, approaches: _Approaches, goals: Iterable[Footing]) -> None:
+        self.costs = _Costs(approaches, goals)
+
+    def cost(self, start: Footing) -> float:
+        return self.costs[start]
 
 
 class Atlas:
     """Fields depend only on the map, so every bot and game of a scenario can share them."""
 
-    def __init__(self) -> None:
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
         self._approaches = lru_cache(_REMEMBERED_GOINGS)(_ways_in)
+        self._barred_by = lru_cache(_REMEMBERED_SCARS)(self._barred)
+        self._goings = lru_cache(_REMEMBERED_GOINGS)(lambda scars: setting.land(scars).goings)
         self.near = lru_cache(_REMEMBERED_FIELDS)(self._near)
         self.into = lru_cache(_REMEMBERED_FIELDS)(self._into)
+
+    def going(self, scars: Scars, unit_type: str) -> Going:
+        """The map with only the scars that open or close a way to the type. Its fields outlive the rest."""
+        start = self._setting.goings[unit_type]
+        if not scars.remakes:
+            hexes = {at: it for at, it in scars.hexes.items() if start in self._barred_by(at, it, None)}
+            bridges = [ends for ends in scars.bridges if start in self._barred_by(ends[0], "rubble", ends[1])]
+            if not (hexes or bridges):
+                return start
+            scars = Scars(FrozenDict(hexes), frozenset(bridges))
+        going: Going = self._goings(scars)[unit_type]
+        return going
+
+    def _barred(self, at: Place, damage: Damage, across: Place | None) -> frozenset[Going]:
+        """The unscarred goings in which one scar would change what steps there are."""
+        after = self._setting.land(Scars().adding(at, damage, across)).goings
+        pairs = {before: after[name] for name, before in self._setting.goings.items()}
+        return frozenset(before for before, now in pairs.items() if _ways(before, at) != _ways(now, at))
 
     def _near(self, going: Going, target: Place, reach: int) -> Field:
         """To anywhere within reach of the target from which the class can fire."""
         dry = going.mobility.water in ("swims", "submerges") and reach > 0
-        goals = (each for at in hex_of(target).within(reach) for each in _footings(going, place_of(at)))
+        goals = (each for offset in DISC[reach] for each in _footings(going, target + offset))
         return Field(self._approaches(going), (goal for goal in goals if not (dry and goal % 2)))
 
     def _into(self, going: Going, area: Area, edge_only: bool) -> Field:
         places = (at for at in area.ordered if not edge_only or going.way_off(at))
         return Field(self._approaches(going), (each for at in places for each in _footings(going, at)))
+
+
+def _ways(going: Going, at: Place) -> list[tuple[Footing, Footing]]:
+    """The steps into a hex and out of it."""
+    starts = (each for offset in (0, *AROUND) for each in _footings(going, at + offset))
+    return [
+        (start, footing(to, step.wet))
+        for start in starts
+        for to, step in going.steps[start].items()
+        if at in (to, start // 2)
+    ]
 
 
 def _footings(going: Going, at: Place) -> tuple[Footing, ...]:
@@ -70,7 +116,7 @@ def _footings(going: Going, at: Place) -> tuple[Footing, ...]:
     return (footing(at, True),) if going.ground.open_water[at] else (footing(at, False), footing(at, True))
 
 
-def _ways_in(going: Going) -> Lazy[Footing, list[tuple[Footing, float]]]:
+def _ways_in(going: Going) -> _Approaches:
     return Lazy(lambda to: _approaches(going, to))
 
 

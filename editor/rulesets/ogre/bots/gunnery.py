@@ -2,174 +2,322 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from .. import fire, squads
+from ....engine.places import DISTANCE, Place
+from .. import fire, lasers, squads
 from ..actions import Attack, Shot
-from ..kinds import COLUMNS, TREADS, Weapon, column
+from ..kinds import COLUMNS, TREADS, Column, Weapon, column
 from ..state import State, Unit
 from .outlook import Outlook
+from .priorities import missile_price, part_worths
 
-# What a missile must be expected to win before it is spent: the last one is kept for the objective.
-_MISSILE_PRICE = 2.0
-_LAST_MISSILE_PRICE = 12.0
 # What it is worth to learn what a hidden unit is.
 _DISCOVERY = 1.0
+# Rule 7.111: spillover disables at best, which is this much of a vehicle.
+_SPILT = 0.5
+# No attack needs more weapons than this.
+_MOST_GUNS = 12
 
 
-class Gun(NamedTuple):
-    """One weapon or squad that can still fire at a target."""
+class Battery:
+    """A unit's weapons of one kind; for infantry, its squads."""
 
-    strength: float
-    unit: Unit
-    weapon: Weapon
+    __slots__ = ("choices", "left", "unit", "weapon")
+
+    def __init__(self, unit: Unit, weapon: Weapon, left: int) -> None:
+        self.unit, self.weapon, self.left = unit, weapon, left
+        self.choices = 0
+
+
+class Plan(NamedTuple):
+    # What it should win for each point of attack strength, and in all.
+    rate: float
+    gain: float
+    # A battery is listed once for each weapon that fires.
+    guns: Sequence[Battery]
+    part: str | None = None
+
+
+_NO_PLAN = Plan(0, 0, ())
 
 
 class Gunner:
     """Good for one fire phase."""
 
-    def __init__(self, view: State, outlook: Outlook) -> None:
-        self.outlook = outlook
+    def __init__(self, view: State, outlook: Outlook, leaves: Callable[[Unit], bool]) -> None:
+        self._outlook, self._leaves = outlook, leaves
+        # What the latest attack should win.
+        self.gain = 0.0
         self._survey(view)
 
     def _survey(self, view: State) -> None:
-        self._bearing: dict[int, list[Gun]] = {}
-        choices = {}
+        foes = [
+            (u.at, u) for u in view.enemies(view.side) if u.at is not None and u.berth not in ("in", "cargo")
+        ]
+        if view.setting.neutral:
+            foes = [each for each in foes if self._outlook.is_foe(view, each[1])]
+        self._bearing: dict[int, list[Battery]] = {}
+        self._sweepers: list[tuple[Battery, list[int]]] = []
+        self._worths: dict[int, tuple[object, list[tuple[float, float, str]]]] = {}
         for unit in view.fielded[view.side]:
-            for weapon, _ in fire.ready(view, unit):
-                targets = [
-                    each for each in fire.targets(view, unit, weapon) if self.outlook.is_foe(view, each)
+            if (start := unit.at) is None:
+                continue
+            for weapon in unit.kind.weapons.values():
+                reach = weapon.range
+                near = [(at, foe) for at, foe in foes if DISTANCE[at - start] <= reach]
+                if not near or fire.why_silent(view, unit) or self._leaves(unit):
+                    continue
+                battery = Battery(unit, weapon, unit.unfired(weapon))
+                marks = [
+                    foe.id
+                    for at, foe in (near if battery.left else ())
+                    if fire.strength(weapon, foe) and (not unit.structure or lasers.sees(view, unit, at))
                 ]
-                choices[unit.id, weapon.id] = len(targets)
-                for target in targets:
-                    gun = Gun(fire.strength(weapon, target), unit, weapon)
-                    self._bearing.setdefault(target.id, []).append(gun)
-        for guns in self._bearing.values():
+                battery.choices = len(marks)
+                if weapon.antipersonnel:
+                    self._sweepers += [(battery, marks)] if marks else []
+                else:
+                    for mark in marks:
+                        self._bearing.setdefault(mark, []).append(battery)
+        for batteries in self._bearing.values():
             # Missiles last; otherwise first the guns with least else to do.
-            guns.sort(
-                key=lambda gun: (bool(gun.weapon.missile), choices[gun.unit.id, gun.weapon.id], -gun.strength)
-            )
+            batteries.sort(key=lambda each: (bool(each.weapon.missile), each.choices, -each.weapon.attack))
+        # A target's rate only falls as guns are spent, so it need be looked at again only when it is on top.
+        self._queue = [(-1e9, mark) for mark in self._bearing]
+        heapify(self._queue)
+        self._struck: Place | None = None
+        self._fresh = True
 
     def next_attack(self, view: State) -> Attack | None:
-        # A shot may have shown up a hidden unit, changed the map, or thrown riders off their vehicle.
-        if view.setting.secrets or view.setting.stacking > 1 or view.scars.hexes:
-            self._survey(view)
-        targets = [view.units[each] for each in self._bearing if view.units[each].at is not None]
-        if sweep := self._sweep(view, targets):
-            return sweep
-        best: tuple[float, list[Gun], Unit, str | None] | None = None
-        for target in targets:
-            guns = [
-                gun
-                for gun in self._bearing[target.id]
-                if not (gun.weapon.antipersonnel or gun.unit.disabled or gun.unit.at is None)
-                for _ in range(gun.unit.unfired(gun.weapon))
-            ]
-            for gain, volley, part in self._volleys(view, target, guns) if guns else ():
-                gain -= sum(self._missile_price(view, gun, target) for gun in volley if gun.weapon.missile)
-                rate = gain / sum(gun.weapon.attack for gun in volley)
-                if rate > (best[0] if best else 0):
-                    best = rate, volley, target, part
-        return Attack(_shots(best[1]), best[2].id, best[3]) if best else None
-
-    def _volleys(
-        self, view: State, target: Unit, guns: list[Gun]
-    ) -> Iterator[tuple[float, list[Gun], str | None]]:
-        """Each attack worth weighing, with what it can expect to win."""
-        outlook, at = self.outlook, target.at
-        assert at is not None
-        if target.kind.role == "unknown":
-            yield _DISCOVERY, [min(guns, key=lambda gun: gun.weapon.attack)], None
-            return
-        if target.kind.role == "building":
-            volley = _whole_unit(guns) if guns[0].unit.kind.role != "ogre" else guns[:1]
-            loss = fire.building_loss(view, at, sum(gun.strength for gun in volley))
-            yield outlook.worth(view, target) * min(1, loss / max(target.structure, 1)), volley, None
-            return
-        if target.kind.role != "ogre":
-            size = sum(each.count for each in squads.team(view, target))
-            against = fire.defense(view, target)
-            for volley, total in _teams(guns, against):
-                if odds := column(total, against):
-                    yield outlook.gain(view, target, size, odds), volley, None
-            return
-        for part in fire.parts(target):
-            worth = outlook.part_worth(view, target, part)
-            if part == TREADS:
-                # The gun least suited to anything else goes for the treads.
-                volley = _whole_unit(guns) if guns[0].unit.kind.role != "ogre" else guns[:1]
-                loss = min(target.treads, int(sum(gun.strength for gun in volley)))
-                yield worth * loss * fire.tread_chance(view, at), volley, part
+        for other in view.stack(self._struck):
+            # What has been disabled or reduced may be a better mark than it was.
+            if other.id in self._bearing:
+                heappush(self._queue, (-1e9, other.id))
+        while found := self._sweep(view) or self._best(view):
+            target, plan = found
+            if not (self._fresh or _stands(view, target, plan.guns)):
+                self._survey(view)
                 continue
-            against = fire.defense(view, target, part)
-            for volley, total in _teams(guns, against):
-                if odds := column(total, against):
-                    yield worth * odds.x, volley, part
-
-    def _sweep(self, view: State, targets: list[Unit]) -> Attack | None:
-        """Antipersonnel weapons get one attack on each target, so they are shared out first."""
-        open_to: dict[int, list[tuple[Unit, Gun]]] = {}
-        for target in targets:
-            for gun in self._bearing[target.id]:
-                unit = gun.unit
-                able = (
-                    gun.weapon.antipersonnel
-                    and target.kind.role != "unknown"
-                    and unit.at is not None
-                    and not unit.disabled
-                )
-                if able and unit.unfired(gun.weapon) and target.team not in unit.swept:
-                    open_to.setdefault(unit.id, []).append((target, gun))
-        for aims in open_to.values():
-            gun = aims[0][1]
-            left = gun.unit.unfired(gun.weapon)
-            teams = {target.team: target for target, _ in aims}.values()
-            needs = [(fire.defense(view, each), each) for each in teams]
-            needs = [(against, each) for against, each in needs if column(left * gun.strength, against)]
-            if needs:
-                against, target = max(
-                    needs, key=lambda need: self.outlook.worth(view, need[1]) / (need[0] + 1)
-                )
-                share = left * against / max(1, sum(need for need, _ in needs))
-                # No more than the best column that its share reaches, or that it can reach at all, needs.
-                odds = column(max(share, min(left, against)) * gun.strength, against) or COLUMNS[-1]
-                count = max(1, min(left, -int(-odds.ratio * against // gun.strength)))
-                return Attack((Shot(gun.unit.id, gun.weapon.id, count),), target.id)
+            counts: dict[Battery, int] = {}
+            for battery in plan.guns:
+                counts[battery] = counts.get(battery, 0) + 1
+                battery.left -= 1
+            self._struck, self.gain, self._fresh = target.at, plan.gain, False
+            shots = [Shot(each.unit.id, each.weapon.id, count) for each, count in counts.items()]
+            return Attack(tuple(shots), target.id, plan.part)
+        # A shot may have shown up a hidden unit, thrown riders off, or left its guns unfired (7.13).
+        if not self._fresh and (view.setting.secrets or view.setting.stacking > 1):
+            self._survey(view)
+            return self.next_attack(view)
         return None
 
-    def _missile_price(self, view: State, gun: Gun, target: Unit) -> float:
-        if self.outlook.own.is_objective(view, target) or not gun.unit.speed:
-            return 0
-        last = gun.unit.weapons.get("missile", 0) + gun.unit.internal_missiles == 1
-        saved = last and self.outlook.objectives(view, view.side)
-        return _LAST_MISSILE_PRICE if saved else _MISSILE_PRICE * (target.kind.role != "ogre")
+    def _best(self, view: State) -> tuple[Unit, Plan] | None:
+        queue, plans = self._queue, dict[int, Plan]()
+        while queue:
+            mark = heappop(queue)[1]
+            target = view.units.get(mark)
+            if target is None or target.at is None:
+                continue
+            plan = plans[mark] = plans.get(mark) or self._plan(view, target, target.at)
+            if plan.rate > 0:
+                if not queue or -queue[0][0] <= plan.rate:
+                    return target, plan
+                heappush(queue, (-plan.rate, mark))
+        return None
+
+    def _plan(self, view: State, target: Unit, at: Place) -> Plan:
+        batteries = [each for each in self._bearing[target.id] if each.left]
+        if not batteries:
+            return _NO_PLAN
+        outlook, role, first = self._outlook, target.kind.role, batteries[0]
+        if target.hidden:
+            gun = min(batteries, key=lambda each: each.weapon.attack)
+            return self._priced(view, target, _DISCOVERY, [gun], None)
+        # Rule 7.144: what can hit a submerged unit at all has half its strength.
+        share = 0.5 if target.submerged else 1
+        alone = [first] * (1 if first.unit.kind.role == "ogre" else first.left)
+        strength = first.weapon.attack * len(alone) * share
+        if role == "building":
+            loss = fire.building_loss(view, at, strength) / max(target.structure, 1)
+            return self._priced(view, target, outlook.worth(view, target) * min(1, loss), alone, None)
+        best = _NO_PLAN
+        if role == "ogre":
+            for rate, worth, part in self._parts(view, target, at):
+                if rate * share <= best.rate + 1e-9:
+                    break
+                if part == TREADS:
+                    # The gun least suited to anything else goes for the treads.
+                    plans = [
+                        self._priced(view, target, rate * min(target.treads, int(strength)), alone, part)
+                    ]
+                else:
+                    plans = [
+                        self._priced(view, target, worth * odds.x, guns, part)
+                        for odds, guns in _volleys(batteries, fire.defense(view, target, part) / share)
+                    ]
+                best = max([best, *plans], key=_merit)
+            return best
+        size = sum([each.count for each in squads.team(view, target)]) if role == "infantry" else 1
+        crowded = len(view.stacks[at]) > 1 and view.setting.stacking > 1
+        for odds, guns in _volleys(batteries, fire.defense(view, target) / share):
+            gain = outlook.gain(view, target, size, odds)
+            if crowded or target.riders:
+                gain += self._bystanders(view, target, sum([each.weapon.attack for each in guns]))
+            best = max(best, self._priced(view, target, gain, guns, None), key=_merit)
+        return best
+
+    def _parts(self, view: State, ogre: Unit, at: Place) -> list[tuple[float, float, str]]:
+        """Each with the most that a point of attack strength could win, and its worth; the best first."""
+        sheet = ogre.weapons, ogre.speed, ogre.treads > 0
+        known = self._worths.get(ogre.id)
+        if known is None or known[0] != sheet:
+            rated = [
+                (
+                    worth * fire.tread_chance(view, at)
+                    if part == TREADS
+                    else worth * fire.EVEN.x / fire.defense(view, ogre, part),
+                    worth,
+                    part,
+                )
+                for part, worth in part_worths(view, self._outlook, ogre, at).items()
+            ]
+            known = self._worths[ogre.id] = sheet, sorted(rated, reverse=True)
+        return known[1]
+
+    def _priced(
+        self, view: State, target: Unit, gain: float, guns: Sequence[Battery], part: str | None
+    ) -> Plan:
+        strength = 0
+        for each in guns:
+            strength += each.weapon.attack
+            if each.weapon.missile:
+                gain -= missile_price(view, self._outlook, each.unit, target)
+        return Plan(gain / strength, gain, guns, part)
+
+    def _bystanders(self, view: State, target: Unit, strength: float) -> float:
+        """Rules 5.112 and 7.12: what an attack does to the others in the hex, friends among them."""
+        outlook, total, teams = self._outlook, 0.0, {target.team}
+        together = {each.team for each in fire.combination(view, target)}
+        for other in view.stack(target.at):
+            role = other.kind.role
+            if other.team in teams or role in ("ogre", "building") or other.berth == "cargo":
+                continue
+            teams.add(other.team)
+            if other.team in together:
+                odds = column(strength, fire.defense(view, other))
+                total += outlook.gain(view, other, other.count, odds) if odds else 0
+            elif odds := column(strength / 2, max(fire.defense(view, other), 1)):
+                harm = (
+                    outlook.worth(view, other)
+                    * odds.x
+                    * (1 if role == "infantry" or other.disabled else _SPILT)
+                )
+                total += -harm if other.side == view.side else harm
+        return total
+
+    def _sweep(self, view: State) -> tuple[Unit, Plan] | None:
+        """Antipersonnel weapons get one attack on each target, so they are shared out first."""
+        while self._sweepers:
+            battery, marks = self._sweepers[-1]
+            swept = view.units.get(battery.unit.id, battery.unit).swept
+            targets = {
+                each.team: each
+                for mark in marks
+                if (each := view.units.get(mark)) and each.at is not None and not each.hidden
+                if each.team not in swept
+            }
+            if battery.left and (found := self._shared(view, battery, list(targets.values()))):
+                return found
+            self._sweepers.pop()
+        return None
+
+    def _shared(self, view: State, battery: Battery, targets: list[Unit]) -> tuple[Unit, Plan] | None:
+        """Raises the odds wherever a gun wins most, until none is left, and gives the best of the attacks."""
+        attack, left = battery.weapon.attack, battery.left
+        ladders = []
+        for target in targets:
+            against, size = fire.defense(view, target), sum([u.count for u in squads.team(view, target)])
+            ladders.append(
+                [
+                    (n, self._outlook.gain(view, target, size, odds))
+                    for n, odds in _rungs(attack, against, left)
+                ]
+            )
+        chosen = [(0, 0.0)] * len(targets)
+        while rises := [
+            ((gain - chosen[number][1]) / (guns - had), -number, guns, gain)
+            for number, ladder in enumerate(ladders)
+            for had in [chosen[number][0]]
+            for guns, gain in ladder
+            if had < guns <= had + left and gain > chosen[number][1]
+        ]:
+            _, number, guns, gain = max(rises)
+            left -= guns - chosen[-number][0]
+            chosen[-number] = guns, gain
+        attacks = [
+            (target, Plan(gain / guns, gain, [battery] * guns))
+            for target, (guns, gain) in zip(targets, chosen, strict=True)
+            if guns
+        ]
+        return max(attacks, key=lambda each: each[1].gain, default=None)
 
 
-def _teams(guns: list[Gun], against: int) -> Iterator[tuple[list[Gun], float]]:
-    """One gun of each strength alone, and then, for each column, guns that reach it with little to spare."""
-    for gun in {(gun.strength, gun.weapon.missile): gun for gun in reversed(guns)}.values():
-        yield [gun], gun.strength
-    for odds in COLUMNS[:3] if len(guns) > 1 else ():
-        need, volley, spare = odds.ratio * against, [], []
-        for gun in guns:
-            if gun.strength <= need:
-                volley.append(gun)
-                need -= gun.strength
-            else:
-                spare.append(gun)
-        if need > 0 and spare:
-            volley.append(min(spare, key=lambda gun: gun.strength))
-        if len(volley) > 1:
-            yield volley, sum(gun.strength for gun in volley)
+def _merit(plan: Plan) -> float:
+    """Of attacks that use their strength equally well, the first is taken."""
+    return round(plan.rate, 6)
 
 
-def _whole_unit(guns: list[Gun]) -> list[Gun]:
-    return [gun for gun in guns if gun.unit is guns[0].unit]
+def _stands(view: State, target: Unit, guns: Sequence[Battery]) -> bool:
+    """Nothing has happened since the survey to make the attack illegal."""
+    if target.berth in ("in", "cargo") or target.side == view.side or target.at is None:
+        return False
+    for each in guns:
+        unit, weapon = view.units.get(each.unit.id), each.weapon
+        if (
+            unit is None
+            or unit.at is None
+            or unit.kind is not each.unit.kind
+            or unit.unfired(weapon) < each.left
+            or DISTANCE[unit.at - target.at] > weapon.range
+            or fire.why_silent(view, unit)
+            or not fire.strength(weapon, target)
+            or (unit.structure and not lasers.sees(view, unit, target.at))
+        ):
+            return False
+    return True
 
 
-def _shots(volley: list[Gun]) -> tuple[Shot, ...]:
-    counts: dict[tuple[int, str], int] = {}
-    for gun in volley:
-        counts[gun.unit.id, gun.weapon.id] = counts.get((gun.unit.id, gun.weapon.id), 0) + 1
-    return tuple(Shot(unit, weapon, count) for (unit, weapon), count in counts.items())
+@lru_cache(maxsize=256)
+def _rungs(attack: int, against: int, most: int) -> tuple[tuple[int, Column], ...]:
+    """The fewest equal guns that reach each column."""
+    found = {column(attack * guns, against): guns for guns in range(most, 0, -1)}
+    return tuple((guns, odds) for odds, guns in found.items() if odds)
+
+
+def _volleys(batteries: list[Battery], against: float) -> list[tuple[Column, list[Battery]]]:
+    guns = [each for each in batteries for _ in range(each.left)][:_MOST_GUNS]
+    # A missile is told apart by its sign, so that one is tried alone even if a gun is as strong.
+    strengths = tuple([-each.weapon.attack if each.weapon.missile else each.weapon.attack for each in guns])
+    return [(odds, [guns[n] for n in team]) for odds, team in _teams(strengths, against)]
+
+
+@lru_cache(maxsize=8192)
+def _teams(signed: tuple[int, ...], against: float) -> tuple[tuple[Column, tuple[int, ...]], ...]:
+    """The earliest guns that reach each low column with least to spare; and each sort of gun alone."""
+    # By total strength. A sum is kept as it is first found, from the earliest guns.
+    sums: dict[int, tuple[int, ...]] = {0: ()}
+    for number, strength in enumerate(signed):
+        for total, team in list(sums.items()):
+            if total < against * COLUMNS[2].ratio:
+                sums.setdefault(total + abs(strength), (*team, number))
+    teams = []
+    for odds in COLUMNS[1], COLUMNS[0], COLUMNS[2]:
+        if enough := [total for total in sums if total and total >= odds.ratio * against]:
+            teams.append(sums[min(enough)])
+    teams += [(signed.index(each),) for each in dict.fromkeys(signed)]
+    found = [(column(sum(abs(signed[n]) for n in team), against), team) for team in dict.fromkeys(teams)]
+    return tuple((odds, team) for odds, team in found if odds)

@@ -1,290 +1,309 @@
-"""How the standard bot moves: a hex is worth its shots, less its dangers and its distance from the goal."""
+"""How the standard bot moves. Every hex in reach is scored roughly, and the best few with care."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
+from typing import NamedTuple
 
-from ....engine.places import DISTANCE, Lazy, Place
-from .. import fire, movement, overrun, ramming
+from ....engine.places import DISTANCE, Place
+from .. import movement, overrun, ramming
 from ..actions import Action, Approach, Leave, Move, Overrun, Ram
-from ..kinds import SLOT, TREADS, Weapon, column
 from ..routes import Route
 from ..state import State, Unit
-from ..terrain import footing
-from .atlas import UNREACHABLE
-from .missions import Mission, Planner
-from .outlook import Outlook, toward
+from ..terrain import Going
+from . import charges
+from .appraisal import Appraisal, appraise
+from .charges import Band
+from .mission import Mission
+from .missions import Planner
+from .outlook import Outlook
+from .reach import Path, Reach
+from .threats import Threats
 
-# Victory points for each movement point nearer the goal, for a unit worth 6 and for an Ogre.
-_PULL = 0.35
-_URGENT_PULL = 1.0
-_OGRE_PULL = 1.5
-_OGRE_URGENT_PULL = 3.0
-# The share of the fire that could reach a hex which is expected to fall on the unit there.
-_CAUTION = 0.05
-_WITHDRAWING_CAUTION = 1.0
-_OGRE_CAUTION = 0.5
-# The chance that an enemy with somewhere to go turns aside to fight.
-_DETOUR = 0.3
-# The attack strength that a ram is feared as.
-_RAM_FEAR = 4
-# The share of its worth that a withdrawing hovercraft expects to lose where an Ogre could ram it.
-_RAM_RISK = 0.25
-# Each further weapon on the same target is worth this much of the one before.
-_OVERKILL = 0.5
-# The odds against a unit at which it feels half of all the fear that it can.
-_EVEN_FEAR = 2.0
-_WHIM = 0.05
-# What an Ogre expects to lose in an overrun for each point of the strength of vehicles, and of infantry.
-_OVERRUN_TOLL = (0.5, 1.0)
-# Rule 11.042: two shots, each of double effect.
-_OVERRUN_BOMBARDMENT = 4
-# The share of its worth that a unit expects to lose to each known mine that it drives over.
+# How many hexes are scored with care.
+_CANDIDATES = 6
+# The share of its worth that a unit expects to lose to each known mine, and to being stuck or disabled.
 _MINE_RISK = 0.3
+_HAZARD_RISK = 0.5
+# Rule 7.12: the share of its danger that a unit adds for each friend that it joins.
+_SPILLOVER = 0.35
+# In movement points: what it costs an Ogre to lose a point of speed.
+_SLOWED = 2.0
+# An overrun by vehicles or infantry must promise this much, since it leaves them among the enemy.
+_WORTHWHILE = 1.0
+_WORST = -1e9
+
+
+class Verdict(NamedTuple):
+    """What lay behind an order."""
+
+    unit: Unit
+    mission: Mission
+    reach: Reach
+    appraisal: Appraisal
+    # Of a ram or an overrun.
+    gain: float = 0
 
 
 class Driver:
-    """Good for one movement phase. `nerve`, from 0 to 1, is how far it disregards danger."""
+    """Good for one movement phase."""
 
-    def __init__(self, view: State, outlook: Outlook, random: Random, nerve: float, restless: bool) -> None:
-        self._outlook = outlook
-        self._random = random
-        self._fear = 1 - nerve
-        self._planner = Planner(view, outlook, restless)
-        # A unit has come nearer to where the scenario sends it.
-        self.progressed = False
-        self._threats: list[tuple[Place, list[float]]] = []
-        self._ogres: list[tuple[Place, int]] = []
-        for enemy in view.enemies(view.side):
-            if enemy.kind.weapons and enemy.at is not None and not enemy.dormant:
-                self._foresee(view, enemy, enemy.at)
-                if enemy.kind.role == "ogre" and not enemy.immobile:
-                    self._ogres.append((enemy.at, enemy.speed))
-        self._danger: Lazy[Place, float] = Lazy(self._fire_on)
+    def __init__(self, view: State, outlook: Outlook, random: Random) -> None:
+        self._outlook, self._random = outlook, random
+        self._wariness = (1 - outlook.pace.nerve(view)) * outlook.temper.caution
+        self._mines = [mine.at for mine in view.mines()] if view.setting.secrets else []
+        # What lay behind the latest order; or None, and the `gain` of the latest assault.
+        self.verdict: Verdict | None = None
+        self.gain = 0.0
+        self._survey(view)
+
+    def _survey(self, view: State) -> None:
+        self._planner = Planner(view, self._outlook, self._outlook.pace.restless(view))
+        self.threats = Threats(view, self._outlook)
+        self._seen = _fingerprint(view)
+        self._garrisons: dict[Place, Band | None] = {}
+        scars = view.scars
+        # A route over none of these is as good as it was on the empty, unscarred map.
+        self._scarred = frozenset([*scars.hexes, *(at for ends in scars.bridges for at in ends)])
+        self._unsure = self.threats.places | self._scarred
+
+    def _going(self, view: State, unit: Unit) -> Going:
+        return (view.goings if view.scars.remakes else view.setting.goings)[unit.kind.id]
 
     def order(self, view: State, unit: Unit) -> Action | None:
         """The unit's best action; None to stay where it is."""
+        if self._seen != _fingerprint(view):
+            self._survey(view)
+        outlook, mission = self._outlook, self._planner.mission(view, unit)
+        reach = outlook.reaches.of(view, unit, self._going(view, unit), movement.allowance(view, unit))
+        appraisal = appraise(view, outlook, self.threats, unit, mission, reach, self._wariness)
+        self.verdict = verdict = Verdict(unit, mission, reach, appraisal)
+        if mission.exits and (leaving := _leaving(view, unit, mission, reach)):
+            return leaving
+        rows = sorted(range(len(reach.places)), key=appraisal.scores.__getitem__, reverse=True)
+        score, row, path = self._best_hex(view, verdict, rows)
+        if not self.threats.places.isdisjoint(reach.places) and (
+            charge := self._charge(view, verdict, rows, score)
+        ):
+            return charge
+        if row is None and (unit.at is None or view.passing is not None):
+            # It must go somewhere, and scars may have opened a way that the old map lacked.
+            path = next((route.path for route in movement.moves(view, unit).values()), ())
+        elif row and mission.urgent and mission.field:
+            costs = mission.field.costs
+            if unit.at is None or costs[reach.footings[row]] < costs[reach.footings[0]]:
+                outlook.pace.last_progress = view.turn
+        return Move(unit.id, path) if path else None
+
+    def _best_hex(self, view: State, verdict: Verdict, rows: list[int]) -> tuple[float, int | None, Path]:
+        """A second look can only lower a score, so it ends at the first row that could not be the best."""
+        unit, mission, reach, appraisal, _ = verdict
+        scores, stacks, here = appraisal.scores, view.stacks, unit.at
+        leash = mission.leash if mission.leash and here in mission.leash else None
+        noise, looks = self._outlook.temper.noise, _CANDIDATES
+        most, best, way = _WORST, None, Path()
+        if here is not None and view.passing is None:
+            most, best = scores[0] - self._drawbacks(view, verdict, 0, (), None) + noise * bool(unit.spent), 0
+        found = None
+        for row in rows:
+            if scores[row] + noise <= most or not looks:
+                break
+            at, path, route = reach.places[row], reach.paths[row], reach.awkward.get(row)
+            if at == here or (leash and at not in leash) or (at in stacks and not view.has_room(unit, at)):
+                continue
+            if (
+                at in self._unsure
+                or not self._unsure.isdisjoint(path)
+                or here in self._scarred
+                or (route and route.rolls and any(each in stacks for each in path))
+            ):
+                if at in self.threats.places and self._is_held(view, unit, at, reach.footings[row]):
+                    continue
+                found = movement.search(view, unit).best if found is None else found
+                if (route := found.get(at)) is None:
+                    continue
+                path = route.path
+            score = scores[row] - self._drawbacks(view, verdict, row, path, route)
+            looks -= not (route and route.rolls)
+            if score + noise > most and (score := score + noise * self._random.random()) > most:
+                most, best, way = score, row, path
+        return most, best, way
+
+    def _is_held(self, view: State, unit: Unit, at: Place, footing: int) -> bool:
+        """Entering would be a ram or an overrun, and those are weighed apart."""
+        wet = bool(footing & 1)
+        return any(e.side != unit.side and movement.in_contact(e, unit, wet) for e in view.stack(at))
+
+    def _drawbacks(self, view: State, verdict: Verdict, row: int, path: Path, route: Route | None) -> float:
+        unit, _, reach, (_, _, heat, pull, stake, fear, armor), _ = verdict
+        at, loss, kind = reach.places[row], 0.0, unit.kind
+        if route and route.rolls:
+            loss += (route.risk + route.attacks / 2) * stake * _HAZARD_RISK
+        for mine in self._mines:
+            loss += _MINE_RISK * min(stake, 12) * (mine in path)
+        if not armor:
+            return loss
+        hot = heat[self._outlook.grid.slot[at]]
+        if kind.second_move and view.phase == "move":
+            if route and route.stopped:
+                loss += pull * kind.second_move
+            elif hot:
+                going = self._going(view, unit)
+                away = self._outlook.reaches.starting(
+                    going, reach.footings[row], kind.second_move, 0, False, False
+                )
+                hot = min(away.heat(heat))
+                return loss + fear * hot / (hot + armor)
+            loss += fear * hot / (hot + armor * reach.cover[row])
+        if hot and view.setting.stacking > 1 and at in view.stacks:
+            friends = len([each for each in view.stacks[at] if each is not unit and each.carrier is None])
+            loss += _SPILLOVER * friends * fear * hot / (hot + armor * reach.cover[row])
+        return loss
+
+    def _charge(self, view: State, verdict: Verdict, rows: list[int], most: float) -> Action | None:
+        """A ram or a lone overrun that scores more. The rules are asked only about those that might."""
+        unit, mission, reach, appraisal, _ = verdict
+        outlook, overruns, ogre = self._outlook, view.setting.overruns, unit.kind.role == "ogre"
+        leash = mission.leash if mission.leash and unit.at in mission.leash else None
+        hopes: list[tuple[float, float, Place, int | None]] = []
+        for at, enemy in self.threats.enemies:
+            if at not in reach.places or (leash and at not in leash):
+                continue
+            if overruns and ogre and enemy is view.stack(at)[0] and (held := self._garrison(view, at)):
+                own = charges.band(view, outlook, unit, False)
+                gain = charges.storm(own, held, outlook.temper.aggression, self._wariness)
+                if gain > 0:
+                    hopes.append((gain + self._sequel(view, verdict, rows, at), gain, at, None))
+            allowed = enemy.kind.role in ("train", "building") or not overruns
+            blow = ramming.impact(unit, enemy) if allowed and (ogre or enemy.kind.role != "armor") else None
+            if blow and (gain := charges.ram_gain(view, outlook, unit, enemy, blow, self._wariness)) > 0:
+                if blow.fatal:
+                    after = max(most, _WORST / 2)
+                elif blow.bounces:
+                    before = (unit.at, *reach.paths[reach.places.index(at)])[-2:][0]
+                    after = _WORST if before is None else appraisal.scores[_row(reach, before)]
+                else:
+                    after = self._sequel(view, verdict, rows, at)
+                if ogre and blow.own_treads:
+                    after -= _SLOWED * appraisal.pull * _speed_lost(unit, blow.own_treads)
+                hopes.append((gain + after, gain, at, enemy.id))
+        for score, gain, at, target in sorted(hopes, key=lambda hope: -hope[0]):
+            if score <= most:
+                break
+            if action := _ram(view, unit, target) if target is not None else _overrun(view, unit, at):
+                self.verdict = verdict._replace(gain=gain)
+                return action
+        return None
+
+    def _sequel(self, view: State, verdict: Verdict, rows: list[int], at: Place) -> float:
+        """The score of the best hex that the unit could still reach after charging into this one."""
+        unit, _, reach, appraisal, _ = verdict
+        row = reach.places.index(at)
+        left = movement.allowance(view, unit) - unit.spent - max(len(reach.paths[row]), 1)
+        for each in rows if left > 0 and row not in reach.awkward else ():
+            there = reach.places[each]
+            if there == at or (DISTANCE[there - at] <= left and there not in self.threats.places):
+                return appraisal.scores[each]
+        return appraisal.scores[row] - self._drawbacks(
+            view, verdict, row, reach.paths[row], reach.awkward.get(row)
+        )
+
+    def _garrison(self, view: State, at: Place) -> Band | None:
+        if at not in self._garrisons:
+            self._garrisons[at] = charges.garrison(view, self._outlook, at)
+        return self._garrisons[at]
+
+    def assault(self, view: State, units: Iterable[Unit], is_free: Callable[[Unit], bool]) -> Overrun | None:
+        """The best overrun by vehicles and infantry, as many as it takes and the hex has room for."""
+        if self._seen != _fingerprint(view):
+            self._survey(view)
+        outlook, near = self._outlook, dict[Place, list[tuple[Band, Unit]]]()
+        for unit in units:
+            if unit.at is None or unit.kind.role == "ogre" or not unit.kind.weapons or unit.riders:
+                continue
+            points = movement.allowance(view, unit)
+            if self.threats.places.isdisjoint(
+                places := outlook.reaches.of(view, unit, self._going(view, unit), points).places
+            ):
+                continue
+            if movement.can_move(view, unit) and is_free(unit):
+                own = charges.band(view, outlook, unit, False)
+                for at in self.threats.places.intersection(places):
+                    near.setdefault(at, []).append((own, unit))
+        plans = []
+        for at, able in sorted(near.items()):
+            if held := self._garrison(view, at):
+                able.sort(key=lambda each: -each[0].guns / each[0].worth)
+                if (gain := self._party(view, at, able, held)[0]) > _WORTHWHILE:
+                    plans.append((-gain, at, able, held))
+        for _, at, able, held in sorted(plans, key=lambda plan: plan[:2]):
+            ways = {unit.id: self._way_in(view, unit, at) for _, unit in able}
+            gain, party = self._party(view, at, [each for each in able if ways[each[1].id] is not None], held)
+            if gain > _WORTHWHILE:
+                self.verdict, self.gain = None, gain
+                return Overrun(tuple(Approach(unit.id, ways[unit.id] or ()) for unit in party))
+        return None
+
+    def _party(
+        self, view: State, at: Place, able: list[tuple[Band, Unit]], held: Band
+    ) -> tuple[float, list[Unit]]:
+        room = view.setting.room - sum([u.bulk for u in view.stack(at) if u.side == view.side])
+        fitting = [each for each in able if (room := room - each[1].bulk * (each[1].at != at)) >= 0]
+        gain, count = charges.party(
+            [own for own, _ in fitting], held, self._outlook.temper.aggression, self._wariness
+        )
+        return gain, [unit for _, unit in fitting[:count]]
+
+    def _way_in(self, view: State, unit: Unit, at: Place) -> Path | None:
+        """None if it has no safe way, or has better things to do."""
         mission = self._planner.mission(view, unit)
-        for way in movement.ways_out(view, unit) if mission.exits else ():
+        if mission.leash and unit.at in mission.leash and at not in mission.leash:
+            return None
+        route = overrun.approaches(view, unit).get(at)
+        if route is None or route.rolls or mission.caution > 1:
+            return None
+        if mission.exits and mission.field and isinstance(route.footing, int) and unit.at is not None:
+            costs = mission.field.costs
+            return route.path if costs[route.footing] < costs[unit.at * 2 + unit.wet] else None
+        return route.path
+
+
+def _fingerprint(view: State) -> object:
+    """It changes when the enemy or the map does."""
+    side = view.side
+    return view.scars, [
+        (each.at, each.disabled, each.count, each.kind)
+        for other, force in view.fielded.items()
+        if other != side
+        for each in force
+    ]
+
+
+def _row(reach: Reach, at: Place) -> int:
+    return reach.places.index(at) if at in reach.places else 0
+
+
+def _speed_lost(ogre: Unit, treads: int) -> float:
+    """Rule 3.042, with the last point counted many times over."""
+    after = -(-ogre.kind.move * max(ogre.treads - treads, 0) // ogre.kind.figures.treads)
+    return ogre.speed - after + 5 * (not after)
+
+
+def _leaving(view: State, unit: Unit, mission: Mission, reach: Reach) -> Leave | None:
+    gateways = view.setting.gateways
+    if any(not gateways[each].area.places.isdisjoint(reach.places) for each in mission.exits):
+        for way in movement.ways_out(view, unit):
             if way.exit in mission.exits:
                 return Leave(unit.id, way.route.path, way.exit)
-        value = self._appraiser(view, unit, mission)
-        best: Action | None = None
-        staying = unit.at is not None and view.passing is None
-        most = value(movement.standing(unit)) if staying else -1e9
-        tramples, whim = movement.can_reduce(unit) and not view.setting.overruns, self._random.random
-        for route in movement.moves(view, unit).values():
-            score = value(route) + _WHIM * whim() - _WHIM / 2
-            for at in route.path if tramples else ():
-                if victim := movement.underfoot(view, unit, at, False):
-                    score += self._outlook.worth(view, victim)
-            if score > most:
-                best, most = Move(unit.id, route.path), score
-        rams = unit.kind.role == "ogre" or any(
-            each.immobile or each.kind.role == "ogre" for each in self._near(view, unit)
-        )
-        for charge in ramming.charges(view, unit) if rams else ():
-            score = self._charge(view, unit, charge, mission, value)
-            if score > most:
-                best, most = Ram(unit.id, charge.route.path, charge.target.id), score
-        for at, route in overrun.approaches(view, unit).items() if view.setting.overruns else ():
-            gain = self._storm(view, unit, at)
-            if gain > 0 and (score := gain + value(route)) > most:
-                best, most = Overrun((Approach(unit.id, route.path),)), score
-        if isinstance(best, Move) and mission.urgent and mission.field:
-            here = UNREACHABLE if unit.at is None else mission.field.cost(footing(unit.at, unit.wet))
-            there = movement.moves(view, unit)[best.path[-1]].footing
-            self.progressed |= isinstance(there, int) and mission.field.cost(there) < here
-        return best
-
-    def _storm(self, view: State, unit: Unit, at: Place) -> float:
-        """What overrunning a hex alone should win. Only an Ogre faces the fire of armed defenders."""
-        outlook, gain = self._outlook, 0.0
-        for enemy in (each for each in view.stack(at) if each.side != unit.side):
-            if enemy.kind.role in ("ogre", "unknown") or (enemy.armed and unit.kind.role != "ogre"):
-                return 0
-            guns = unit.kind.weapons.values()
-            power = sum(fire.strength(gun, enemy) * unit.usable(gun) for gun in guns if not gun.missile)
-            if enemy.kind.role == "building":
-                loss = fire.building_loss(view, at, _OVERRUN_BOMBARDMENT * power)
-                gain += outlook.worth(view, enemy) * min(1, loss / max(enemy.structure, 1))
-            elif power >= max(fire.defense(view, enemy) / enemy.count, 1):
-                gain += outlook.worth(view, enemy) * enemy.count
-            if enemy.armed:
-                gain -= self._fear * enemy.measure("attack") * _OVERRUN_TOLL[enemy.kind.role == "infantry"]
-        return gain
-
-    def _near(self, view: State, unit: Unit, extra: int = 0) -> list[Unit]:
-        at, reach = unit.at, movement.allowance(view, unit) + 1 + extra
-        enemies = view.enemies(unit.side)
-        return [
-            each
-            for each in enemies
-            if at is None or (each.at is not None and DISTANCE[each.at - at] <= reach)
-        ]
-
-    def _foresee(self, view: State, enemy: Unit, at: Place) -> None:
-        speed = 0 if enemy.immobile else enemy.speed
-        goal = self._outlook.destination(view, enemy, at) if speed else None
-        if goal is None:
-            self._threats.append((at, _threat(enemy, speed, 1)))
-        else:
-            self._threats.append((at, _threat(enemy, speed, _DETOUR)))
-            self._threats.append((toward(at, goal, speed - 1), _threat(enemy, 1, 1 - _DETOUR)))
-
-    def _fire_on(self, at: Place) -> float:
-        total = 0.0
-        for origin, by_distance in self._threats:
-            if (distance := DISTANCE[at - origin]) < len(by_distance):
-                total += by_distance[distance]
-        return total
-
-    def _pull(self, unit: Unit, mission: Mission) -> float:
-        if unit.kind.role == "ogre":
-            return _OGRE_URGENT_PULL if mission.urgent else _OGRE_PULL
-        return (_URGENT_PULL if mission.urgent else _PULL) * max(unit.kind.figures.points * unit.count, 3) / 6
-
-    def _appraiser(self, view: State, unit: Unit, mission: Mission) -> Callable[[Route], float]:
-        outlook, cover, danger = self._outlook, view.ground.cover, self._danger
-        field, pull, role = mission.field, self._pull(unit, mission), unit.kind.role
-        batteries = self._batteries(view, unit) if view.phase == "move" else []
-        silent_wet = unit.kind.water in ("swims", "submerges")
-        tread = outlook.part_worth(view, unit, TREADS) if role == "ogre" else 0
-        stake = tread * unit.treads if role == "ogre" else outlook.worth(view, unit) * unit.count
-        # A hovercraft's first move ends where it fires, not where it will be shot at.
-        flits = view.phase == "move" and unit.kind.second_move > 0
-        caution = _CAUTION
-        rammers: list[tuple[Place, int]] = []
-        if view.phase == "second_move" and not mission.exits:
-            caution, pull, rammers = _WITHDRAWING_CAUTION, pull / 2, self._ogres
-        fear = self._fear * (_OGRE_CAUTION * tread / 3 if role == "ogre" else caution * stake)
-        mines = [mine.at for mine in view.mines()] if view.setting.secrets else []
-        armor = max(unit.defense * unit.count, 0.5)
-
-        def value(route: Route) -> float:
-            where = route.footing
-            assert not isinstance(where, str)
-            at, hidden = where // 2, silent_wet and where % 2
-            score = -pull * field.cost(where) if field else 0.0
-            if route.rolls:
-                score -= (route.risk + route.attacks / 2) * stake / 2
-            for count, reach, marks in () if hidden else batteries:
-                gains = [gain for there, gain in marks if DISTANCE[there - at] <= reach]
-                if gains:
-                    score += max(gains) if count == 1 else _volley(gains, count)
-            for mine in mines:
-                score -= _MINE_RISK * min(stake, 12) * (mine in route.path)
-            for there, speed in rammers:
-                score -= _RAM_RISK * stake * (DISTANCE[there - at] <= speed)
-            if incoming := danger[at]:
-                if role == "ogre":
-                    score -= 0 if hidden else fear * incoming
-                else:
-                    odds = incoming / (
-                        armor * (cover[at].infantry if role == "infantry" else cover[at].others)
-                    )
-                    score -= fear * odds / (odds + _EVEN_FEAR) * (0.2 if flits and not route.stopped else 1)
-            return score
-
-        return value
-
-    def _batteries(self, view: State, unit: Unit) -> list[tuple[int, int, list[tuple[Place, float]]]]:
-        """For each kind of weapon: its separate attacks, its range, and what one could win at each enemy."""
-        found = []
-        for weapon in unit.kind.weapons.values():
-            count = unit.usable(weapon)
-            apart = unit.kind.role == "ogre" and not weapon.antipersonnel
-            marks = [
-                (enemy.at, gain)
-                for enemy in (self._near(view, unit, weapon.range) if count else ())
-                if enemy.at is not None and (gain := self._shot(view, weapon, 1 if apart else count, enemy))
-            ]
-            if marks:
-                found.append((count if apart else 1, weapon.range, marks))
-        return found
-
-    def _shot(self, view: State, weapon: Weapon, count: int, enemy: Unit) -> float:
-        outlook, role, at = self._outlook, enemy.kind.role, enemy.at
-        strength = fire.strength(weapon, enemy) * count
-        if not strength or at is None:
-            return 0
-        if role == "ogre":
-            return strength / 3 * outlook.part_worth(view, enemy, TREADS) * 1.3
-        if role == "building":
-            return outlook.worth(view, enemy) * min(
-                1, fire.building_loss(view, at, strength) / max(enemy.structure, 1)
-            )
-        if weapon.missile and not outlook.own.is_objective(view, enemy) and enemy.kind.move:
-            return 0
-        if role == "infantry":
-            squads = min(SLOT, sum(each.count for each in view.stack(at) if each.kind.role == role))
-            against = squads * view.ground.cover[at].infantry
-        else:
-            squads, against = 1, fire.defense(view, enemy)
-        odds = column(strength, against)
-        # Too weak alone, it can still add to another's attack.
-        return (
-            outlook.gain(view, enemy, squads, odds)
-            if odds
-            else outlook.worth(view, enemy) * strength / against / 3
-        )
-
-    def _charge(
-        self,
-        view: State,
-        unit: Unit,
-        charge: ramming.Charge,
-        mission: Mission,
-        value: Callable[[Route], float],
-    ) -> float:
-        outlook, (target, route, blow) = self._outlook, charge
-        loss = blow.loss + 3.5 * blow.dice
-        if target.kind.role == "ogre":
-            gain = min(loss, target.treads) * outlook.part_worth(view, target, TREADS)
-        elif target.kind.role == "building":
-            gain = outlook.worth(view, target) * min(1, loss / max(target.structure, 1))
-        else:
-            gain = outlook.worth(view, target) * (0.6 if blow.strength else (1 + blow.kill_chance) / 2)
-            gain *= 2 if target.kind.role == "infantry" else 1
-        if blow.fatal:
-            # Against what it could have done by staying alive where it is.
-            here = value(movement.standing(unit)) if unit.at is not None else -1e6
-            return here + gain - 3 * outlook.worth(view, unit)
-        if unit.kind.role == "ogre":
-            gain -= self._fear * blow.own_treads * outlook.part_worth(view, unit, TREADS)
-        else:
-            gain -= outlook.worth(view, unit) * blow.own_treads / unit.treads
-        if blow.bounces:
-            before = route.path[-2] * 2 + unit.wet if len(route.path) > 1 else movement.standing(unit).footing
-            return gain + value(route._replace(footing=before))
-        # What is left of its move will take it on towards its goal.
-        return (
-            gain
-            + value(route)
-            + self._pull(unit, mission) * max(0, movement.allowance(view, unit) - route.spent)
-        )
+    return None
 
 
-def _threat(enemy: Unit, speed: int, chance: float) -> list[float]:
-    """The attack strength that an enemy can bring to bear next turn, by distance."""
-    if enemy.disabled == "worn" or (enemy.disabled == "fire" and enemy.turns_down):
-        return []
-    reaches = [
-        (speed + weapon.range, weapon.attack * min(enemy.usable(weapon), 1 if weapon.missile else 6))
-        for weapon in enemy.kind.weapons.values()
-    ]
-    if enemy.kind.role == "ogre":
-        reaches.append((speed, _RAM_FEAR))
-    farthest = max(reach for reach, _ in reaches)
-    return [
-        chance * sum(attack for reach, attack in reaches if reach >= distance)
-        for distance in range(farthest + 1)
-    ]
+def _ram(view: State, unit: Unit, target: int) -> Ram | None:
+    routes = (each.route for each in ramming.charges(view, unit) if each.target.id == target)
+    return next((Ram(unit.id, route.path, target) for route in routes), None)
 
 
-def _volley(gains: list[float], count: int) -> float:
-    """What so many weapons can expect from these targets."""
-    if len(gains) < count:
-        gains = gains + [gain * _OVERKILL for gain in gains]
-    return sum(sorted(gains, reverse=True)[:count])
+def _overrun(view: State, unit: Unit, at: Place) -> Overrun | None:
+    route = overrun.approaches(view, unit).get(at)
+    return Overrun((Approach(unit.id, route.path),)) if route and view.has_room(unit, at) else None

@@ -6,11 +6,15 @@ from functools import lru_cache
 
 from ....engine.places import DISTANCE, Area, Lazy, Place, hex_of, place_of
 from ....hexes import Hex
-from ..kinds import TREADS, Column
+from ..kinds import TREADS, Column, Kind
 from ..setting import Setting
 from ..state import State, Unit
+from ..terrain import Going, Ground
 from .aims import Aims
 from .atlas import Atlas
+from .heat import Grid
+from .reach import Reaches
+from .temper import EVEN_TEMPER, Temper
 
 # An Ogre's parts, in treads. A missile is worth more than its one shot, since it outranges everything mobile.
 _PART_WORTH = {"main": 7.0, "secondary": 4.5, "missile": 6.0, "rack": 8.0, "ap": 0.9, TREADS: 1.0}
@@ -18,34 +22,103 @@ _PART_WORTH = {"main": 7.0, "secondary": 4.5, "missile": 6.0, "rack": 8.0, "ap":
 _LEAST_WORTH = 2.0
 # A disabled unit is half destroyed.
 _D_WORTH = 0.5
+_FINISH = 1.0
 # Zones are sampled down to this many hexes when asking how far away they are.
 _SAMPLE = 40
+# After this many turns with no harm done on either side, it stops caring about danger.
+_PATIENCE = 6
+# After this many it looks for an exit, and offers to stop if it is not losing; after twice as many, even so.
+RESTLESS = 10
+
+
+class _Tables:
+    """What follows from the map alone, and so outlasts a trigger's change to the setting."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.atlas, self.grid = Atlas(setting), Grid(setting.map.frame)
+        self.reaches = Reaches(self.grid)
 
 
 @lru_cache(maxsize=2)
-def _atlas(setting: Setting) -> Atlas:
-    return Atlas()
+def _shelf(ground: Ground) -> list[_Tables]:
+    return []
+
+
+def _tables(setting: Setting) -> _Tables:
+    shelf = _shelf(setting.ground)
+    if not shelf:
+        shelf.append(_Tables(setting))
+    return shelf[0]
+
+
+class Pace:
+    """How long the game has gone without anything happening."""
+
+    def __init__(self, view: State) -> None:
+        self._harm = _harm(view)
+        # A bot that takes over in mid-game can tell when the last shot was fired.
+        self.last_harm = view.ledger.fought
+        # The latest turn in which a unit came nearer to an exit or a zone.
+        self.last_progress = view.turn
+
+    def note(self, view: State) -> None:
+        harm = _harm(view)
+        if harm != self._harm or view.turn < self.last_harm:
+            self._harm, self.last_harm = harm, view.turn
+
+    def quiet(self, view: State) -> int:
+        return view.turn - self.last_harm
+
+    def restless(self, view: State) -> bool:
+        return self.quiet(view) > RESTLESS
+
+    def nerve(self, view: State) -> float:
+        """From 0 to 1, how far danger is to be disregarded."""
+        return min(1, max(0, self.quiet(view) - 1) / _PATIENCE)
+
+
+def _harm(view: State) -> int:
+    return sum([sum(unit.tolls.values()) + (unit.fate_turn is not None) for unit in view.roster()])
 
 
 class Outlook:
-    def __init__(self, view: State, side: str) -> None:
-        self.side = side
+    def __init__(self, view: State, side: str, temper: Temper = EVEN_TEMPER) -> None:
+        self.side, self.temper = side, temper
+        self.pace = Pace(view)
         self.aims: Lazy[str, Aims] = Lazy(lambda each: Aims(view, each))
         self.own = self.aims[side]
-        self.atlas = _atlas(view.setting)
+        tables = _tables(view.setting)
+        self.atlas, self.grid, self.reaches = tables.atlas, tables.grid, tables.reaches
         self._rivals = [each for each in view.setting.playing if each != side]
+        self._scars = view.scars
+        self._goings: dict[str, Going] = {}
+        self._turn = view.turn
+        self._worths: dict[tuple[int, Kind], float] = {}
+
+    def going(self, view: State, unit: Unit) -> Going:
+        """The going to ask the atlas about. Unlike the view's, it outlasts most damage to the map."""
+        if view.scars is not self._scars:
+            self._scars, self._goings = view.scars, {}
+        name = unit.kind.id
+        if name not in self._goings:
+            self._goings[name] = self.atlas.going(view.scars, name)
+        return self._goings[name]
 
     def prize(self, view: State, unit: Unit) -> float:
         """What the scenario stakes on a unit, friend or enemy."""
         if unit.side != self.side:
             return self.own.prize(view, unit)
-        return max((self.aims[rival].prize(view, unit) for rival in self._rivals), default=0)
+        return max([self.aims[rival].prize(view, unit) for rival in self._rivals], default=0)
 
     def worth(self, view: State, unit: Unit) -> float:
         """Of a unit other than an Ogre; for infantry, of one squad."""
-        if unit.side in view.setting.neutral:
-            return self.prize(view, unit)
-        return max(unit.kind.figures.points, _LEAST_WORTH) + self.prize(view, unit)
+        if view.turn != self._turn or not view.turn:
+            self._turn, self._worths = view.turn, {}
+        worth = self._worths.get((unit.id, unit.kind))
+        if worth is None:
+            own = 0 if unit.side in view.setting.neutral else max(unit.kind.figures.points, _LEAST_WORTH)
+            worth = self._worths[unit.id, unit.kind] = own + self.prize(view, unit)
+        return worth
 
     def is_foe(self, view: State, unit: Unit) -> bool:
         """A neutral unit is left alone unless the scenario pays for it."""
@@ -54,22 +127,27 @@ class Outlook:
     def part_worth(self, view: State, ogre: Unit, part: str) -> float:
         if (part == "rack" and not ogre.internal_missiles) or not self.is_foe(view, ogre):
             return 0
+        worth = _PART_WORTH[part] * (1 + min(self.prize(view, ogre), 100) / 100)
+        if ogre.side != self.side:
+            worth *= self.temper.treads if part == TREADS else self.temper.weapons
         # The treads of one that is stuck count only towards destroying it.
-        idle = part == TREADS and ogre.stuck
-        return _PART_WORTH[part] * (1 + min(self.prize(view, ogre), 100) / 100) / (4 if idle else 1)
+        return worth / 4 if part == TREADS and ogre.stuck else worth
 
     def gain(self, view: State, target: Unit, squads: int, odds: Column) -> float:
         """What an attack on a unit other than an Ogre or a building can expect to win."""
         worth, role = self.worth(view, target), target.kind.role
         if role == "infantry":
             return worth * (odds.x * squads + odds.d)
-        if role == "command_post":
+        if role in ("command_post", "train"):
             return worth * odds.x
-        return worth * (odds.x + odds.d * (1 if target.disabled else _D_WORTH))
+        if target.disabled:
+            return worth * (odds.x + odds.d) * _FINISH
+        return worth * (odds.x + odds.d * _D_WORTH)
 
     def objectives(self, view: State, side: str) -> list[Unit]:
         """The units on the map that a side is out to destroy above all."""
-        return [unit for unit in view.enemies(side) if self.aims[side].is_objective(view, unit)]
+        aims = self.aims[side]
+        return [unit for unit in view.enemies(side) if aims.is_objective(view, unit)]
 
     def is_ward(self, view: State, unit: Unit) -> bool:
         """It is ours, it cannot fight, and an enemy is out to destroy it."""
@@ -77,14 +155,25 @@ class Outlook:
             self.aims[each].is_objective(view, unit) for each in self._rivals
         )
 
+    def wards(self, view: State, hunter: str) -> list[Unit]:
+        """The units of any other side that cannot fight, and that this one is out to destroy."""
+        aims = self.aims[hunter]
+        return [u for u in view.enemies(hunter) if not u.kind.weapons and aims.is_objective(view, u)]
+
     def destination(self, view: State, unit: Unit, start: Place) -> Place | None:
         """Where the scenario draws a unit of any side, if it draws it anywhere."""
-        aims = self.aims[unit.side]
-        places = [each.at for each in self.objectives(view, unit.side) if each.at is not None]
+        return self.bound_for(unit, start, self.objectives(view, unit.side))
+
+    def bound_for(self, unit: Unit, start: Place, objectives: list[Unit]) -> Place | None:
+        places = [each.at for each in objectives if each.at is not None]
         if not places:
+            aims = self.aims[unit.side]
             zone = aims.zone(unit)
-            wanted = [zone] if zone else [gateway.area for gateway in aims.exits(unit)]
-            places = [at for area in wanted for at in sample(area)]
+            places = [
+                _nearest(area, start)
+                for area in ([zone] if zone else [g.area for g in aims.exits(unit)])
+                if area.places
+            ]
         return min(places, key=lambda at: DISTANCE[at - start], default=None)
 
     def enemy_places(self, view: State) -> list[Place]:
@@ -103,6 +192,11 @@ def sample(area: Area) -> tuple[Place, ...]:
     return area.ordered[:: 1 + len(area.ordered) // _SAMPLE]
 
 
+@lru_cache(maxsize=4096)
+def _nearest(area: Area, start: Place) -> Place:
+    return min(sample(area), key=lambda at: DISTANCE[at - start])
+
+
 def middle(places: list[Place]) -> Place:
     hexes = [hex_of(at) for at in places]
     return place_of(
@@ -110,6 +204,7 @@ def middle(places: list[Place]) -> Place:
     )
 
 
+@lru_cache(maxsize=8192)
 def toward(start: Place, end: Place, hexes: float) -> Place:
     """The place so many hexes along the straight line, going no farther than its end."""
     if hexes >= (whole := DISTANCE[end - start]):

@@ -2,149 +2,144 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from copy import copy
 from random import Random
 
+from ....engine.advice import Advice
 from ....engine.places import DISTANCE
-from .. import arrivals, decisions, movement, riders
-from ..actions import Action, Agree, Bid, Dismount, EndPhase, OfferEnd, Overrun, Ram
-from ..agenda import Bidding, Parley
+from .. import arrivals, movement
+from ..actions import Action, Attack, EndPhase, Overrun, Ram
 from ..game import OgreGame
-from ..script import ending
-from ..staging import bidding
 from ..state import State, Unit
-from ..train import running
-from .deploying import Quartermaster
+from . import reasons
 from .gunnery import Gunner
 from .manoeuvre import Driver
 from .outlook import Outlook
-from .railway import Engineer
-from .salvo import salvo
-
-# After this many turns with no harm done on either side, it stops caring about danger.
-_PATIENCE = 6
-# After this many it looks for an exit, and offers to stop if it is not losing; after twice as many, even so.
-_RESTLESS = 10
-# With no enemy left, it ends the game after this many turns of getting nowhere.
-_IDLE = 2
-# The most by which a bid undercuts the designer's value, as a share of it.
-_DARING = 0.2
+from .specialists import Specialists
+from .temper import EVEN_TEMPER, Temper
 
 
 class StandardBot:
-    def __init__(self, game: OgreGame, side: str, random: Random) -> None:
-        self._side = side
-        self._random = random
-        self._outlook: Outlook | None = None
+    """It neither moves nor fires the units that it `leaves`, unless the rules insist."""
+
+    def __init__(
+        self,
+        game: OgreGame,
+        side: str,
+        random: Random,
+        leaves: Callable[[Unit], bool] | None = None,
+        temper: Temper = EVEN_TEMPER,
+    ) -> None:
+        self._game, self._side, self._random, self._temper = game, side, random, temper
+        self._leaves = leaves or (lambda unit: False)
+        self._staff: tuple[Outlook, Specialists] | None = None
         self._phase: object = None
-        self._staff: Quartermaster | Driver | Gunner | None = None
+        self._driver: Driver | None = None
+        self._gunner: Gunner | None = None
         # The units that have yet to move, the next one last.
         self._agenda: list[int] = []
-        self._harm = 0
-        self._last_harm = 0
-        # The latest turn in which a unit came nearer to an exit or a zone.
-        self._last_progress = 0
+        # There may still be an overrun worth making in this phase.
+        self._storming = False
+        # Who chose the latest action.
+        self._author: object = None
 
     def decide(self, view: State) -> Action:
-        if isinstance(view.decision, Bidding):
-            return self._bid(view)
-        if isinstance(view.decision, Parley) and view.turn - self._last_harm > 2 * _RESTLESS:
-            return Agree()
-        if view.decision is not None:
-            return decisions.automatic(view)
-        if self._phase != (view.turn, view.phase, view.player, view.step):
-            self._phase = view.turn, view.phase, view.player, view.step
-            self._staff = self._brief(view)
-        match self._staff:
-            case Quartermaster():
-                return self._staff.decide(view)
-            case Driver():
-                return self._next_move(view, self._staff) or self._truce(view) or EndPhase()
-            case _:
-                assert self._staff is not None
-                return self._staff.next_attack(view) or salvo(view, self._staff.outlook) or EndPhase()
-
-    def _bid(self, view: State) -> Bid:
-        """The designer's value is taken to be fair, and it dares a little beyond."""
-        terms, usual, values = view.setting.scenario.bid, bidding.usual(view).value, bidding.choices(view)
-        assert terms is not None
-        dare = self._random.randint(0, round(abs(usual) * _DARING))
-        return Bid(min(max(usual + (-dare if terms.wins == "lowest" else dare), values[0]), values[-1]))
-
-    def _truce(self, view: State) -> OfferEnd | None:
-        if view.phase != "move" or not ending.can_offer(view):
-            return None
-        quiet = view.turn - self._last_harm
-        if not ending.is_alone(view):
-            return (
-                OfferEnd() if quiet > _RESTLESS * (1 if ending.is_content(view, self._side) else 2) else None
-            )
-        held = any(
-            unit.at is None or unit.dormant or view.turn < max(unit.car.departs, force.moves_from(view))
-            for unit in (*view.fielded[self._side], *view.waiting(self._side))
-            for force in [view.setting.forces[unit.group]]
-        )
-        idle = view.turn - max(self._last_harm, self._last_progress)
-        return OfferEnd() if idle >= (2 * _RESTLESS if held else _IDLE) else None
-
-    def _brief(self, view: State) -> Quartermaster | Driver | Gunner:
-        outlook = self._outlook = self._outlook or Outlook(view, self._side)
+        outlook, specialists = self._staff or self._muster(view)
+        self._author = specialists
+        if view.agenda:
+            return specialists.answer(view)
         if view.phase == "setup":
-            return Quartermaster(view, outlook, self._random)
+            return specialists.set_up(view)
+        if self._phase != (view.turn, view.phase, view.player):
+            self._phase = view.turn, view.phase, view.player
+            self._driver = self._gunner = None
         if view.phase == "fire":
-            return Gunner(view, outlook)
-        harm = sum(sum(unit.tolls.values()) + (unit.fate_turn is not None) for unit in view.roster())
-        if harm != self._harm:
-            self._harm, self._last_harm = harm, view.turn
-        enemies = [unit.at for unit in view.enemies(self._side) if unit.at is not None]
+            action = (
+                specialists.before_fire(view) or self._attack(view, outlook) or specialists.after_fire(view)
+            )
+        else:
+            action = self._move(view, outlook, specialists) or specialists.after_moves(view)
+        if action is None:
+            self._phase = self._author = None
+        return action or EndPhase()
 
-        def remoteness(unit: Unit) -> int:
-            at = unit.at
-            return 10_000 if at is None else min((DISTANCE[at - each] for each in enemies), default=0)
+    def advise(self, view: State) -> Advice:
+        """It asks a twin, so that a hint changes nothing."""
+        twin = StandardBot(self._game, self._side, copy(self._random), self._leaves, self._temper)
+        outlook, specialists = twin._muster(view)
+        if self._staff:
+            outlook.pace = copy(self._staff[0].pace)
+        action = twin.decide(view)
+        driver, gunner = twin._driver, twin._gunner
+        if gunner and twin._author is gunner and isinstance(action, Attack):
+            return reasons.of_attack(view, action, gunner.gain)
+        if driver and twin._author is driver:
+            if driver.verdict:
+                unit = driver.verdict.unit
+                open_to = {*movement.moves(view, unit), *(() if unit.at is None else (unit.at,))}
+                return reasons.of_order(view, outlook.grid, action, driver.verdict, open_to)
+            assert isinstance(action, Overrun)
+            return reasons.of_assault(action, driver.gain)
+        if twin._author is None:
+            done = "No attack worth making is left." if gunner else "No unit would gain by moving farther."
+            return Advice(action, (done,))
+        return Advice(action, (specialists.why,) if specialists.why else ())
 
-        # Those in front go first, and so make room for those behind.
-        own = [
-            unit
-            for unit in (*view.fielded[self._side], *view.waiting(self._side))
-            if movement.can_move(view, unit)
-        ]
-        self._agenda = [unit.id for unit in sorted(own, key=remoteness, reverse=True)]
-        nerve = min(1, max(0, view.turn - self._last_harm - 1) / _PATIENCE)
-        return Driver(view, outlook, self._random, nerve, view.turn - self._last_harm > _RESTLESS)
+    def _muster(self, view: State) -> tuple[Outlook, Specialists]:
+        outlook = Outlook(view, self._side, self._temper)
+        self._staff = outlook, Specialists(view, outlook, self._random, self._leaves)
+        return self._staff
 
-    def _next_move(self, view: State, driver: Driver) -> Action | None:
-        if view.passing is not None:
-            self._agenda.append(view.passing)
-        elif action := self._run_trains(view) or self._unload(view):
+    def _attack(self, view: State, outlook: Outlook) -> Action | None:
+        self._gunner = gunner = self._gunner or Gunner(view, outlook, self._leaves)
+        attack = gunner.next_attack(view)
+        self._author = gunner if attack else self._author
+        return attack
+
+    def _move(self, view: State, outlook: Outlook, specialists: Specialists) -> Action | None:
+        if self._driver is None:
+            outlook.pace.note(view)
+        if view.passing is None and (action := specialists.before_moves(view)):
             return action
-        while self._agenda:
-            unit = view.units.get(self._agenda.pop())
-            if unit and movement.can_move(view, unit) and (action := driver.order(view, unit)):
+        driver = self._driver or self._brief(view, outlook)
+        action = self._next_order(view, driver, specialists)
+        self._author = driver if action else self._author
+        return action
+
+    def _brief(self, view: State, outlook: Outlook) -> Driver:
+        self._driver = driver = Driver(view, outlook, self._random)
+        enemies, second = driver.threats.places, view.phase == "second_move"
+        # Those in front go first, and so make room for those behind.
+        order = [
+            (10_000 if at is None else min([DISTANCE[at - each] for each in enemies], default=0), unit.id)
+            for unit in (*view.fielded[self._side], *(() if second else view.waiting(self._side)))
+            if (unit.kind.second_move if second else unit.kind.move) and not self._leaves(unit)
+            for at in [unit.at]
+        ]
+        self._agenda = [unit_id for _, unit_id in sorted(order, reverse=True)]
+        self._storming = view.setting.overruns
+        return driver
+
+    def _next_order(self, view: State, driver: Driver, specialists: Specialists) -> Action | None:
+        agenda, units = self._agenda, view.units
+        if view.passing is not None:
+            return driver.order(view, units[view.passing])
+        if self._storming:
+            waiting = (units[each] for each in agenda if each in units)
+            if assault := driver.assault(view, waiting, lambda unit: not specialists.reserves(view, unit)):
+                return assault
+            self._storming = False
+        while agenda:
+            unit = units.get(agenda.pop())
+            if unit and movement.can_move(view, unit) and not specialists.reserves(view, unit):
+                action = driver.order(view, unit)
                 if isinstance(action, Ram | Overrun):
-                    self._agenda.append(unit.id)
-                self._last_progress = view.turn if driver.progressed else self._last_progress
-                return action
+                    agenda.append(unit.id)
+                if action:
+                    return action
         # One that may not wait can find room at its entrance only once others have moved on.
         for unit in arrivals.due(view):
-            return (
-                running.runs(view, unit)[0].action if unit.kind.role == "train" else driver.order(view, unit)
-            )
-        return None
-
-    def _run_trains(self, view: State) -> Action | None:
-        assert self._outlook is not None
-        for unit in view.units.values() if view.setting.trains and view.phase == "move" else ():
-            leads = (
-                unit.kind.role == "train" and unit.leads and unit.fate_turn is None and view.commands(unit)
-            )
-            if leads and (action := Engineer(view, unit, self._outlook.own).order()):
-                self._last_progress = view.turn
-                return action
-        return None
-
-    def _unload(self, view: State) -> Dismount | None:
-        """Infantry cannot fight from inside a truck, so they get out unless they are bound for an exit."""
-        assert self._outlook is not None
-        for unit in view.fielded[self._side] if view.phase == "move" else ():
-            if unit.berth == "in" and riders.can_dismount(view, unit) and not self._outlook.own.exits(unit):
-                return Dismount(unit.id)
+            if unit.kind.role != "train":
+                return driver.order(view, unit)
         return None

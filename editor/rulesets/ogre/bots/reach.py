@@ -1,0 +1,70 @@
+"""Where a unit could go if it had the unscarred map to itself. Only the route that it picks is checked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from ....engine.places import Place
+from .. import entry, routes
+from ..routes import Route
+from ..state import State, Unit
+from ..terrain import Footing, Going
+from .heat import Grid
+
+_REMEMBERED = 3072
+Path = tuple[Place, ...]
+
+
+class Reach(NamedTuple):
+    """Columns with a row for each hex. The first row of a unit on the map is the hex where it stands."""
+
+    places: tuple[Place, ...]
+    footings: tuple[Footing, ...]
+    paths: tuple[Path, ...]
+    # What the terrain multiplies the unit's defense by.
+    cover: tuple[int, ...]
+    # The rows whose routes are gambles or end its turn.
+    awkward: dict[int, Route]
+    # The rows that are in the water.
+    wet: tuple[int, ...]
+    # Each takes this column from a table: one by footing, and a heat map.
+    costs: Callable[[Any], Sequence[float]]
+    heat: Callable[[Any], Sequence[int]]
+
+
+class Reaches:
+    """They depend only on the map, so every bot and game of a scenario can share them."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self.starting = lru_cache(_REMEMBERED)(self._starting)
+
+    def of(self, view: State, unit: Unit, going: Going, allowance: int) -> Reach:
+        start = entry.gate(view, unit) if unit.at is None else unit.at * 2 + unit.wet
+        return self.starting(going, start, allowance, unit.spent, unit.strayed, unit.kind.role == "infantry")
+
+    def _starting(
+        self, going: Going, start: Footing | str, allowance: int, spent: int, strayed: bool, on_foot: bool
+    ) -> Reach:
+        still = Route(0, spent, strayed, (), start)
+        best = routes.spread(going, still, allowance, frozenset(), frozenset()).best
+        rows = [*best.values()] if isinstance(start, str) else [still, *best.values()]
+        footings = tuple([row.footing for row in rows if isinstance(row.footing, int)])
+        places, cover, slot = tuple([each >> 1 for each in footings]), going.ground.cover, self._grid.slot
+        return Reach(
+            places,
+            footings,
+            tuple([row.path for row in rows]),
+            tuple([cover[at].infantry if on_foot else cover[at].others for at in places]),
+            {number: row for number, row in enumerate(rows) if row.rolls or row.stopped},
+            tuple([number for number, each in enumerate(footings) if each & 1]),
+            _column(footings),
+            _column([slot[at] for at in places]),
+        )
+
+
+def _column(keys: Sequence[int]) -> Callable[[Any], Sequence[Any]]:
+    return itemgetter(*keys) if len(keys) > 1 else lambda table: [table[key] for key in keys]

@@ -1,0 +1,175 @@
+"""The enemy in one movement phase: the fire that can reach each hex, and the shots that each offers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ....engine.places import DISTANCE, Place
+from .. import fire
+from ..kinds import SLOT, TREADS, Kind, Weapon, column
+from ..state import State, Unit
+from .heat import DISC
+from .outlook import Outlook, toward
+from .pursuit import Errands
+
+# A heat map counts attack strength in these parts.
+GRAIN = 16
+# The chance that an enemy with somewhere to go turns aside to fight.
+_DETOUR = 0.3
+# The attack strength that a ram or an Ogre's overrun is feared as.
+_RAM_FEAR = 4
+# How far each further friend that an enemy could shoot at draws its fire away.
+_SHARING = 0.5
+# Each further weapon on the same target is worth this much of the one before.
+_OVERKILL = 0.5
+# Fire at an Ogre is worth this much more than the treads that it would take, since it may take guns.
+_CHOICE = 1.3
+_NO_SHOTS: Mapping[Place, float] = {}
+
+
+class Threats:
+    def __init__(self, view: State, outlook: Outlook) -> None:
+        self._outlook = outlook
+        self.errands = Errands(outlook)
+        self.enemies = [(u.at, u) for u in view.enemies(view.side) if u.at is not None]
+        self.places = frozenset([at for at, _ in self.enemies])
+        # Those that can run a hovercraft down, with their speeds.
+        self.ogres = [(at, u.speed) for at, u in self.enemies if u.kind.role == "ogre" and not u.immobile]
+        self._fire: dict[bool, Sequence[int]] = {}
+        self._discs: list[tuple[Place, int, int, bool | None]] | None = None
+        self._shots: dict[tuple[Kind, int], Mapping[Place, float]] = {}
+
+    def fire(self, view: State, on_foot: bool) -> Sequence[int]:
+        """A heat map of the attack strength that should fall on one unit, its friends taking their share."""
+        heat = self._fire.get(on_foot)
+        if heat is None:
+            if self._discs is None:
+                self._discs = self._foresee(view)
+            discs = [
+                (at, reach, weight) for at, reach, weight, whom in self._discs if whom in (None, on_foot)
+            ]
+            heat = self._fire[on_foot] = self._outlook.grid.heat(discs)
+        return heat
+
+    def _foresee(self, view: State) -> list[tuple[Place, int, int, bool | None]]:
+        """Discs of fire, each with whether it harms infantry only, or all but infantry."""
+        friends = [
+            (u.at, u.kind.move + max([each.range for each in u.kind.weapons.values()]))
+            for u in view.fielded[view.side]
+            if u.at is not None and u.kind.weapons and u.kind.move
+        ]
+        discs: dict[tuple[Place, int, bool | None], float] = {}
+        for at, enemy in self.enemies:
+            down = enemy.disabled == "worn" or (enemy.disabled == "fire" and enemy.turns_down)
+            if down or enemy.dormant or not enemy.kind.weapons or enemy.side in view.setting.neutral:
+                continue
+            arms: list[tuple[int, float, bool | None]] = [
+                (each.range, each.attack * (1 if each.missile else count), each.antipersonnel or None)
+                for each in enemy.kind.weapons.values()
+                if (count := enemy.usable(each))
+            ]
+            speed = 0 if enemy.immobile else enemy.speed
+            if speed and enemy.kind.role == "ogre":
+                arms.append((0, _RAM_FEAR, False))
+            near = len([0 for there, reach in friends if DISTANCE[there - at] <= reach])
+            share = GRAIN / (1 + _SHARING * max(near - 1, 0))
+            stands = [(at, speed, share)]
+            if speed > 1 and enemy.kind.role == "ogre" and (track := self.errands.track(view, enemy)):
+                ahead = toward(at, track[0], speed - 1)
+                if view.ground.terrain[ahead] is not None:
+                    stands = [(at, speed, share * _DETOUR), (ahead, 1, share * (1 - _DETOUR))]
+            for centre, move, weight in stands:
+                for reach, attack, whom in arms:
+                    key = centre, move + reach, whom
+                    discs[key] = discs.get(key, 0) + attack * weight
+        return [(at, reach, round(weight), whom) for (at, reach, whom), weight in discs.items()]
+
+    def shots(self, view: State, unit: Unit, places: Sequence[Place]) -> Mapping[Place, float]:
+        """What the unit's fire could win from each of these hexes, if anything."""
+        kind = unit.kind
+        if len(kind.weapons) != 1:
+            return self._volleys(view, unit, places) if kind.weapons else _NO_SHOTS
+        shots = self._shots.get((kind, unit.count))
+        if shots is None:
+            (weapon,) = kind.weapons.values()
+            marks = self._marks(view, weapon, unit.usable(weapon), self._within_reach(view, kind, weapon))
+            shots = self._shots[kind, unit.count] = {
+                at + offset: gain for gain, at, _ in sorted(marks) for offset in DISC[weapon.range]
+            }
+        return shots
+
+    def _within_reach(self, view: State, kind: Kind, weapon: Weapon) -> list[tuple[Place, Unit]]:
+        """The enemies that any unit of a kind could fire on in this turn."""
+        if len(self.enemies) == 1:
+            return self.enemies
+        own = [
+            u.at
+            for u in view.units.values()
+            if u.kind is kind and u.side == view.side and u.fate_turn is None
+        ]
+        reach = kind.move + 1 + weapon.range
+        if None in own:
+            return self.enemies
+        near = {
+            at for there in own if there is not None for at in self.places if DISTANCE[at - there] <= reach
+        }
+        return [each for each in self.enemies if each[0] in near]
+
+    def _volleys(self, view: State, unit: Unit, places: Sequence[Place]) -> Mapping[Place, float]:
+        """An Ogre's weapons take a target each, the best first."""
+        start, open_to, totals = unit.at, set(places), dict[Place, float]()
+        for weapon in unit.kind.weapons.values():
+            if not (count := unit.usable(weapon)):
+                continue
+            reach = unit.speed + 1 + weapon.range
+            near = [each for each in self.enemies if start is None or DISTANCE[each[0] - start] <= reach]
+            bundle = min(count, SLOT) if weapon.antipersonnel else 1
+            marks, turns = self._marks(view, weapon, bundle, near), count // bundle
+            if turns > 1:
+                marks += [(gain * (1 if hard else _OVERKILL), at, hard) for gain, at, hard in marks]
+            used: dict[Place, int] = {}
+            for gain, at, hard in sorted(marks, reverse=True):
+                for there in open_to.intersection([at + offset for offset in DISC[weapon.range]]):
+                    if left := turns - used.get(there, 0):
+                        share = left if hard else 1
+                        used[there] = turns - left + share
+                        totals[there] = totals.get(there, 0) + gain * share
+        return totals
+
+    def _marks(
+        self, view: State, weapon: Weapon, count: int, enemies: list[tuple[Place, Unit]]
+    ) -> list[tuple[float, Place, bool]]:
+        """What so many of a weapon could win at each enemy, and whether more would win as much again."""
+        keen = self._outlook.temper.aggression
+        return [
+            (gain * keen, at, enemy.kind.role == "ogre" or enemy.structure > weapon.attack * 4)
+            for at, enemy in enemies
+            if (gain := self._shot(view, weapon, count, enemy, at))
+        ]
+
+    def _shot(self, view: State, weapon: Weapon, count: int, enemy: Unit, at: Place) -> float:
+        outlook, role = self._outlook, enemy.kind.role
+        if (
+            weapon.missile
+            and enemy.kind.move
+            and role != "ogre"
+            and not outlook.own.is_objective(view, enemy)
+        ):
+            return 0
+        strength = fire.strength(weapon, enemy) * count
+        if not strength or enemy.berth in ("in", "cargo"):
+            return 0
+        if role == "ogre":
+            return strength / 3 * outlook.part_worth(view, enemy, TREADS) * _CHOICE
+        if role == "building":
+            loss = fire.building_loss(view, at, strength)
+            return outlook.worth(view, enemy) * min(1, loss / max(enemy.structure, 1))
+        if role == "infantry":
+            squads = min(SLOT, sum([each.count for each in view.stack(at) if each.kind.role == role]))
+            against = squads * enemy.defense * view.ground.cover[at].infantry
+        else:
+            squads, against = 1, fire.defense(view, enemy)
+        if odds := column(strength, against):
+            return outlook.gain(view, enemy, squads, odds)
+        # Too weak alone, it can still add to another's attack.
+        return outlook.worth(view, enemy) * squads * strength / against / 3
