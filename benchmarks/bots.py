@@ -50,7 +50,7 @@ def margin(results: Sequence[Result], side: str) -> Estimate | None:
 
 
 def percent(estimate: Estimate) -> str:
-    return "{:.0%} ({:.0f}–{:.0f})".format(estimate.value, 100 * estimate.low, 100 * estimate.high)
+    return f"{estimate.value:.0%} ({100 * estimate.low:.0f}–{100 * estimate.high:.0f})"
 
 
 def points(estimate: Estimate | None) -> str:
