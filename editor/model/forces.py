@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints
 
 from .base import EMPTY, Frozen, Id, Record
 from .expressions import Number, Selector
+from .orders import Orders
 from .places import SpotText
 from .zones import Colour, Everywhere, Zone
 
@@ -178,6 +179,7 @@ class Group(Record):
     moves_from: Number | None = None
     # Its units do not enter, move or fire until a trigger releases them.
     dormant: bool = False
+    orders: Orders | None = None
 
 
 class SetupStep(Record):

@@ -1,161 +1,139 @@
-"""How the standard bot buys a force and sets it up."""
+"""How the standard bot goes through a step of set-up."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from random import Random
 
-from ....engine.forces import Force
-from ....engine.places import DISTANCE, Area, Place
-from ....model.forces import Choice
-from .. import arrivals, setup
-from ..actions import Action, Buy, EndPhase, Lay, Schedule
-from ..staging import counters, placement
-from ..state import DECOYS, State, Unit
+from ....engine.forces import Force, Purse
+from ....engine.places import DISTANCE, Place
+from .. import arrivals, riders, setup
+from ..actions import Action, ArmTrain, Buy, EndPhase, Lay, Mount, Schedule
+from ..kinds import Kind
+from ..staging import counters
+from ..state import State
+from ..train import yard
+from . import buying
 from .outlook import Outlook, middle, toward
 from .placing import Billeter
+from .posts import Posts
 
-# Each type's share of a budget, in victory points. Other types are bought only when none of these can be.
-_MIX = {"heavy_tank": 3.0, "missile_tank": 3.0, "gev": 4.0, "infantry": 5.0}
-# A fixed gun earns its price only where the enemy has to come to it.
-_GARRISON_MIX = {**_MIX, "howitzer": 1.5}
-# How far ahead of what they guard the fixed guns and the rest set up.
-_GUN_LINE = 3
-_FRONT_LINE = 7
-# In hexes: how far a unit goes out of its way for each doubling of its defense, and by whim.
-_COVER = 1.5
-_WHIM = 1.5
-# In hexes: how far a terrain counter goes out of its way to block a road.
+# In hexes: how far a terrain counter goes out of its way to block a road, and a bridge's approach.
 _ROAD = 4
-# Packages whose worth differs by less than this share are both taken at times.
-_CLOSE = 0.3
+_BRIDGE = 3
+# Rule 9.031: each is paid for once and fitted to both halves, but is no use if the track is cut.
+_TRAIN_GUNS = 2
 
 
 class Quartermaster:
     """Good for one step of set-up."""
 
     def __init__(self, view: State, outlook: Outlook, random: Random) -> None:
-        self._outlook = outlook
-        self._random = random
-        self._plan: list[Action] = []
-        self._orders: dict[tuple[Area, str, Place | None], list[Place]] = {}
+        self._outlook, self._random = outlook, random
+        self._posts = Posts(view, outlook, random)
         self._billeter = Billeter(
-            view, self._preferred, lambda force, choice: self._by_worth(view, force, choice)
+            view, self._posts.hexes, lambda force, choice: buying.packages(view, force, choice, random)
         )
+        self._plan: list[Action] = []
+        self._mixes: dict[str, buying.Mix] = {}
+        # What a budget has been found unable to pay for or to find room for; and the budgets that are done.
+        self._refused: set[tuple[str, str, str]] = set()
+        self._billeted = False
 
     def decide(self, view: State) -> Action:
-        if not self._plan:
-            self._plan = self._billeter.essentials(view)[::-1]
+        if not self._billeted:
+            self._billeted, self._plan = True, self._billeter.essentials(view)[::-1]
+        if self._plan:
+            return self._plan.pop()
+        thrifty = self._billeter.thrifty
+        if not thrifty and (action := self._train_guns(view) or self._purchase(view)):
+            return action
+        # Purchases may have brought free cargo to be placed.
+        self._plan = self._billeter.essentials(view)[::-1]
         if self._plan:
             return self._plan.pop()
         for force, turns, chosen in arrivals.appointments(view):
             if chosen is None:
-                return Schedule(force.id, self._random.choice(turns))
-        return (
-            (None if self._billeter.thrifty else self._purchase(view)) or self._obstacle(view) or EndPhase()
-        )
+                # Early gives the enemy less time to get ready, but it must not be sure.
+                return Schedule(force.id, min(self._random.choice(turns), self._random.choice(turns)))
+        return self._cargo(view) or self._obstacle(view) or EndPhase()
 
-    def _by_worth(self, view: State, force: Force, choice: Choice) -> list[str]:
-        """By their points, counting a budget as what it buys, with a whim between those that are close."""
+    def _purchase(self, view: State) -> Buy | None:
+        for force, purse in setup.purses(view):
+            if (force.id, purse.id, "") not in self._refused:
+                if action := self._from(view, force, purse):
+                    return action
+                self._refused.add((force.id, purse.id, ""))
+        return None
 
-        def worth(package: str) -> float:
-            kinds = view.setting.kinds
-            total: float = sum(
-                unit.count * max(kinds[unit.type].figures.points, 1)
-                for unit in force.units
-                if unit.package == package
-            )
-            for purse in force.purses.values():
-                if purse.package == package:
-                    rates = (kinds[each].figures.points / price for each, price in purse.prices.items())
-                    total += float(purse.amount(view) * max(rates, default=0))
-            return total * (1 + _CLOSE * self._random.random())
+    def _from(self, view: State, force: Force, purse: Purse) -> Buy | None:
+        money, kinds = setup.budget_left(view, force.id, purse.id), view.setting.kinds
+        if money <= 0:
+            return None
+        if force.id not in self._mixes:
+            self._mixes[force.id] = buying.mix_for(view, self._outlook, force)
+        mix, owned = self._mixes[force.id], dict[str, int]()
+        for unit in view.units.values():
+            if unit.group == force.id:
+                owned[unit.kind.id] = owned.get(unit.kind.id, 0) + unit.count
+        for usual in (True, False):
+            listed = [kinds[each] for each in purse.prices if bool(mix.get(kinds[each].like)) == usual]
+            for kind in sorted(listed, key=lambda each: buying.need(each, mix, owned.get(each.id, 0))):
+                if (force.id, purse.id, kind.id) in self._refused or not view.setting.admits(kind):
+                    continue
+                cap = setup.cap_left(view, force, purse, kind.id)
+                most = min(money // purse.prices[kind.id], kind.figures.squads, 99 if cap is None else cap)
+                if most > 0 and (action := self._buy(view, force, purse, kind, most)):
+                    return action
+                self._refused.add((force.id, purse.id, kind.id))
+        return None
 
-        return sorted((package.id for package in choice.packages), key=worth, reverse=True)
+    def _buy(self, view: State, force: Force, purse: Purse, kind: Kind, most: int) -> Buy | None:
+        if force.arrives or kind.role == "missile":
+            return Buy(force.id, purse.id, kind.id, most) if kind.move or kind.role == "missile" else None
+        for count in range(most, 0, -1):
+            at = self._billeter.hex_for(view, setup.sample(view, force.id, kind, count, purse.id))
+            if at is not None:
+                return Buy(force.id, purse.id, kind.id, count, at)
+        return None
+
+    def _train_guns(self, view: State) -> ArmTrain | None:
+        for unit in view.units.values() if view.setting.armed_train else ():
+            if unit.kind.role == "train" and unit.leads and not unit.car.bought:
+                for order in yard.orders(view, unit):
+                    if isinstance(order, ArmTrain) and order.guns == _TRAIN_GUNS:
+                        return order
+        return None
+
+    def _cargo(self, view: State) -> Mount | None:
+        """Those that are wanted at an exit go by train if they may."""
+        for unit in view.units.values() if view.setting.trains else ():
+            if unit.side == view.side and unit.kind.role != "train" and self._outlook.own.exits(unit):
+                for mount in riders.mounts(view, unit):
+                    if view.units[mount.carrier].kind.role == "train":
+                        return mount
+        return None
 
     def _obstacle(self, view: State) -> Lay | None:
-        """A counter goes between the sides, on a road if one is near, but not in its own train's way."""
+        """A counter goes between the sides, on a road or by a bridge, but not in its own train's way."""
         stocks = [stock for stock in counters.stocks(view) if stock.left]
-        own = [unit.at for unit in view.fielded[view.side] if unit.at is not None]
-        if not stocks or not (threats := self._outlook.enemy_places(view)):
+        enemy = self._posts.enemy
+        if not stocks or enemy is None:
             return None
-        ground, enemy = view.ground, middle(threats)
-        home = middle(own) if own else enemy
-        anchor = toward(home, enemy, DISTANCE[home - enemy] / 2)
+        own = [unit.at for unit in view.fielded[view.side] if unit.at is not None]
+        ground, home = view.setting.ground, middle(own) if own else enemy
+        anchor = toward(home, enemy, DISTANCE[home - enemy] / 3)
+        banks = {at for span in ground.spans.values() for at in span.places}
         railway = any(unit.kind.role == "train" and unit.side == view.side for unit in view.units.values())
+
+        def badness(at: Place) -> tuple[float, Place]:
+            # A second counter does little for a road that is already blocked.
+            blocked = any(DISTANCE[at - each.at] <= 2 for each in view.laid)
+            return DISTANCE[at - anchor] - (_ROAD * ground.has_road(at) + _BRIDGE * (at in banks)) * (
+                not blocked
+            ), at
+
         for stock in stocks:
             sites = counters.sites(view, stock.group, stock.counters)
             if hexes := [at for at in sites if not (railway and ground.rails(at))]:
-                best = min(
-                    hexes,
-                    key=lambda at: (
-                        DISTANCE[at - anchor] - _ROAD * ground.has_road(at) + _WHIM * self._random.random()
-                    ),
-                )
-                return Lay(stock.group, stock.counters, best)
+                return Lay(stock.group, stock.counters, min(hexes, key=badness))
         return None
-
-    def _purchase(self, view: State) -> Buy | None:
-        owned: dict[tuple[str, str], int] = {}
-        for unit in view.units.values():
-            owned[unit.group, unit.type] = owned.get((unit.group, unit.type), 0) + unit.count
-        guarding = self._ward(view) is not None
-
-        def need(offer: setup.Offer) -> tuple[bool, float]:
-            kind = offer.kind
-            mix = _GARRISON_MIX if guarding and not view.setting.forces[offer.group].arrives else _MIX
-            spent = (owned.get((offer.group, kind.id), 0) + offer.most / 2) * kind.figures.points
-            return kind.like not in mix, spent / mix.get(kind.like, 1.0 if kind.move else 0.1)
-
-        for offer in sorted((offer for offer in setup.offers(view) if offer.most), key=need):
-            if view.setting.forces[offer.group].arrives or offer.kind.role == "missile":
-                if offer.kind.move or offer.kind.role == "missile":
-                    return Buy(offer.group, offer.budget, offer.kind.id, offer.most)
-                continue
-            for count in range(offer.most, 0, -1):
-                at = self._billeter.hex_for(
-                    view, setup.sample(view, offer.group, offer.kind, count, offer.budget)
-                )
-                if at is not None:
-                    return Buy(offer.group, offer.budget, offer.kind.id, count, at)
-        return None
-
-    def _ward(self, view: State) -> Place | None:
-        own = view.fielded[view.side]
-        return next((u.at for u in own if not u.kind.weapons and self._outlook.is_ward(view, u)), None)
-
-    def _preferred(self, view: State, unit: Unit) -> Sequence[Place]:
-        ward = self._ward(view)
-        key = placement.zone(view, unit), unit.type, ward
-        if key not in self._orders:
-            self._orders[key] = self._ranked(view, unit, ward)
-        return self._orders[key]
-
-    def _ranked(self, view: State, unit: Unit, ward: Place | None) -> list[Place]:
-        ground, whim = view.ground, self._random.random
-        zone = placement.zone(view, unit).ordered
-        threats = self._outlook.enemy_places(view)
-        if not zone or not threats:
-            return list(zone)
-        enemy, home = middle(threats), middle(list(zone[:: 1 + len(zone) // 200]))
-        goal = self._outlook.destination(view, unit, home) if unit.kind.move else None
-        going = view.goings.get(unit.type)
-        if goal is None and not unit.kind.weapons and unit.kind.role not in DECOYS:
-            # As far from the enemy as may be, and not in a corner that its guards cannot surround.
-            anchor = middle(sorted(zone, key=lambda at: -DISTANCE[at - enemy])[: 1 + len(zone) // 5])
-            return sorted(zone, key=lambda at: 0.8 * DISTANCE[at - anchor] - DISTANCE[at - enemy] + whim())
-        if ward is not None:
-            line = min(
-                _GUN_LINE if unit.kind.weapons and not unit.kind.move else _FRONT_LINE,
-                DISTANCE[ward - enemy] / 2,
-            )
-            anchor = toward(ward, enemy, line)
-        else:
-            anchor = enemy if goal is None else goal
-
-        def badness(at: Place) -> float:
-            cover = ground.cover[at].infantry if unit.kind.role == "infantry" else ground.cover[at].others
-            awkward = ground.open_water[at] or (going and not going.steps[at * 2])
-            return DISTANCE[at - anchor] - _COVER * (cover - 1) + 10 * bool(awkward) + _WHIM * whim()
-
-        return sorted(zone, key=badness)

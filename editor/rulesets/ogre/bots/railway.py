@@ -1,4 +1,4 @@
-"""How the standard bot runs a train: as fast as it can still stop short of the end of the line."""
+"""How the standard bot runs a train, as fast as it can still stop, and foresees an enemy's."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from ..kinds import CONSTANTS
 from ..state import State, Unit
 from ..train import running, yard
 from .aims import Aims
+from .outlook import Outlook
 
 # Where a line leads, the best first.
 _WANTED_EXIT, _ZONE, _ANY_EXIT, _NOWHERE = range(4)
@@ -24,11 +25,34 @@ class Line(NamedTuple):
     distance: int
     # The hexes that it may run before it must have stopped.
     clear: float
+    # The hexes ahead, as far as the goal.
+    track: tuple[Place, ...] = ()
+
+
+class Quarry(NamedTuple):
+    """An enemy's train that is worth stopping, and still has somewhere to go."""
+
+    worth: float
+    track: tuple[Place, ...]
+    # The turns for which it will stand, or stay off the map.
+    wait: float
+
+
+def quarries(view: State, outlook: Outlook) -> list[Quarry]:
+    found = []
+    for train in view.units.values():
+        if train.kind.role == "train" and train.side != outlook.side and train.leads and not train.fate_turn:
+            worth = sum(outlook.prize(view, half) for half in yard.halves(view, train))
+            if worth > 0 and (track := Engineer(view, train, outlook.aims[train.side]).track()):
+                force = view.setting.forces[train.group]
+                first = max(train.car.departs, force.moves_from(view), force.first_turn(view))
+                found.append(Quarry(worth, track, max(0, first - view.turn)))
+    return found
 
 
 class Engineer:
     def __init__(self, view: State, train: Unit, aims: Aims) -> None:
-        self._view, self._train = view, train
+        self._view, self._train, self._aims = view, train, aims
         self._exits = [gateway.id for gateway in aims.exits(train)]
         zone = aims.zone(train)
         self._zone = zone.places if zone else frozenset()
@@ -40,14 +64,29 @@ class Engineer:
         if train.at is None:
             if running.why_halted(view, train):
                 return None
-            doors = ((at, running.outside(view, at)) for at in entry.entrances(view, train))
-            lines = [self._line(at, off) for at, off in doors if off is not None and view.ground.has_road(at)]
+            lines = self._ways_in()
             return (self._throttle(min(lines).clear + 1) or self._run()) if lines else None
         if run := self._run():
             return run
         ahead, back = self._both_ways()
         going = ahead.goal < _NOWHERE and ahead.distance and ahead.goal <= back.goal
         return self._throttle(ahead.clear if going else 0)
+
+    def track(self) -> tuple[Place, ...]:
+        """The hexes by which it will reach its goal, if it still can."""
+        if self._train.at is None:
+            return min(self._ways_in(), default=Line(_NOWHERE, 0, 0)).track
+        return min(self._both_ways()).track
+
+    def _ways_in(self) -> list[Line]:
+        view = self._view
+        doors = ((at, running.outside(view, at)) for at in entry.entrances(view, self._train))
+        lines = [
+            (at, self._line(at, off)) for at, off in doors if off is not None and view.ground.has_road(at)
+        ]
+        return [
+            line._replace(track=(at, *line.track)) if line.goal < _NOWHERE else line for at, line in lines
+        ]
 
     def _both_ways(self) -> tuple[Line, Line]:
         view, head = self._view, self._train
@@ -94,12 +133,12 @@ class Engineer:
     def _line(self, start: Place, behind: Place | None, to_zone: bool = True) -> Line:
         view = self._view
         found, farthest = list[Line](), 0
-        pending, seen = [(start, behind, 0)], {(start, behind)}
-        for at, last, distance in pending:
-            farthest = distance
+        pending, seen = [(start, behind, tuple[Place, ...]())], {(start, behind)}
+        for at, last, track in pending:
+            farthest = distance = len(track)
             if to_zone and at in self._zone:
                 beyond = 0 if self._stops else self._line(at, last, False).clear
-                found.append(Line(_ZONE, distance, distance + beyond))
+                found.append(Line(_ZONE, distance, distance + beyond, track))
                 to_zone = False
             for to in view.ground.rails(at):
                 if to == last or (to, at) in seen:
@@ -107,14 +146,19 @@ class Engineer:
                 seen.add((to, at))
                 if view.ground.terrain[to] is None:
                     if (goal := self._way_out(at)) < _NOWHERE:
-                        found.append(Line(goal, distance + 1, inf))
+                        found.append(Line(goal, distance + 1, inf, track))
                 elif not (running.is_cut(view, at, to) or self._is_blocked(to)):
-                    pending.append((to, at, distance + 1))
+                    pending.append((to, at, (*track, to)))
         return min(found, default=Line(_NOWHERE, 0, farthest))
 
     def _way_out(self, at: Place) -> int:
-        gateway = running.gateway(self._view, self._train, at)
-        return _NOWHERE if gateway is None else _WANTED_EXIT if gateway.id in self._exits else _ANY_EXIT
+        view, train = self._view, self._train
+        gateway = running.gateway(view, train, at)
+        if gateway is None or gateway.id in self._exits:
+            return _NOWHERE if gateway is None else _WANTED_EXIT
+        # It gives away points by backing off only to save itself from an enemy.
+        hunted = any(view.is_present(side) for side in view.order if side != train.side)
+        return _ANY_EXIT if hunted or not self._aims.forfeit(view, train, gateway) else _NOWHERE
 
     def _is_blocked(self, at: Place) -> bool:
         train = self._train
