@@ -41,7 +41,7 @@ _FIELDS = {
     "moves_from": "moves from turn", "constraints": "placement rules", "latest": "latest turn",
     "like": "based on", "short": "counter text", "rolls": "rolls each turn", "consent": "quiet turns to end",
     "turn_cap": "stopped after turn", "lost": "units that leave are lost", "group": "force",
-    "groups": "forces", "up_to": "rolls up to",
+    "groups": "forces", "orders": "standing orders", "up_to": "rolls up to",
     "victory": "", "map": "", "board": "", "setup": "", "value": "",
 }  # fmt: skip
 _TITLES = {"options": "Rules", "victory": "Victory", "map": "Map"}

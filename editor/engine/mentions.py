@@ -13,6 +13,7 @@ from ..model import victory as v
 from ..model import zones as z
 from ..model.base import Record
 from ..model.layout import Ruin
+from ..model.orders import Escape
 from ..model.reinforcements import Table
 from ..model.walk import records
 
@@ -54,6 +55,7 @@ FIELDS: Mapping[type[Record], Mapping[str, str]] = {
     f.Laid: {"group": "group"},
     f.Deployment: {"side": "side", "packages": "group"},
     Table: {"side": "side"},
+    Escape: {"exit": "exit"},
     t.RollToRelease: {"side": "side"},
     t.ChangeMap: {"terrain": "terrain"},
     t.ChangeRule: {"option": "option"},

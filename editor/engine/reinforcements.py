@@ -22,6 +22,7 @@ def as_group(table: Table) -> Group:
         zone=Combined(by="union", zones=zones) if zones else Hexes(),
         arrival=Arrival(may_wait=table.may_wait, blocked=table.blocked),
         tags=table.tags,
+        orders=table.orders,
     )
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from .base import Id, Record
 from .expressions import Number
 from .forces import Blocked, Lot
+from .orders import Orders
 from .zones import Zone
 
 
@@ -50,3 +51,4 @@ class Table(Record):
     may_wait: bool = True
     blocked: Blocked = "nearest"
     tags: tuple[Id, ...] = ()
+    orders: Orders | None = None

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...model import expressions as e
 from ...model import forces as f
+from ...model import orders as o
 from ...model.base import find
 from ...model.places import Spot
 from ...model.problems import counted, listed
@@ -200,3 +201,19 @@ def _conditions(words: Words, group: f.Group) -> Iterator[str]:
         yield f"commanded by {group.player}"
     if group.tags:
         yield words.tag(group.tags)
+    yield from standing_orders(words, group.orders)
+
+
+def standing_orders(words: Words, orders: o.Orders | None) -> list[str]:
+    match orders:
+        case None:
+            return []
+        case o.Charge() | o.HitAndRun():
+            anyone = orders.target == e.Selector()
+            target = "the nearest enemy" if anyone else words.units(orders.target)
+            told = f"charge {target}" if isinstance(orders, o.Charge) else f"hit and run against {target}"
+        case o.Hold():
+            told = f"hold {words.zone(orders.zone)}"
+        case o.Escape():
+            told = f"escape by {words.exit(orders.exit) if orders.exit else 'the nearest exit'}"
+    return [f"standing orders for a bot: {told}"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...model.forces import Group, SetupStep
 from ...model.reinforcements import Table
 from ..questions import opening_rolls
-from .armies import BLOCKED
+from .armies import BLOCKED, standing_orders
 from .blocks import Block, Grid, paragraph
 from .english import capital, dice, joined, sentence, span, times
 from .words import Words
@@ -79,6 +79,7 @@ def table_blocks(words: Words, table: Table) -> list[Block]:
     )
     lines += [BLOCKED] * (table.blocked == "nearest")
     lines += [f"the units are {words.tag(table.tags)}"] if table.tags else []
+    lines += standing_orders(words, table.orders)
     comes = [
         (row.up_to, joined(words.lot(lot.type, lot.count) for lot in row.units) or "nothing")
         for row in table.units

@@ -25,6 +25,7 @@ from .controls import Choice, including
 from .form import Form
 from .hexfields import ask_map
 from .layout import card, column, heading, row, table
+from .orders import standing_orders
 from .pickers import reference, type_choices
 from .shapes import shape_editor
 from .turns import back_to_timeline, turn_span
@@ -137,6 +138,7 @@ def table_form(form: Form, path: Path) -> QWidget:
         row(form.button((*entries, "one"), "Always in one place", "map-marker", one_place))
         if several
         else None,
+        standing_orders(form, path),
         form.fold((*path, "more"), rare, in_use=unusual),
     )
 

@@ -13,6 +13,7 @@ from ... import faces
 from ..controls import Choice
 from ..form import Form
 from ..layout import column, heading, note, row, table
+from ..orders import standing_orders
 from ..pickers import amount, side_choices, zone_picker
 from .budgets import budgets
 from .choices import choices, terrain_counters
@@ -47,6 +48,7 @@ def group_form(form: Form, path: Path) -> QWidget:
         heading("Set-up rules"),
         placement_rules(form, path),
         terrain_counters(form, path),
+        standing_orders(form, path),
     )
 
 
