@@ -21,11 +21,11 @@ from ..model.overlay import Overlay
 from ..model.problems import ScenarioError, has_errors
 from ..model.replay import Replay
 from ..model.scenario import Scenario
-from ..rulesets import ruleset
+from ..rulesets import RULESETS, ruleset
 from .console import progress, say, say_json
 from .desktop import obstacle
 from .findings import problem_fields, show_problems, show_verdict, write_replays
-from .games import game_fields, show_game, show_unsimulated
+from .games import bot_fields, game_fields, show_bots, show_game, show_unsimulated
 from .inspection import map_fields, overlay_fields, show_document, show_overlay
 from .listing import library_fields, show_library
 from .making import copied, on_boards, write_new
@@ -205,7 +205,10 @@ def play(
     target: Target,
     bot: Annotated[
         list[str] | None,
-        typer.Option(metavar="SIDE=NAME", help="A side's bot: standard (the default) or random."),
+        typer.Option(
+            metavar="SIDE=NAME",
+            help="A side's bot, with any settings: classic:tread=2,damage=0.5. See `hexwright bots`.",
+        ),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same game.")] = 1,
     save: Annotated[Path | None, typer.Option(metavar="REPLAY", help="Save the game to this file.")] = None,
@@ -230,6 +233,12 @@ def play(
         api.save(game, save)
         say(f"Saved the replay as {save}.", stderr=True)
     _show(game, json, log)
+
+
+@app.command()
+def bots(json: Json = False) -> None:
+    """List the bots, with their settings."""
+    (say_json if json else show_bots)(bot_fields(RULESETS.values()))
 
 
 @app.command()

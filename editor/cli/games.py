@@ -1,15 +1,46 @@
-"""What `hexwright play` and `hexwright replay` print. It comes from the recording, not the rules."""
+"""What `hexwright play`, `replay` and `bots` print. A game is shown from its recording, not the rules."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
+from ..engine.bots import profile
+from ..engine.ruleset import Ruleset
 from ..model.problems import counted
 from ..model.replay import Replay
 from ..model.scenario import SpecialRule
 from .console import say, say_table, text
+
+
+def bot_fields(rulesets: Iterable[Ruleset]) -> dict[str, Any]:
+    return {
+        "bots": [
+            {"name": name, "ruleset": rules.id, **asdict(profile(rules, name))}
+            for rules in rulesets
+            for name in rules.bots
+        ]
+    }
+
+
+def show_bots(fields: dict[str, Any]) -> None:
+    for bot in fields["bots"]:
+        say(text(bot["name"], "bold"), f": {bot['help']}")
+        if bot["settings"]:
+            say_table(
+                (
+                    text(f"  {each['id']}={each['default']:g}", "cyan"),
+                    f"{each['lowest']:g} to {each['highest']:g}",
+                    each["help"],
+                )
+                for each in bot["settings"]
+            )
+        say()
+    say(
+        "Choose one with `hexwright play TARGET --bot SIDE=NAME`, or SIDE=NAME:SETTING=NUMBER,SETTING=NUMBER."
+    )
 
 
 def game_fields(replay: Replay) -> dict[str, Any]:
