@@ -14,6 +14,7 @@ from .layout import Layout
 from .limits import MAX_UNITS
 from .patches import Change
 from .reinforcements import Table
+from .resumption import Resumption
 from .triggers import OptionValue as OptionValue
 from .triggers import Trigger
 from .victory import Exit, Marker, Victory
@@ -79,6 +80,7 @@ class Scenario(Record):
     # After set-up a die picks the side that moves first, and the others follow in order.
     toss: bool = False
     bid: Bid | None = None
+    resumption: Resumption | None = None
     # Sides not listed set up afterwards, the last to move first.
     setup: tuple[SetupStep, ...] = ()
     zones: tuple[NamedZone, ...] = ()
