@@ -72,7 +72,7 @@ class Status:
 
 
 class Game(Protocol[State, View_co, Action]):
-    """One scenario, compiled. It holds no position, so many games can share it."""
+    """One scenario, compiled. It holds no position, so many games can share it. A state has `copy()`."""
 
     def start(self, dice: Dice) -> tuple[State, Sequence[Event]]: ...
 
@@ -100,6 +100,22 @@ class Game(Protocol[State, View_co, Action]):
 
     def read_action(self, fields: Mapping[str, Any]) -> Action:
         """The inverse of `write`. Raises ValueError with the cause."""
+        ...
+
+
+class Chronicler(Protocol[State]):
+    """Rebuilds positions from a recording's events, without the rules. They are fit only to be shown."""
+
+    def blank(self) -> State:
+        """The position before the first event."""
+        ...
+
+    def read_event(self, fields: Mapping[str, Any]) -> Event:
+        """The inverse of `Game.write`. Raises ValueError with the cause."""
+        ...
+
+    def follow(self, state: State, event: Event) -> None:
+        """Changes the state in place. Raises ValueError if the event makes no sense there."""
         ...
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from ..model.errors import InputError, choices
 from ..model.scenario import Scenario
+from .bots import make_bot
 from .dice import SeededDice
 from .game import Bot, Event, Game, Result, Status
 from .ruleset import Ruleset
@@ -60,9 +61,7 @@ class Match:
         sides = [each.id for each in self.scenario.sides]
         if side not in sides:
             raise InputError(f"{self.scenario.title} has no side {side!r}. {choices(side, sides)}")
-        if name not in self.ruleset.bots:
-            raise InputError(f"There is no bot {name!r}. {choices(name, self.ruleset.bots)}")
-        return self.ruleset.bots[name](self.game, side, Random(f"{self.seed}/bot/{side}"))
+        return make_bot(self.ruleset, name, self.game, side, Random(f"{self.seed}/bot/{side}"))
 
     def play_out(self, names: Mapping[str, str], between: Callable[[], None] | None = None) -> Result:
         """Bots play every seat, `standard` unless named. `between` runs before each action, and may raise."""

@@ -40,6 +40,22 @@ class Outcome(Record):
     points: Frozen[Id, int] = EMPTY
 
 
+class Note(Record):
+    # Turn 0 is set-up.
+    turn: int
+    # A hex's label.
+    at: str | None = None
+    text: str
+    # Only this side's player, and a referee, are shown it.
+    side: Id | None = None
+
+
+class Leg(Record):
+    """The first game of a match."""
+
+    result: Outcome
+
+
 class Replay(Record):
     format: Literal["hexwright-replay"] = "hexwright-replay"
     version: Literal[1] = 1

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import random
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -32,16 +30,8 @@ from ...model.variants import configure
 from .. import theme
 from ..labels import label, tooltip
 from ..setups import SetupPicker
-
-
-@dataclass(frozen=True, slots=True)
-class Seating:
-    # A bot's name by side id. People play the other sides.
-    bots: Mapping[str, str]
-    seed: int
-    # By parameter id.
-    values: Mapping[str, int] = field(default_factory=dict)
-    variants: tuple[str, ...] = ()
+from .seating import Seating as Seating
+from .seating import fresh_seed as fresh_seed
 
 
 @dataclass(slots=True)
@@ -58,10 +48,6 @@ class Choices:
 
 
 _last = Choices()
-
-
-def fresh_seed() -> int:
-    return random.randrange(1, 1_000_000)
 
 
 class SeatsDialog(QDialog):
