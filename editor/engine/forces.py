@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple, Protocol
 
@@ -60,8 +61,13 @@ class Purse:
         self._amount = ask.number(budget.amount)
 
     def amount(self, position: Position) -> Fraction:
-        # A designer's 0.33 or 0.1 is meant exactly, not as the nearest binary fraction.
-        return Fraction(self._amount(position, position.turn)).limit_denominator(1000)
+        return _as_meant(self._amount(position, position.turn))
+
+
+@lru_cache(maxsize=256)
+def _as_meant(amount: float) -> Fraction:
+    """A designer's 0.33 or 0.1 is meant exactly, not as the nearest binary fraction."""
+    return Fraction(amount).limit_denominator(1000)
 
 
 class Cap:
@@ -83,7 +89,8 @@ class Cap:
         return piece.measure(self.limit.measure) if counted else 0
 
     def room(self, position: Position) -> float:
-        return self.most(position) - sum(map(self.load, position.roster()))
+        places = self.places
+        return self.most(position) - sum([self.load(each) for each in position.roster() if each.at in places])
 
 
 class Rule:

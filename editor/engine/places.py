@@ -39,6 +39,12 @@ class Lazy(dict[K, V]):
         for key in stale:
             self.pop(key, None)
 
+    def revise(self, other: Lazy[K, V], stale: Iterable[K]) -> None:
+        """The same, but works those keys out again now. A table with no gaps is much quicker to copy."""
+        self.update(other)
+        for key in stale:
+            self[key] = self._make(key)
+
 
 def place_of(at: Hex) -> Place:
     return at.q * _STRIDE + at.r

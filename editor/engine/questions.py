@@ -117,7 +117,7 @@ class Questions:
             case e.Total(measure=measure):
                 passes = self.selector(number.units)
                 return lambda position, turn: sum(
-                    piece.measure(measure) for piece in position.roster() if passes(piece)
+                    [piece.measure(measure) for piece in filter(passes, position.roster())]
                 )
             case e.QuietTurns():
                 return lambda position, turn: max(0, position.turn - 1 - position.ledger.fought)
@@ -237,9 +237,9 @@ class Questions:
         in_state = self.selector(e.Selector(state=condition.state, exit=condition.exit, zone=condition.zone))
 
         def holds(position: Position, turn: int) -> bool:
-            answers = [in_state(piece) for piece in position.roster() if chosen(piece)]
+            answers = map(in_state, filter(chosen, position.roster()))
             if quantifier == "all":
-                return bool(answers) and all(answers)
+                return next(answers, False) and all(answers)
             return any(answers) == (quantifier == "any")
 
         return holds

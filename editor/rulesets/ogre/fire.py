@@ -94,11 +94,20 @@ def targets(state: State, unit: Unit, weapon: Weapon) -> list[Unit]:
         return []
     return [
         enemy
-        for enemy in state.enemies(unit.side)
+        for side, force in state.fielded.items()
+        if side != unit.side
+        for enemy in force
         if enemy.at is not None
         and DISTANCE[enemy.at - at] <= reach
         and _aim_refusal(state, unit, weapon, 1, enemy) is None
     ]
+
+
+def bears(state: State, unit: Unit, weapon: Weapon, enemy: Unit) -> bool:
+    """The enemy is among the weapon's `targets`."""
+    if unit.at is None or enemy.at is None or DISTANCE[enemy.at - unit.at] > weapon.range:
+        return False
+    return _aim_refusal(state, unit, weapon, 1, enemy) is None
 
 
 def salvos(state: State) -> Iterator[Attack]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ...engine.dice import SeededDice
 from ...engine.game import Dice, Event, IllegalAction, Status
+from ...model.base import EMPTY
 from ...model.scenario import Scenario
 from . import actions as a
 from . import (
@@ -112,11 +114,11 @@ _TASKS: Mapping[type, Callable[[Play, Any], bool]] = {
 def _carry_on(play: Play) -> None:
     """Until a player is needed."""
     state = play.state
-    if _work_through(play):
+    if state.agenda and _work_through(play):
         return
     if state.phase != "setup" and state.passing is None:
         triggers.fire(play, "any_time")
-        if _work_through(play):
+        if state.agenda and _work_through(play):
             return
     state.side = state.mover
     if play.eventful and (state.phase != "setup" or state.ledger.late):
@@ -138,6 +140,11 @@ def _work_through(play: Play) -> bool:
     return False
 
 
+@lru_cache(maxsize=1024)
+def _in_play(turn: int, side: str) -> Status:
+    return Status(turn, side, None, EMPTY)
+
+
 class OgreGame:
     def __init__(self, scenario: Scenario) -> None:
         self.setting = Setting(scenario)
@@ -150,7 +157,9 @@ class OgreGame:
         return play.state, play.events
 
     def status(self, state: State) -> Status:
-        return Status(state.turn, None if state.result else state.side, state.result, state.seats)
+        if state.result or state.seats:
+            return Status(state.turn, None if state.result else state.side, state.result, state.seats)
+        return _in_play(state.turn, state.side)
 
     def apply(self, state: State, action: a.Action, dice: Dice) -> Sequence[Event]:
         if state.result:
@@ -165,7 +174,7 @@ class OgreGame:
         # Losses in an overrun or a missile's flight end the game only once that is over.
         play.eventful = bool(state.agenda)
         _RULES[type(action)](play, action)
-        if isinstance(action, _COMBAT):
+        if state.ledger.fought != state.turn and isinstance(action, _COMBAT):
             state.ledger = state.ledger._replace(fought=state.turn)
         _carry_on(play)
         return play.events

@@ -48,6 +48,8 @@ class Ground:
         # A road or railroad was laid in it, cut or not.
         linked: Lazy[Place, bool] = start.linked if start else Lazy(partial(_is_linked, hexmap))
         roads: Lazy[Place, bool] = Lazy(partial(_has_road, hexmap, linked))
+        # The neighbours from which a feature or a link parts it.
+        self.marked: Lazy[Place, frozenset[Place]] = start.marked if start else Lazy(partial(_marked, hexmap))
         # None off the map. A scenario's own terrain appears as the one that it is like.
         terrain: Lazy[Place, str | None] = Lazy(partial(_terrain, hexmap, linked))
         design: Lazy[Place, TerrainDesign | None] = Lazy(partial(_design, hexmap, terrain))
@@ -71,8 +73,9 @@ class Ground:
     def inherit(self, before: Ground, touched: frozenset[Place], bridged: Ground | None) -> None:
         """The map is that of `before` outside these places. It has no bridge that `bridged` has not."""
         self._bridged = bridged
-        for table in ("terrain", "design", "cover", "open_water", "ways_off", "fragile", "_roads"):
-            getattr(self, table).inherit(getattr(before, table), touched)
+        # Each is after those that it reads.
+        for table in ("_roads", "terrain", "design", "cover", "open_water", "ways_off", "fragile"):
+            getattr(self, table).revise(getattr(before, table), touched)
 
     @cached_property
     def spans(self) -> Mapping[tuple[Place, Place | None], Span]:
@@ -108,6 +111,12 @@ class Ground:
 
 def _is_linked(hexmap: HexMap, place: Place) -> bool:
     return any(map(hexmap.links, hex_of(place).sides()))
+
+
+def _marked(hexmap: HexMap, place: Place) -> frozenset[Place]:
+    at = hex_of(place)
+    sides = (side for side in at.sides() if hexmap.feature(side) or hexmap.links(side))
+    return frozenset(place_of(side.across(at)) for side in sides)
 
 
 def _has_road(hexmap: HexMap, linked: Mapping[Place, bool], place: Place) -> bool:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import lru_cache
 
-from ...engine.places import Place, hex_of, place_of
+from ...engine.places import DISTANCE, Place, hex_of, place_of
 from ...hexes import Hex, Hexside
 from .state import State, Unit
 from .terrain import RIDGE, Ground
@@ -21,14 +22,33 @@ def sees(state: State, laser: Unit, at: Place, missile: bool = False) -> bool:
         return True
     if laser.kind.figures.laser == "tower":
         return missile or not ground.cover[at].raised
-    return any(_is_clear(ground, hex_of(laser.at), hex_of(at), nudge) for nudge in (_NUDGE, -_NUDGE))
+    return any(_is_clear(ground, laser.at, line) for line in _lines(at - laser.at))
 
 
-def _is_clear(ground: Ground, start: Hex, end: Hex, nudge: float) -> bool:
-    steps = start.distance(end)
-    dq, dr = (end.q - start.q) / steps, (end.r - start.r) / steps
-    line = (Hex.nearest(start.q + nudge + dq * n, start.r + 2 * nudge + dr * n) for n in range(steps + 1))
-    return not any(
-        ground.cover[place_of(there)].raised or ground.map.feature(Hexside.between(here, there)) == RIDGE
-        for here, there in pairwise(line)
+def _is_clear(ground: Ground, start: Place, line: Sequence[Place]) -> bool:
+    here = start
+    for offset in line:
+        there = start + offset
+        if ground.cover[there].raised:
+            return False
+        if there in ground.marked[here] and ground.map.feature(_side(here, there)) == RIDGE:
+            return False
+        here = there
+    return True
+
+
+def _side(one: Place, other: Place) -> Hexside:
+    return Hexside.between(hex_of(one), hex_of(other))
+
+
+@lru_cache(maxsize=4096)
+def _lines(offset: Place) -> tuple[tuple[Place, ...], ...]:
+    """From place 0 to this one, as the places that each enters. There are two if it runs along a hexside."""
+    end = hex_of(offset)
+    steps = DISTANCE[offset]
+    dq, dr = end.q / steps, end.r / steps
+    lines = (
+        tuple(place_of(Hex.nearest(nudge + dq * n, 2 * nudge + dr * n)) for n in range(1, steps + 1))
+        for nudge in (_NUDGE, -_NUDGE)
     )
+    return tuple(dict.fromkeys(lines))

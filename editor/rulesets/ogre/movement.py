@@ -230,7 +230,7 @@ def walk(state: State, unit: Unit, path: Sequence[Place], ramming: bool = False)
     going = state.goings[unit.kind.id]
     route, steps, points = _setting_off(state, unit), [], allowance(state, unit)
     for number, to in enumerate(path, 1):
-        step = going.steps[route.footing].get(to)
+        step = going.ways[route.footing].steps.get(to)
         if step is None:
             raise going.refusal(route.footing, to)
         route = extended(route, step, points) or pay(state, unit, route, step)
@@ -273,9 +273,10 @@ def drive(
 
 def _drive(play: Play, unit: Unit, steps: Sequence[Step], victim: Unit | None, charging: bool) -> bool:
     state = play.state
-    secrets, path = state.setting.secrets, list[Place]()
+    secrets, final = state.setting.secrets, len(steps)
+    path: list[Place] = []
     for number, step in enumerate(steps, 1):
-        last, mined, met = number == len(steps), None, False
+        last, mined, met = number == final, None, False
         if secrets:
             mined = mines.lying(state, path[-1] if path else unit.at, step.to, step.wet)
             if _discovers(play, unit, path, steps[number - 2].wet, step) and not (last and charging):
@@ -289,6 +290,8 @@ def _drive(play: Play, unit: Unit, steps: Sequence[Step], victim: Unit | None, c
         if crushed is None and step.to in state.stacks:
             crushed = underfoot(state, unit, step.to, step.wet)
         path.append(step.to)
+        if not (last or crushed or mined or met or step.hazard or step.attack):
+            continue
         if last or crushed or mined or met or step.may_halt:
             play.shift(unit, tuple(path), step.wet, "5.01")
             path.clear()

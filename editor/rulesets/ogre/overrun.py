@@ -24,19 +24,27 @@ def approaches(state: State, unit: Unit) -> dict[Place, Route]:
     found: dict[Place, Route] = {}
     if not state.setting.overruns or movement.why_still(state, unit):
         return found
-    points, steps = movement.allowance(state, unit), state.goings[unit.type].steps
-    held = dict.fromkeys(
+    points, ways, origin = movement.allowance(state, unit), state.goings[unit.type].ways, unit.at
+    held = [
         enemy.at
         for enemy in state.enemies(unit.side)
-        if enemy.at is not None and (unit.at is None or DISTANCE[enemy.at - unit.at] <= points + 1)
-    )
-    routes = movement.search(state, unit).routes if held else ()
-    for at in held:
-        options = []
-        for route in routes[:1] if at == unit.at else routes:
-            step = movement.in_place(unit) if at == unit.at else steps[route.footing].get(at)
-            if step and _meets(state, unit, at, step.wet) and (whole := extended(route, step, points)):
-                options.append(whole._replace(path=()) if at == unit.at else whole)
+        if enemy.at is not None and (origin is None or DISTANCE[enemy.at - origin] <= points + 1)
+    ]
+    if not held:
+        return found
+    routes = movement.search(state, unit).routes
+    # A route that has used its last point takes no further step, and need not be asked for one.
+    onward = [(route, ways[route.footing].steps) for route in routes if route.spent <= points - route.strayed]
+    for at in dict.fromkeys(held):
+        if at == origin:
+            last_steps = [(routes[0], movement.in_place(unit))]
+        else:
+            last_steps = [(route, steps[at]) for route, steps in onward if at in steps]
+        options = [
+            whole._replace(path=()) if at == origin else whole
+            for route, step in last_steps
+            if (whole := extended(route, step, points)) and _meets(state, unit, at, step.wet)
+        ]
         if options:
             found[at] = min(options)
     return found

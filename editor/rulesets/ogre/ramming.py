@@ -98,10 +98,10 @@ def charges(state: State, unit: Unit) -> list[Charge]:
             continue
         if routes is None:
             routes = movement.search(state, unit).routes
-        steps, options = state.goings[unit.type].steps, []
+        ways, options = state.goings[unit.type].ways, []
         for route in routes:
             in_place = not route.path and unit.at == target.at
-            step = movement.in_place(unit) if in_place else steps[route.footing].get(target.at)
+            step = movement.in_place(unit) if in_place else ways[route.footing].steps.get(target.at)
             whole = step and extended(route, step, points)
             if step and whole and _refusal(state, unit, target, blow, route, step, in_place) is None:
                 rolls = route.rolls if in_place or blow.fatal or blow.bounces else whole.rolls

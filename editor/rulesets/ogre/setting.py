@@ -87,7 +87,11 @@ class Setting:
         given = [self.kinds[each] for each in dict.fromkeys(self._types()) if each in self.kinds]
         self.trains = any(kind.role == "train" for kind in given)
         self.lasers = any(kind.figures.laser for kind in given)
-        self.camouflaged = self.camouflage and any(group.camouflaged for group in groups)
+        # By side, its enemies' camouflaged groups.
+        camouflaged = [group for group in groups if group.camouflaged and self.camouflage]
+        self.shy: Lazy[str, frozenset[str]] = Lazy(
+            lambda side: frozenset(group.id for group in camouflaged if group.side != side)
+        )
         self.secrets = (
             self.unidentified_buildings
             or any(kind.role in ("mine", "dummy") for kind in given)

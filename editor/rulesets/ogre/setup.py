@@ -81,10 +81,11 @@ def offers_to(state: State, force: Force) -> list[Offer]:
     for purse in force.purses.values():
         if not state.has_taken(force.id, purse.package):
             continue
-        money = budget_left(state, force.id, purse.id)
+        money, parts = budget_left(state, force.id, purse.id).as_integer_ratio()
         for type_id, price in purse.prices.items():
             kind, left = state.setting.kinds[type_id], cap_left(state, force, purse, type_id)
-            most = min(money // price, kind.figures.squads, kind.figures.squads if left is None else left)
+            affordable, full = money * price.denominator // (parts * price.numerator), kind.figures.squads
+            most = min(affordable, full if left is None else min(full, left))
             if state.setting.admits(kind):
                 found.append(
                     Offer(force.id, purse.id, kind, price, max(0, most), left, purse.cargo.get(type_id))

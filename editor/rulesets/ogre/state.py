@@ -270,7 +270,9 @@ class Unit:
 
     def unfired(self, weapon: Weapon) -> int:
         """How many of a weapon it can still fire this turn."""
-        idle = max(0, self.weapons.get(weapon.id, weapon.count) * self.count - self.fired.get(weapon.id, 0))
+        idle = self.weapons.get(weapon.id, weapon.count) * self.count - self.fired.get(weapon.id, 0)
+        if idle <= 0:
+            return 0
         return min(idle, self.internal_missiles) if weapon.missile == "rack" else idle
 
     def measure(self, name: str) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from ...engine.places import Place, hex_of
@@ -61,9 +61,13 @@ class Surveyor:
         self._class_id, self._rules, self._immune = class_id, rules, immune
         self.uniform = not (rules or ground.map.designs)
         self._on_foot = mobility.water in ("swims", "marine")
+        # If it is uniform, a sample of each kind of step over a bare hexside.
+        self._samples: dict[Hashable, Step | tuple[str, str]] = {}
 
     def on(self, ground: Ground) -> Surveyor:
-        return Surveyor(ground, self.mobility, self.entrances, self._class_id, self._rules, self._immune)
+        other = Surveyor(ground, self.mobility, self.entrances, self._class_id, self._rules, self._immune)
+        other._samples = self._samples
+        return other
 
     def sticky(self) -> frozenset[str]:
         if self.uniform:
@@ -115,6 +119,16 @@ class Surveyor:
 
     def step(self, origin: Footing, to: Place) -> Step | tuple[str, str]:
         """The step, or the reason and rule that forbid it."""
+        ground, start = self.ground, origin // 2
+        if not self.uniform or to in ground.marked[start]:
+            return self._step(origin, to)
+        key = ground.terrain[start], origin % 2, ground.terrain[to], ground.open_water[to]
+        sample = self._samples.get(key)
+        if sample is None:
+            sample = self._samples[key] = self._step(origin, to)
+        return Step(to, *sample[1:]) if isinstance(sample, Step) else sample
+
+    def _step(self, origin: Footing, to: Place) -> Step | tuple[str, str]:
         ground, mobility = self.ground, self.mobility
         start, wet = origin // 2, bool(origin % 2)
         here, there, rule = ground.terrain[start], ground.terrain[to], self._rule(to)

@@ -39,6 +39,8 @@ class Ways(NamedTuple):
 
 def _hop(step: Step) -> Hop:
     to, cost, wet, lane, first_only, stop, hazard, attack = step
+    if not (hazard or attack):
+        return to, to * 2 + wet, cost, not lane, first_only, stop, 0, 0, False
     attacks = int(attack > 0)
     rolls = attacks + (hazard is not None)
     return to, footing(to, wet), cost, not lane, first_only, stop, rolls, attacks, step.may_halt
@@ -69,9 +71,7 @@ class Going:
         """The same class on other ground, where steps are this one's except from the `stale` footings."""
         going = Going(self._surveyor.on(ground), self.original)
         if self.ways:
-            lapsed: list[Footing | str] = [*stale, *self._gates]
-            going.ways.inherit(self.ways, lapsed)
-            going.steps.inherit(self.steps, lapsed)
+            going.ways.inherit(self.ways, [*stale, *self._gates])
         return going
 
     def refusal(self, origin: Footing | str, to: Place) -> IllegalAction:

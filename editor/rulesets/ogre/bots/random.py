@@ -9,7 +9,7 @@ from random import Random
 
 from ....engine.forces import Force
 from ....engine.game import IllegalAction
-from ....engine.places import Place
+from ....engine.places import DISTANCE, Place
 from ....model.forces import Choice
 from .. import actions as a
 from .. import agenda, arrivals, decisions, fire, movement, overrun, ramming, riders, setup, squads
@@ -58,7 +58,7 @@ class RandomBot:
         self._billeters: dict[object, Billeter] = {}
 
     def decide(self, view: State) -> Action:
-        if view.decision is not None:
+        if view.agenda:
             return self._answer(view)
         if view.phase == "setup":
             return self._set_up(view)
@@ -100,11 +100,13 @@ class RandomBot:
 
     def _arrange(self, view: State, unit: Unit) -> Action | None:
         """Whatever a unit can do without moving or firing."""
-        if self._chance(_RIDE) and riders.can_dismount(view, unit):
+        if unit.carrier is not None and self._chance(_RIDE) and riders.can_dismount(view, unit):
             return a.Dismount(unit.id)
-        return self._sometimes(_RIDE, lambda: riders.mounts(view, unit)) or self._sometimes(
-            _ORDER, lambda: [*yard.orders(view, unit), *markers.orders(view, unit)]
-        )
+        if self._chance(_RIDE) and (mounts := riders.mounts(view, unit)):
+            return self._random.choice(mounts)
+        if view.setting.trains or view.ledger.flags:
+            return self._sometimes(_ORDER, lambda: [*yard.orders(view, unit), *markers.orders(view, unit)])
+        return None
 
     def _launch(self, view: State) -> Action | None:
         ready = [unit for unit in flight.launchers(view) if self._chance(_LAUNCH)]
@@ -145,8 +147,8 @@ class RandomBot:
 
     def _purchase(self, view: State, billeter: Billeter) -> Action | None:
         offers = [offer for offer in setup.offers(view) if offer.most]
-        self._random.shuffle(offers)
-        for offer in offers:
+        while offers:
+            offer = offers.pop(self._random.randrange(len(offers)))
             count = self._random.randint(1, offer.most)
             unit = setup.sample(view, offer.group, offer.kind, count, offer.budget)
             at = billeter.hex_for(view, unit)
@@ -181,7 +183,7 @@ class RandomBot:
         if action := self._arrange(view, unit):
             self._agenda.append(unit.id)
             return action
-        if arrivals.can_decline(view, unit) and self._chance(_DECLINE):
+        if unit.ticket and arrivals.can_decline(view, unit) and self._chance(_DECLINE):
             return a.Decline(unit.id)
         if unit.kind.role == "train":
             return self._sometimes(_MOVE, lambda: [run.action for run in running.runs(view, unit)])
@@ -213,7 +215,8 @@ class RandomBot:
         at = self._random.choice(list(hexes))
         party = [a.Approach(unit.id, hexes[at].path)]
         for friend in view.fielded[view.side]:
-            if friend is not unit and self._chance(_JOIN_FIRE):
+            near = friend.at is not None and DISTANCE[friend.at - at] <= movement.allowance(view, friend) + 1
+            if near and friend is not unit and self._chance(_JOIN_FIRE):
                 route = overrun.approaches(view, friend).get(at)
                 party += [a.Approach(friend.id, route.path)] if route else []
         return a.Overrun(tuple(party))
@@ -228,10 +231,28 @@ class RandomBot:
         return self._random.choice(options) if options and self._chance(_REGROUP) else None
 
     def _fire(self, view: State, unit: Unit) -> Action | None:
-        action = self._sometimes(_DEMOLISH, lambda: _demolitions(view, unit)) or self._attack(view, unit)
+        shelling = self._demolition(view, unit) if self._chance(_DEMOLISH) else None
+        action = shelling or self._attack(view, unit)
         if action:
             self._agenda.append(unit.id)
         return action
+
+    def _demolition(self, view: State, unit: Unit) -> Action | None:
+        """Any, with equal chances, of those that the unit is strong enough to try alone."""
+        if not (view.setting.terrain_damage or view.setting.bridge_damage):
+            return None
+        aims = [
+            (weapon, count, site)
+            for weapon, count in fire.ready(view, unit)
+            for site in demolition.sites(view, unit, weapon)
+        ]
+        while aims:
+            weapon, count, site = aims.pop(self._random.randrange(len(aims)))
+            action = a.Demolish((Shot(unit.id, weapon.id, count),), site.at, site.aim, site.across)
+            with suppress(IllegalAction):
+                demolition.forecast(view, action)
+                return action
+        return None
 
     def _attack(self, view: State, unit: Unit) -> Action | None:
         aims = [
@@ -239,14 +260,14 @@ class RandomBot:
             for weapon, count in fire.ready(view, unit)
             for target in fire.targets(view, unit, weapon)
         ]
-        self._random.shuffle(aims)
-        for weapon, most, target in aims:
+        while aims:
+            weapon, most, target = aims.pop(self._random.randrange(len(aims)))
             part = self._random.choice(fire.parts(target)) if target.kind.role == "ogre" else None
             count = 1 if part == TREADS and unit.kind.role == "ogre" else self._random.randint(1, most)
             shots = [Shot(unit.id, weapon.id, count)]
             for friend in view.fielded[view.side] if part != TREADS and self._chance(_JOIN_FIRE) else ():
                 for other, spare in fire.ready(view, friend) if friend is not unit else ():
-                    if self._chance(0.5) and any(e is target for e in fire.targets(view, friend, other)):
+                    if fire.bears(view, friend, other, target) and self._chance(0.5):
                         shots.append(Shot(friend.id, other.id, spare))
             if fire.is_legal(view, attack := Attack(tuple(shots), target.id, part)):
                 return attack
@@ -260,15 +281,3 @@ def _exchanges(view: State) -> list[Action]:
         for package in choice.packages
         if package.id != taken
     ]
-
-
-def _demolitions(view: State, unit: Unit) -> list[Action]:
-    """Those that the unit is strong enough to try alone."""
-    found: list[Action] = []
-    for weapon, count in fire.ready(view, unit):
-        for site in demolition.sites(view, unit, weapon):
-            action = a.Demolish((Shot(unit.id, weapon.id, count),), site.at, site.aim, site.across)
-            with suppress(IllegalAction):
-                demolition.forecast(view, action)
-                found.append(action)
-    return found

@@ -29,7 +29,8 @@ class Site(NamedTuple):
 
 def sites(state: State, unit: Unit, weapon: Weapon) -> list[Site]:
     """What a weapon may fire at. It may need help to reach odds of 1-2."""
-    setting, found = state.setting, list[Site]()
+    setting = state.setting
+    found: list[Site] = []
     if unit.at is None or weapon.antipersonnel or state.agenda:
         return found
     at, reach, fragile = unit.at, weapon.range, state.ground.fragile
@@ -145,7 +146,7 @@ def _defense(action: Demolish) -> int:
 def _reaches(state: State, unit: Unit, weapon: Weapon, places: Iterable[Place]) -> bool:
     assert unit.at is not None
     laser = unit.kind.figures.laser
-    return any(
-        DISTANCE[unit.at - at] <= weapon.range and (not laser or lasers.sees(state, unit, at))
-        for at in places
-    )
+    for at in places:
+        if DISTANCE[unit.at - at] <= weapon.range and (not laser or lasers.sees(state, unit, at)):
+            return True
+    return False

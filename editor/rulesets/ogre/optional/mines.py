@@ -15,7 +15,7 @@ RULE = "13.04"
 
 def lying(state: State, start: Place | None, to: Place, wet: bool) -> list[Unit]:
     """The mines that a unit could set off by this step, those on the road first."""
-    mines = [mine for mine in state.mines() if mine.at == to]
+    mines = [unit for unit in state.units.values() if unit.at == to and unit.kind.role == "mine"]
     if not mines:
         return mines
     if start is None:

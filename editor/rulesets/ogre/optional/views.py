@@ -46,8 +46,7 @@ def shown(state: State, side: str, events: Sequence[Event]) -> Sequence[Event]:
 
 def _is_shy(state: State, side: str, group: str) -> bool:
     """What an enemy's camouflaged group has chosen or bought would tell what its units are."""
-    force = state.setting.forces[group]
-    return force.side != side and force.camouflaged and state.setting.camouflage
+    return group in state.setting.shy[side]
 
 
 def _is_told(state: State, side: str, group: str) -> bool:
@@ -56,18 +55,18 @@ def _is_told(state: State, side: str, group: str) -> bool:
 
 def _without_plans(state: State, side: str) -> State:
     """Leaves out others' bids, secret turns and accounts."""
-    if not (state.bids or state.schedule or state.setting.camouflaged):
-        return state
-    plans = (
-        {seat: value for seat, value in state.bids.items() if seat == side},
-        {group: turn for group, turn in state.schedule.items() if _is_told(state, side, group)},
-        {key: taken for key, taken in state.packages.items() if not _is_shy(state, side, key[0])},
-        {key: cost for key, cost in state.spent.items() if not _is_shy(state, side, key[0])},
-    )
-    if plans == (state.bids, state.schedule, state.packages, state.spent):
-        return state
-    seen = state.twin()
-    seen.bids, seen.schedule, seen.packages, seen.spent = plans
+    seen = state
+    if state.bids or state.schedule:
+        bids = {seat: value for seat, value in state.bids.items() if seat == side}
+        schedule = {group: turn for group, turn in state.schedule.items() if _is_told(state, side, group)}
+        if (bids, schedule) != (state.bids, state.schedule):
+            seen = state.twin()
+            seen.bids, seen.schedule = bids, schedule
+    shy = state.setting.shy[side]
+    if shy and any(group in shy for group, _ in (*state.packages, *state.spent)):
+        seen = seen.twin()
+        seen.packages = {key: taken for key, taken in state.packages.items() if key[0] not in shy}
+        seen.spent = {key: cost for key, cost in state.spent.items() if key[0] not in shy}
     return seen
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from ....engine.forces import Cap, Force, Rule
 from ....engine.game import IllegalAction
@@ -122,6 +121,8 @@ def is_in_breach(state: State, force: Force) -> bool:
 
 def _misplaced(state: State, force: Force) -> Iterator[str]:
     """Splitting squads, loading a train or changing a package can undo what placing has checked."""
+    if not (force.caps or force.spacings or force.crowdings):
+        return
     chosen = [u for u in state.units.values() if u.group == force.id and not _is_pinned(state, u)]
     for cap in force.caps:
         if cap.room(state) < 0 and any(map(cap.load, chosen)):
@@ -136,6 +137,17 @@ def _is_pinned(state: State, unit: Unit) -> bool:
     return unit.fixed or (unit.carrier is not None and state.units[unit.carrier].fixed)
 
 
+def _company(
+    state: State, force: Force, rules: Sequence[Rule], party: Sequence[Unit]
+) -> list[tuple[Rule, float, list[Place | None]]]:
+    """Each constraint with its amount, and the hexes of the other units that it is about."""
+    ids = {each.id for each in party}
+    return [
+        (rule, rule.amount(state), [u.at for u in members(state, force, rule) if u.id not in ids])
+        for rule in rules
+    ]
+
+
 class Siting:
     """The placing of one unit, with those aboard it. Good until the position changes."""
 
@@ -146,21 +158,15 @@ class Siting:
         self._is_new = unit.id not in state.units
         self._riders = cargo.to_come(state, unit) if self._is_new else state.aboard(unit)
         party = (unit, *self._riders)
-        ids = {each.id for each in party}
         self._bulk = sum(each.bulk for each in party)
         self._reserved = reserved(state)
         # What each limit would have left without this unit, and whom else each constraint is about.
         self._rooms = [(cap, cap.room(state) + sum(map(cap.load, party))) for cap in force.caps]
-        self._spacings, self._crowdings = (
-            [
-                (rule, rule.amount(state), [u.at for u in members(state, force, rule) if u.id not in ids])
-                for rule in rules
-            ]
-            for rules in (force.spacings, force.crowdings)
-        )
+        self._spacings = _company(state, force, force.spacings, party) if force.spacings else []
+        self._crowdings = _company(state, force, force.crowdings, party) if force.crowdings else []
         # Copies, to be stood in each hex that is asked about.
         asked = force.caps or force.spacings or force.crowdings
-        self._probes = [replace(each, fate="on_map") for each in party] if asked else []
+        self._probes = [each.copy() for each in party] if asked else []
 
     def refusal(self, at: Place) -> Refusal | None:
         state, unit, force = self._state, self._unit, self._force
@@ -212,7 +218,7 @@ class Siting:
 
     def _stood(self, at: Place) -> Sequence[Unit]:
         for probe in self._probes:
-            probe.at = at
+            probe.at, probe.fate = at, "on_map"
         return self._probes
 
     def _joins(self, at: Place) -> bool:
