@@ -11,6 +11,10 @@ from ..maps.hexmap import HexMap
 from ..model.forces import Deployment
 from .game import Action_co, Event, View_contra
 
+# Buttons that every presenter takes: the next and the previous unit that has yet to act, passing over
+# the one in hand, and selecting all that can act.
+NEXT, PREVIOUS, SKIP, EVERYONE = "next", "previous", "skip", "everyone"
+
 
 @dataclass(frozen=True, slots=True)
 class Counter:
@@ -40,6 +44,10 @@ class Token:
     selected: bool = False
     # It belongs to the side that is acting and can still act in this phase.
     ready: bool = False
+    # It has had its go in this phase, or been skipped, even if it is `ready` to do more.
+    acted: bool = False
+    # Its enemies do not know what it is.
+    concealed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +95,8 @@ class Button:
     note: str = ""
     # A letter that presses it.
     key: str = ""
+    # The reason and the rule, when it is not enabled.
+    why: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,6 +194,11 @@ class Screen:
     # Keeps the set-up as a suggested deployment.
     keep: Button | None = None
     objectives: tuple[Objective, ...] = ()
+    # The ids of the units that have yet to act in this phase, and of those selected, on the map or off it.
+    to_act: tuple[str, ...] = ()
+    in_hand: tuple[str, ...] = ()
+    # Several units may be selected together.
+    gathers: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +207,18 @@ class Preview:
 
     text: str
     path: tuple[Hex, ...] = ()
+    # The paths of units that move together.
+    others: tuple[tuple[Hex, ...], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """Something to animate. `hexes` is a path, the firers' hexes and then the target's, or a single hex."""
+
+    kind: Literal["move", "flight", "shot", "missile", "ram", "hit", "miss", "blast", "loss"]
+    hexes: tuple[Hex, ...]
+    # The counter that moves, rams or leaves the map.
+    token: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,6 +228,10 @@ class Pick:
     hex: Hex | None = None
     token: str | None = None
     button: str | None = None
+    # With Shift: it adds to the selection.
+    add: bool = False
+    # The counters in a dragged box or a whole stack, in place of a hex.
+    tokens: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -273,6 +304,18 @@ class Presenter(Protocol[View_contra, Action_co]):
 
     def describe(self, view: View_contra, event: Event) -> str | None:
         """A line for the log, without the rule's number; None for an event not worth one."""
+        ...
+
+    def routine(self, event: Event) -> str:
+        """For an event whose like the log folds together, what to call them, such as "moves"."""
+        ...
+
+    def motions(self, view: View_contra, events: Sequence[Event]) -> Sequence[Motion]:
+        """The events of one action, in the order in which they are to be seen."""
+        ...
+
+    def threat(self, view: View_contra, side: str) -> Mapping[Hex, int]:
+        """The strength that the side's enemies could fire at each hex after their next move."""
         ...
 
     def trail(self, event: Event) -> tuple[Literal["move", "fire"], tuple[Hex, ...]] | None:

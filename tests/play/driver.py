@@ -1,13 +1,21 @@
 """Plays a `PlayScreen` as a person does: with real clicks and keys, and nothing else."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from hexwright.engine.places import hex_of
 from hexwright.rulesets.ogre import actions, decisions
+from hexwright.rulesets.ogre.presenter import waiting
 from hexwright.rulesets.ogre.train import running, yard
 
 LEFT = Qt.MouseButton.LeftButton
+NO_KEY, SHIFT, CTRL = (
+    Qt.KeyboardModifier.NoModifier,
+    Qt.KeyboardModifier.ShiftModifier,
+    Qt.KeyboardModifier.ControlModifier,
+)
 
 
 def find_button(screen, name):
@@ -16,14 +24,14 @@ def find_button(screen, name):
     return next((each for each in screen.findChildren(QAbstractButton, name) if each.isVisible()), None)
 
 
-def click_button(qtbot, screen, name):
+def click_button(qtbot, screen, name, held=NO_KEY):
     button = find_button(screen, name)
     assert button is not None, f"there is no button {name!r}"
     assert button.isEnabled(), f"the button {name!r} is disabled"
     for area in screen.findChildren(QScrollArea):
         if area.isAncestorOf(button):
             area.ensureWidgetVisible(button, 0, 0)
-    qtbot.mouseClick(button, LEFT)
+    qtbot.mouseClick(button, LEFT, held)
 
 
 def hex_named(screen, label):
@@ -31,9 +39,9 @@ def hex_named(screen, label):
     return next(at for at in screen.view.hexmap.terrain if frame.label(at) == label)
 
 
-def click_hex(qtbot, screen, at, token=None):
+def click_hex(qtbot, screen, at, token=None, held=NO_KEY):
     """`at` is a hex or its label. `token` picks one counter of a stack."""
-    qtbot.mouseClick(screen.view.viewport(), LEFT, pos=_position(screen, at, token))
+    qtbot.mouseClick(screen.view.viewport(), LEFT, held, _position(screen, at, token))
 
 
 def hover_hex(qtbot, screen, at):
@@ -43,12 +51,19 @@ def hover_hex(qtbot, screen, at):
         QApplication.processEvents()
 
 
-def press(qtbot, screen, key):
-    qtbot.keyClick(screen.view, key)
+def drag(qtbot, screen, start, end):
+    port = screen.view.viewport()
+    qtbot.mousePress(port, LEFT, pos=_position(screen, start, None))
+    qtbot.mouseMove(port, _position(screen, end, None))
+    qtbot.mouseRelease(port, LEFT, pos=_position(screen, end, None))
+
+
+def press(qtbot, screen, key, held=NO_KEY):
+    qtbot.keyClick(screen.view, key, held)
 
 
 def set_speed(qtbot, screen, name):
-    speed = screen.records.speed
+    speed = screen.tools.speed
     qtbot.keyClick(speed, Qt.Key.Key_Home)
     for _ in range(speed.findText(name)):
         qtbot.keyClick(speed, Qt.Key.Key_Down)
@@ -96,6 +111,7 @@ def perform(qtbot, screen, action):
         _answer(qtbot, screen, action)
         return
     if hasattr(action, "unit") and not isinstance(action, actions.SetSpeed):
+        action = replace(action, unit=_listed(screen, state.units[action.unit]).id)
         _select(qtbot, screen, state.units[action.unit])
     match action:
         case actions.Buy():
@@ -143,8 +159,10 @@ def perform(qtbot, screen, action):
         case actions.Launch():
             click_button(qtbot, screen, "mode:missiles")
             for strike in action.strikes:
+                # Missiles beyond the map share a button, and Shift takes the next of them.
+                listed = find_button(screen, f"missile:{strike.unit}")
                 _switch_on(qtbot, screen, f"missile:{strike.unit}")
-                click_hex(qtbot, screen, hex_of(strike.at))
+                click_hex(qtbot, screen, hex_of(strike.at), held=NO_KEY if listed else SHIFT)
             click_button(qtbot, screen, "confirm")
         case actions.RunTrain():
             offered = [run.action for run in running.runs(state, state.units[action.unit])]
@@ -197,14 +215,14 @@ def _switch_on(qtbot, screen, name):
 def _overrun(qtbot, screen, overrun):
     state = screen.match.state
     first, *others = overrun.approaches
-    _select(qtbot, screen, state.units[first.unit])
+    _select(qtbot, screen, lead := _listed(screen, state.units[first.unit]))
     if first.path:
         enemies = [each.id for each in state.stack(first.path[-1]) if each.side != state.side]
         click_hex(qtbot, screen, hex_of(first.path[-1]), enemies[0])
     else:
         click_button(qtbot, screen, "overrun_here")
     for approach in others:
-        click_button(qtbot, screen, f"join:{approach.unit}")
+        click_button(qtbot, screen, f"join:{first.unit if approach.unit == lead.id else approach.unit}")
     click_button(qtbot, screen, "overrun" if find_button(screen, "overrun") else "confirm")
 
 
@@ -240,6 +258,15 @@ def _is_selected(screen, unit):
 
 def _click_unit(qtbot, screen, unit):
     click_hex(qtbot, screen, hex_of(unit.at), unit.id)
+
+
+def _listed(screen, unit):
+    """Like units that wait off the map share one button, and any of them will do."""
+    if unit.at is not None:
+        return unit
+    state = screen.match.state
+    lot = next(lot for lot in waiting.alike(state, state.waiting(unit.side)) if unit in lot)
+    return next((each for each in lot if find_button(screen, f"unit:{each.id}")), unit)
 
 
 def _select(qtbot, screen, unit):

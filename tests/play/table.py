@@ -77,6 +77,35 @@ class Table:
             else:
                 driver.click_button(self.qtbot, self.screen, step)
 
+    def shift(self, *steps):
+        """The same, with Shift held."""
+        for step in steps:
+            if not isinstance(step, str) or len(step) == 1:
+                driver.press(self.qtbot, self.screen, step, driver.SHIFT)
+            elif step.isdigit():
+                driver.click_hex(self.qtbot, self.screen, step, held=driver.SHIFT)
+            else:
+                driver.click_button(self.qtbot, self.screen, step, driver.SHIFT)
+
+    def ctrl(self, key):
+        driver.press(self.qtbot, self.screen, key, driver.CTRL)
+
+    def drag(self, start, end):
+        driver.drag(self.qtbot, self.screen, start, end)
+
+    def hover(self, label):
+        """The lines of words that appear by the pointer."""
+        driver.hover_hex(self.qtbot, self.screen, label)
+        return self.screen.marks.pointed.split("\n")
+
+    def where(self, test=lambda token: True):
+        label = self.screen.view.hexmap.frame.label
+        return sorted(label(token.at) for token in self.screen.view.tokens if test(token))
+
+    @property
+    def selected(self):
+        return self.where(lambda token: token.selected)
+
     def perform(self, *actions):
         for action in actions:
             done = len(self.screen.match.actions)

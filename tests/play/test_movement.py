@@ -36,7 +36,10 @@ def test_an_illegal_move_says_why(sit):
     table.do("0102")
     assert "crater" in table.refusal.lower()
     table.do("0107")
-    assert table.refusal == "Heavy Tank cannot reach that hex in this phase (rule 5.01)."
+    assert (
+        table.refusal
+        == "Heavy Tank cannot reach 0107: it is 6 hexes away, with 3 movement points left (rule 5.01)."
+    )
     table.do("0301")
     assert table.refusal == "Howitzer cannot move (rule 5.01)."
     assert table.screen.match.state == before and table.tokens("0101")[0].selected

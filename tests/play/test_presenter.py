@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hexwright.engine.display import Pick
+from hexwright.engine.display import EVERYONE, NEXT, PREVIOUS, SKIP, Batch, Pick
 from hexwright.engine.game import IllegalAction
 from hexwright.engine.match import Match
 from hexwright.rulesets.ogre import OGRE
@@ -34,6 +34,11 @@ def some_pick(screen, hexes, whim):
     if screen.tokens:
         token = whim.choice(screen.tokens)
         picks += [Pick(token.at, token.id)] * 3
+        several = tuple(each.id for each in screen.tokens if whim.random() < 0.6)
+        others = [Pick(token.at, token.id, add=True), Pick(tokens=several or (token.id,))]
+        picks.append(
+            whim.choice([*others, *(Pick(button=each) for each in (NEXT, PREVIOUS, SKIP, EVERYONE))])
+        )
     if screen.highlights:
         picks += [Pick(whim.choice(sorted(screen.highlights)))] * 2
     if enabled := [button for button in buttons if button.enabled]:
@@ -75,6 +80,10 @@ def everything(stacking):
 def click_at_random(scenario, seed, clicks):
     match, whim = Match(OGRE, scenario, seed), Random(seed)
     presenter, hexes = OGRE.presenter(match.game), sorted(match.state.map.terrain)
+
+    def seen_now():
+        return match.view(match.status.side)
+
     for _ in range(clicks):
         if match.status.result:
             break
@@ -84,13 +93,15 @@ def click_at_random(scenario, seed, clicks):
         presenter.preview(view, pick)
         try:
             action = presenter.pick(view, pick)
-            events = match.apply(action) if action else ()
+            steps = action.unfold(seen_now) if isinstance(action, Batch) else filter(None, [action])
+            events = [event for each in steps for event in match.apply(each)]
         except IllegalAction as refusal:
             # A unit may be refused as a firer or a target, as it may by a click on the map.
-            assert pick.button in (None, "end_phase") or pick.button.startswith(
+            assert pick.button in (None, "end_phase", EVERYONE) or pick.button.startswith(
                 ("firer", "target", "unit")
             ), refusal
-            assert screen.highlights.get(pick.hex) not in ("place", "move", "risky", "ram"), refusal
+            marked = screen.highlights.get(pick.hex) in ("place", "move", "risky", "ram")
+            assert pick.add or not marked, refusal
             assert (match.state, presenter.screen(view, True)) == (before, screen)
             continue
         for side in ("red", "blue"):

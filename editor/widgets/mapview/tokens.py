@@ -20,6 +20,7 @@ from .shapes import pen, point_of
 FACE = QRectF(-COUNTER_SIZE / 2, -COUNTER_SIZE / 2, COUNTER_SIZE, COUNTER_SIZE)
 TOKEN_Z = 10
 _GHOSTLY = 0.66
+READY, SELECTED = "#5fe05a", "#ffd83d"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,27 @@ def _draw_badge(painter: QPainter, centre: QPointF, text: str, paper: str, ink: 
     painter.fillPath(fitted(text, box.adjusted(3, 4, -3, -4)), QColor(ink))
 
 
+def draw_token(painter: QPainter, token: Token) -> None:
+    """On `FACE`. A unit that has yet to act has a frame and a dot; one that could do more, only a ring."""
+    waiting = token.ready and not token.acted
+    if token.selected or waiting:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for colour, width in (("#1b1b1b", 7), (SELECTED if token.selected else READY, 4.5)):
+            painter.setPen(pen(colour, width if token.selected else width - 1))
+            painter.drawRoundedRect(FACE.adjusted(-2, -2, 1, 1), 6, 6)
+    draw_counter(painter, FACE, token.counter)
+    if token.ready:
+        painter.setPen(pen("#14210f", 1.2))
+        painter.setBrush(QColor(READY))
+        corner = FACE.topRight() + QPointF(1, -1)
+        painter.drawEllipse(corner, 5.5, 5.5)
+        if token.acted:
+            painter.setBrush(QColor("#14210f"))
+            painter.drawEllipse(corner, 2.4, 2.4)
+    if token.concealed:
+        _draw_badge(painter, FACE.topLeft() - QPointF(1, 1), "?", "#2c2a28", "#ffffff")
+
+
 class TokenItem(QGraphicsItem):
     def __init__(self, token: Token) -> None:
         super().__init__()
@@ -60,16 +82,8 @@ class TokenItem(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self.token.selected:
-            for colour, width in (("#1b1b1b", 7), ("#ffd83d", 4.5)):
-                painter.setPen(pen(colour, width))
-                painter.drawRoundedRect(FACE.adjusted(-2, -2, 2, 2), 6, 6)
-        draw_counter(painter, FACE, self.token.counter)
+        draw_token(painter, self.token)
         self._paint_badges(painter)
-        if self.token.ready:
-            painter.setPen(pen("#14210f", 1.2))
-            painter.setBrush(QColor("#5fe05a"))
-            painter.drawEllipse(FACE.topRight() + QPointF(-1, 1), 5, 5)
 
     def _paint_badges(self, painter: QPainter) -> None:
         if self.badges.ghost or self.badges.package:

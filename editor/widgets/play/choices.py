@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
@@ -26,10 +26,23 @@ def dress(widget: QAbstractButton, button: Button, key: str = "") -> None:
     widget.setObjectName(button.id)
     widget.setText(caption(f"{button.label}  ({key})" if key else button.label))
     widget.setAccessibleName(", ".join(filter(None, (button.label, button.note))))
-    widget.setToolTip(tooltip(button.label, button.help))
+    why = f"{button.why[0]}." if button.why and not button.enabled else ""
+    widget.setToolTip(tooltip(button.label, button.help, why))
     widget.setEnabled(button.enabled)
     # A click leaves the keyboard with the map.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
+class Refuser(QObject):
+    """Reports clicks on buttons that are not enabled, so that they can say why."""
+
+    # A button's id.
+    pressed = Signal(str)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress and not watched.property("enabled"):
+            self.pressed.emit(watched.objectName())
+        return False
 
 
 class Tile(QAbstractButton):
@@ -121,6 +134,7 @@ class Choices(QWidget):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(4)
+        self.refuser = Refuser(self)
         self._plans: list[object] = []
         self._tiles: dict[str, Tile] = {}
 
@@ -165,6 +179,7 @@ class Choices(QWidget):
     def _tile(self, button: Button, number: bool, tray: bool = False) -> Tile:
         tile = self._tiles[button.id] = Tile(button, number, tray)
         tile.clicked.connect(self._choose)
+        tile.installEventFilter(self.refuser)
         return tile
 
     def _choose(self) -> None:

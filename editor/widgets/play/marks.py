@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from textwrap import fill
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -29,12 +31,12 @@ from PySide6.QtWidgets import (
 
 from ...art.lettering import fitted
 from ...art.markers import draw_marker
-from ...engine.display import Highlight, Objective, Roll, Screen
+from ...engine.display import Highlight, Objective, Roll, Screen, Token
 from ...hexes import Hex
 from ...hexes.geometry import HEIGHT, RADIUS, bounds, centre
 from ..mapview.chunks import rect_of
 from ..mapview.shapes import pen, point_of, polyline, region, tint
-from ..mapview.tokens import TOKEN_Z
+from ..mapview.tokens import READY, SELECTED, TOKEN_Z
 
 Trail = tuple[Literal["move", "fire"], tuple[Hex, ...]]
 
@@ -203,29 +205,41 @@ class Layer:
         """A figure at the head of each hex, on a tint whose depth goes from 0 to 1."""
         self.put(_Values(cells, colour))
 
-    def tag(self, at: Hex, text: str, fill: str = "#4d525a", below: bool = True) -> None:
-        """Words beside a hex, the same size at any zoom."""
+    def tag(
+        self, at: Hex, text: str, fill: str = "#4d525a", below: bool = True, in_sight: bool = False
+    ) -> None:
+        """Words beside a hex, the same size at any zoom. `in_sight` keeps them inside the present view."""
         font = QFont()
         font.setBold(True)
         metrics = QFontMetricsF(font)
         lines = text.split("\n")
         width, height = max(map(metrics.horizontalAdvance, lines)) + 14, len(lines) * metrics.height() + 6
         box = QRectF(-width / 2, 0 if below else -height, width, height)
+        anchor = point_of(at) + QPointF(0, HEIGHT / 2 if below else -HEIGHT / 2)
+        for view in self._scene.views()[:1] if in_sight else ():
+            room, seen = QRectF(view.viewport().rect()), box.translated(view.mapFromScene(anchor))
+            if seen.top() < room.top() or seen.bottom() > room.bottom():
+                anchor.setY(2 * point_of(at).y() - anchor.y())
+                box.moveTop(-height if below else 0)
+            box.translate(max(2 - seen.left(), 0) + min(room.right() - 2 - seen.right(), 0), 0)
         plate, words = QPainterPath(), QPainterPath()
         plate.addRoundedRect(box, 5, 5)
         for number, line in enumerate(lines):
             baseline = box.top() + 3 + metrics.ascent() + number * metrics.height()
-            words.addText(-metrics.horizontalAdvance(line) / 2, baseline, font, line)
+            words.addText(box.center().x() - metrics.horizontalAdvance(line) / 2, baseline, font, line)
         for path, outline, colour in ((plate, pen("white", 1), fill), (words, _NO_PEN, "white")):
             item = self.add(path, outline, QColor(colour), _TOP)
             item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
-            item.setPos(point_of(at) + QPointF(0, HEIGHT / 2 if below else -HEIGHT / 2))
+            item.setPos(anchor)
 
 
 class Marks:
     def __init__(self, scene: QGraphicsScene) -> None:
         self.highlights: Mapping[Hex, Highlight] = {}
         self._scene = scene
+        # The words by the pointer, and by a hex that was refused.
+        self.pointed = self.refusing = ""
+        self._cursor, self._refusal = Layer(scene), Layer(scene)
         self._legal, self._aim, self._pointer, self._moves, self._shot = (Layer(scene) for _ in range(5))
 
     def layer(self) -> Layer:
@@ -240,6 +254,7 @@ class Marks:
                 if hexes := [at for at, each in screen.highlights.items() if each == kind]:
                     self._mark(hexes, kind, colour)
         self._aim.clear()
+        self._mark_stacks(screen.tokens)
         for objective in screen.objectives:
             self._aim.put(_Flag(objective, any(token.at == objective.at for token in screen.tokens)))
         for name, area in screen.areas:
@@ -259,16 +274,40 @@ class Marks:
                 sight = polyline(map(centre, (token.at, aimed)))
                 self._aim.add(sight, pen("#c21f16", 4, Qt.PenStyle.DotLine), _NO_BRUSH, _UNDER + 1)
 
-    def preview(self, at: Hex | None, text: str = "", path: Sequence[Hex] = ()) -> None:
+    def preview(
+        self, at: Hex | None, text: str = "", path: Sequence[Hex] = (), others: Sequence[Sequence[Hex]] = ()
+    ) -> None:
         self._pointer.clear()
+        self.pointed = text
         if at is None:
             return
         self._pointer.add(region([at]), pen("white", 3), tint("white", 50), _UNDER + 1)
-        if len(path) > 1 and path[-1] != path[-2]:
-            self._pointer.line(_arrow(path, 6), "white", _INK, _UNDER + 1)
+        for each in filter(None, (path, *others)):
+            if len(each) > 1 and each[-1] != each[-2]:
+                self._pointer.line(_arrow(each, 6), "white", _INK, _UNDER + 1)
+            if others:
+                self._pointer.add(
+                    _circle(13).translated(point_of(each[-1])), pen("white", 3), tint(_INK, 90), _UNDER + 1
+                )
+        path = path or next(iter(others), ())
         if text:
             # On the far side from the path, so as not to hide it.
-            self._pointer.tag(at, text, _INK, below=not path or centre(path[0]).y <= centre(at).y)
+            self._pointer.tag(
+                at, text, _INK, below=not path or centre(path[0]).y <= centre(at).y, in_sight=True
+            )
+
+    def point_at(self, at: Hex | None) -> None:
+        """The keyboard's cursor."""
+        self._cursor.clear()
+        if at is not None:
+            self._cursor.line(region([at]), "#ffffff", _INK, _OVER)
+
+    def refuse(self, at: Hex | None, reason: str = "") -> None:
+        """Says why by the hex that was clicked, where the player is looking."""
+        self._refusal.clear()
+        self.refusing = reason if at is not None else ""
+        if at is not None:
+            self._refusal.tag(at, fill(reason, 40), "#b3261e", in_sight=True)
 
     def trace(self, trail: Trail, colour: str) -> None:
         """Moves add up until `clear_traces`; only the latest shot is shown."""
@@ -289,8 +328,19 @@ class Marks:
     def clear_traces(self) -> None:
         self._moves.clear()
 
+    def _mark_stacks(self, tokens: Sequence[Token]) -> None:
+        """The frames of stacked counters are small, so their hex takes the colour too."""
+        sizes = Counter(token.at for token in tokens)
+        stacked = [token for token in tokens if sizes[token.at] > 1]
+        colours = {token.at: READY for token in stacked if token.ready and not token.acted}
+        colours |= {token.at: SELECTED for token in stacked if token.selected}
+        for at, colour in colours.items():
+            self._aim.add(region([at]), pen(_INK, 2.5), tint(colour, 225), _UNDER + 1)
+
     def _mark(self, hexes: list[Hex], kind: Highlight, colour: str) -> None:
         if kind not in ("target", "aim"):
+            # The casing shows it on water too.
+            self._legal.add(region(hexes), pen(tint("white", 210), 6), _NO_BRUSH, _UNDER - 1)
             self._legal.add(region(hexes), pen(colour, 3), tint(colour, 62), _UNDER - 1)
         symbol, symbols = _symbol(kind), QPainterPath()
         if kind == "ram":

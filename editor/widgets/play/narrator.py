@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ...engine.game import Event, Result
 from ...hexes import Hex
 from ...model.base import find
+from ...model.forces import Side
 from ...model.problems import listed
 from ...model.scenario import Scenario
 from .conductor import Conductor
@@ -50,20 +51,17 @@ class Narrator:
     def tell(self, events: Sequence[Event]) -> list[Hex]:
         """Returns the hexes where there is something to see."""
         presenter, view = self._conductor.presenter, self._conductor.common_view()
-        scenario, log = self._conductor.match.scenario, self._records.log
+        scenario = self._conductor.match.scenario
         rolls = presenter.rolls(view, events)
         seen: list[Hex] = []
         called: set[Hex | None] = set()
         for event in events:
             if side := find(scenario.sides, presenter.opens(event) or ""):
-                log.write("heading", f"{turn_name(event.turn)}: {side.name}", colour=side.colour)
-                self._colour, self._stale = side.colour, True
-                self._by_person = side.id not in self._conductor.bot_names
+                self._open(event, side)
             line, trail = presenter.describe(view, event), presenter.trail(event)
             roll = next((each for each in rolls if each.event is event), None)
             if line:
-                rule = event.rule and f"[{presenter.cite(event.rule).removeprefix('rule ')}]"
-                log.write("strong" if roll and roll.hit else "line", line, rule)
+                self._write(event, line, bool(roll and roll.hit))
             if (trail or roll) and not seen:
                 self._marks.clear_shot()
             if trail:
@@ -79,14 +77,55 @@ class Narrator:
                 self._records.roll.present(roll, line or "")
                 self._marks.call_out(roll)
                 seen += [roll.at] if roll.at else []
+        self._close()
+        return seen
+
+    def retell(self, events: Sequence[Event]) -> None:
+        """The whole game so far, once the position has been replaced. The last move or shot is traced."""
+        presenter, view = self._conductor.presenter, self._conductor.common_view()
+        scenario, trail = self._conductor.match.scenario, None
+        self.clear()
+        with self._records.log.in_one_go():
+            for number, event in enumerate(events):
+                if side := find(scenario.sides, presenter.opens(event) or ""):
+                    self._open(event, side)
+                    trail = None
+                trail = presenter.trail(event) or trail
+                if line := presenter.describe(view, event):
+                    self._write(event, line, self._is_hit(view, events, number))
+            self._close()
+        if trail:
+            self._marks.trace(trail, self._colour)
+
+    def _is_hit(self, view: object, events: Sequence[Event], number: int) -> bool:
+        """The harm that a blow does follows it at once."""
+        presenter, event = self._conductor.presenter, events[number]
+        if presenter.routine(event):
+            return False
+        rolls = presenter.rolls(view, events[number : number + 3])
+        return any(roll.hit and roll.event is event for roll in rolls) and presenter.trail(event) is not None
+
+    def _open(self, event: Event, side: Side) -> None:
+        self._records.log.write("heading", f"{turn_name(event.turn)}: {side.name}", colour=side.colour)
+        self._colour, self._stale = side.colour, True
+        self._by_person = side.id not in self._conductor.bot_names
+
+    def _write(self, event: Event, line: str, hit: bool) -> None:
+        presenter = self._conductor.presenter
+        rule = event.rule and f"[{presenter.cite(event.rule).removeprefix('rule ')}]"
+        self._records.log.write("strong" if hit else "line", line, rule, run=presenter.routine(event))
+
+    def _close(self) -> None:
+        scenario = self._conductor.match.scenario
         if result := self._conductor.match.status.result:
             summary, title, colour = verdict(scenario, result)
-            log.write("heading", title, colour=colour)
-            log.write("line", f"{summary}.", not_simulated(scenario))
-        return seen
+            self._records.log.write("heading", title, colour=colour)
+            self._records.log.write("line", f"{summary}.", not_simulated(scenario))
 
     def clear(self) -> None:
         self._records.log.wipe()
+        match = self._conductor.match
+        self._records.log.write("line", match.scenario.title, f"Seed {match.seed}")
         self._records.roll.hide()
         self._marks.clear_shot()
         self._marks.clear_traces()

@@ -18,6 +18,8 @@ _MEANINGS: dict[Highlight, str] = {
     "ram": "It can ram this unit",
     "exit": "It can leave the map here",
 }
+_GATHERING = "Drag a box or Shift+click to select several. The arrow keys and Space also pick hexes."
+_THREAT = "Red hexes: the strength that known enemies could fire there after their next move."
 
 
 def scrolling(content: QWidget) -> QScrollArea:
@@ -53,7 +55,7 @@ class Legend(QWidget):
 
 
 class Orders(QWidget):
-    # A button's id.
+    # A button's id, even if it is not enabled.
     chosen = Signal(str)
 
     def __init__(self) -> None:
@@ -67,6 +69,7 @@ class Orders(QWidget):
         self.gauges, self.odds, self._choices = Gauges(), OddsCard(), Choices()
         self._legend = Legend()
         self._choices.chosen.connect(self.chosen)
+        self._choices.refuser.pressed.connect(self.chosen)
         self._actions: list[QPushButton] = []
 
         content = QWidget()
@@ -75,6 +78,10 @@ class Orders(QWidget):
         inner.addWidget(self._choices)
         inner.addStretch()
         inner.addWidget(self._legend)
+        self._threat = label(_THREAT, "muted", wrap=True)
+        inner.addWidget(self._threat)
+        self._tip = label(_GATHERING, "muted", wrap=True)
+        inner.addWidget(self._tip)
         # Room is kept for a refusal, so that one does not push the buttons from under the pointer.
         words = QVBoxLayout()
         words.setSpacing(4)
@@ -103,7 +110,10 @@ class Orders(QWidget):
         column.addWidget(self.odds)
         column.addLayout(self._foot)
 
-    def present(self, screen: Screen, prompt: str) -> None:
+    def present(self, screen: Screen, prompt: str, threat: bool) -> None:
+        self._threat.setVisible(threat)
+        several = sum(token.ready for token in screen.tokens) > 1
+        self._tip.setVisible(screen.gathers and several and not (screen.in_hand or screen.odds))
         self.prompt.setText(prompt)
         self.gauges.present(screen.gauges)
         self._choices.present(screen.sections)
@@ -116,6 +126,7 @@ class Orders(QWidget):
             self._actions.append(widget := QPushButton())
             widget.setMinimumHeight(30)
             widget.clicked.connect(self._choose)
+            widget.installEventFilter(self._choices.refuser)
             self._foot.addWidget(widget)
         for widget in self._actions[len(actions) :]:
             widget.hide()

@@ -1,4 +1,4 @@
-"""The right panel: victory points, record sheets, the latest roll, the log, and the bots' speed."""
+"""The right panel: victory points, record sheets, the latest roll, the log and other tabs."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
 from ...art.sheets import draw_sheet, sheet_height
 from ...engine.display import Button, Gauge, Sheet
@@ -14,7 +14,7 @@ from ...engine.ruleset import Ruleset
 from ...engine.survey import Survey
 from ...model.scenario import Scenario
 from .. import theme
-from ..labels import label, tooltip
+from ..labels import label
 from .automatic import Automatic
 from .briefing import Briefing
 from .cards import Gauges, RollCard
@@ -23,8 +23,6 @@ from .clocks import Clocks
 from .log import Pages
 from .orders import scrolling
 
-# Seconds that each roll of a bot stays in sight.
-SPEEDS = {"Slow": 2.2, "Normal": 1.0, "Fast": 0.3, "Instant": 0.0}
 _GAP = 6
 
 
@@ -83,35 +81,35 @@ class Records(QWidget):
         self._tabs.addTab(scrolling(self.automatic), "Auto")
         self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-        self.speed = QComboBox()
-        self.speed.setObjectName("speed")
-        self.speed.setAccessibleName("Bot speed")
-        self.speed.setToolTip(tooltip("How long each of a bot's moves and rolls stays in sight."))
-        for name, seconds in SPEEDS.items():
-            self.speed.addItem(name, seconds)
         self.leave = QPushButton()
         dress(self.leave, Button("leave", "Back to the editor", "The scenario is as you left it."))
-        self.whole_map = QPushButton()
-        dress(
-            self.whole_map,
-            Button("whole_map", "Whole map", "Switches between all of the map and a close view."),
-        )
-        self.whole_map.setText("")
         self._draw_icons()
         foot = QHBoxLayout()
-        foot.addWidget(label("Bots", "muted"))
-        foot.addWidget(self.speed)
         foot.addStretch()
-        foot.addWidget(self.whole_map)
         foot.addWidget(self.leave)
 
+        self._papers = QWidget()
+        papers = QVBoxLayout(self._papers)
+        papers.setContentsMargins(0, 0, 0, 0)
+        papers.setSpacing(7)
+        for part in (self.points, self._sheet_area, self.roll):
+            papers.addWidget(part)
+        papers.addWidget(self._tabs, 1)
+        self._cover = label("The log, the record sheets and the briefing are covered.", "muted", wrap=True)
+        self._cover.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._cover.hide()
         column = QVBoxLayout(self)
-        column.setContentsMargins(10, 10, 10, 10)
-        column.setSpacing(7)
-        for part in (self.clocks, self.points, self._sheet_area, self.roll):
-            column.addWidget(part)
-        column.addWidget(self._tabs, 1)
+        column.setContentsMargins(10, 10, 10, 6)
+        column.setSpacing(6)
+        column.addWidget(self.clocks)
+        column.addWidget(self._papers, 1)
+        column.addWidget(self._cover, 1)
         column.addLayout(foot)
+
+    def cover(self, covered: bool) -> None:
+        """For the hand-over between two people."""
+        self._papers.setVisible(not covered)
+        self._cover.setVisible(covered)
 
     def add_tab(self, page: QWidget, title: str) -> None:
         self._tabs.insertTab(self._tabs.count() - 1, page, title)
@@ -145,7 +143,6 @@ class Records(QWidget):
 
     def _draw_icons(self) -> None:
         self.leave.setIcon(theme.icon("arrow-left"))
-        self.whole_map.setIcon(theme.icon("fit-to-screen-outline"))
 
     def _share_height(self) -> None:
         self._sheet_area.setVisible(bool(self.sheets.sheets))

@@ -18,23 +18,26 @@ from ...engine.ruleset import Ruleset
 from ...hexes import Hex
 from ...maps.assemble import assemble
 from ...model import files
-from ...model.base import find
 from ...model.errors import InputError
 from ...model.replay import Replay
 from ...model.scenario import Scenario
-from ...model.variants import configure
 from ..mapview.view import MapView
-from . import camera, extras
+from . import extras
+from .animator import Animator
+from .camera import Camera
 from .cards import Banner
 from .choices import buttons_of
 from .conductor import Conductor
 from .controls import Bar, Keys, key_name
+from .keyboard import Keyboard
 from .marks import Marks
-from .narrator import Narrator, not_simulated, turn_name, verdict
+from .narrator import Narrator
 from .orders import ADVANCE_KEY, CONFIRM_KEY, Orders
-from .pointing import Errand, Pointing
+from .pointing import Errand, Pointing, shift_held
+from .prompts import words
 from .records import Records
-from .seats import Seating, fresh_seed
+from .seating import Seating, fresh_seed
+from .tools import Tools
 
 _AGAIN = Button("again", "Play again", "The same scenario and players, with new dice.")
 _SAVE = Button("save_replay", "Save replay…", "Keeps the scenario and every move and roll in one file.")
@@ -51,6 +54,8 @@ class PlayScreen(QWidget):
     described = Signal(str)
     # A Deployment that the designer wants kept in the scenario.
     suggested = Signal(object)
+    # A scenario made from the position, to be opened in the editor.
+    derived = Signal(object)
     # There is a new conductor, which has not started yet.
     begun = Signal()
     refreshed = Signal()
@@ -61,21 +66,36 @@ class PlayScreen(QWidget):
     def __init__(self, scenario: Scenario, ruleset: Ruleset, seating: Seating) -> None:
         super().__init__()
         self.setObjectName("play")
-        self.scenario = configure(scenario, seating.variants, seating.values)
+        self.scenario = seating.stage(scenario)
         ruleset = ruleset.for_scenario(self.scenario)
         self.ruleset, self.seating = ruleset, seating
         self.view = MapView(assemble(self.scenario.map))
-        self.marks = Marks(self.view.scene())
+        self.marks, self.camera, self.animator = (
+            Marks(self.view.scene()),
+            Camera(self.view),
+            Animator(self.view),
+        )
         self.orders, self.records = Orders(), Records(self.scenario, ruleset)
         self.outcome = Banner("result", centred=True)
         self.keys = Keys()
         self.bar = Bar(self.keys)
         self.errand: Errand | None = None
+        self.shown = Screen("", "", ())
+        # What is offered once the game is over.
+        self.endings: list[tuple[Button, Callable[[], object]]] = [
+            (_AGAIN, self._play_again),
+            (_SAVE, self._save_replay),
+        ]
+        # Buttons on the screen that are not the game's, by id.
+        self.commands: dict[str, Callable[[], object]] = {}
         self._lay_out()
         self.setFocusProxy(self.view)
         self.pointing = Pointing(self)
-        self._keys: dict[str, str] = {}
-        self._sights: list[Hex] = []
+        self._keyboard = Keyboard(self)
+        self.tools = Tools(self, PlayScreen._speed)
+        # The buttons on show, by id and by key.
+        self._buttons: dict[str, Button] = {}
+        self._keyed: dict[str, Button] = {}
         # Bots at full speed act many times between two frames.
         self._frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._frame.timeout.connect(self._catch_up)
@@ -88,12 +108,9 @@ class PlayScreen(QWidget):
         self.records.automatic.changed.connect(self._reconsider)
         self.records.clocks.expired.connect(self._time_out)
         self.records.leave.clicked.connect(self.left)
-        self.records.whole_map.clicked.connect(self._switch_view)
-        self.records.speed.setCurrentText(PlayScreen._speed)
-        self.records.speed.currentIndexChanged.connect(self._set_speed)
-        self.records.speed.activated.connect(self._focus_map)
+        self.tools.speed.currentIndexChanged.connect(self._set_speed)
+        self.tools.speed.activated.connect(self._focus_map)
         self.keys.bind("Esc", self.cancel)
-        self.bar.add_gap()
         self._seat(seating)
         self.extras = extras.install(self)
         self._start()
@@ -109,6 +126,10 @@ class PlayScreen(QWidget):
     def shut_down(self) -> None:
         self._frame.stop()
         self._shot.stop()
+        self.animator.stop()
+        for extra in self.extras.values():
+            if shut_down := getattr(extra, "shut_down", None):
+                shut_down()
         self.records.clocks.run(None)
         self.conductor.shut_down()
 
@@ -151,12 +172,11 @@ class PlayScreen(QWidget):
         self._narrator = Narrator(self.conductor, self.records, self.marks)
         self._narrator.clear()
         self.records.clocks.wind()
-        # The turn, side and heading that a person last had before them.
-        self._moment: tuple[int, str | None, str] = (0, None, "")
-        self.view.fit()
-        self.records.log.write("line", self.scenario.title, f"Seed {seating.seed}")
+        self.animator.stop()
+        self.camera.reset()
         self.conductor.happened.connect(self._tell)
         self.conductor.changed.connect(self._changed)
+        self.conductor.jumped.connect(self._jump)
         self._set_speed()
 
     def _start(self) -> None:
@@ -168,8 +188,10 @@ class PlayScreen(QWidget):
         self.restart(replace(self.seating, seed=fresh_seed()))
 
     def _set_speed(self) -> None:
-        PlayScreen._speed = self.records.speed.currentText()
-        self.conductor.pace = self.records.speed.currentData()
+        PlayScreen._speed = self.tools.speed.currentText()
+        self.conductor.pace = self.animator.pace = self.tools.speed.currentData()
+        if not self.animator.pace:
+            self.animator.stop()
 
     def _delegate(self) -> None:
         if self.conductor.question:
@@ -188,24 +210,24 @@ class PlayScreen(QWidget):
     def _focus_map(self) -> None:
         self.view.setFocus()
 
-    def _switch_view(self) -> None:
-        if camera.shows_all(self.view):
-            camera.close_in(self.view, always=True)
-            camera.attend(self.view, self.shown, new_phase=True)
-        else:
-            self.view.fit()
-
     def _tell(self, events: Sequence[Event]) -> None:
-        seen = self._narrator.tell(events)
-        if seen:
+        conductor = self.conductor
+        if seen := self._narrator.tell(events):
             self._shot.start()
-            self._sights = [] if self.conductor.awaits_person else seen
+            self.camera.sights = [] if conductor.awaits_person else seen
+        if self.animator.pace:
+            conductor.hold(self.animator.play(conductor.presenter.motions(conductor.common_view(), events)))
+
+    def _jump(self) -> None:
+        self.animator.stop()
+        self.pointing.fan.fold()
+        self._narrator.retell(self.conductor.told())
 
     def _changed(self) -> None:
         status, conductor = self.match.status, self.conductor
         thinking = status.turn and conductor.awaits_person and not conductor.curtained
         self.records.clocks.run(status.side if thinking else None)
-        if self.conductor.awaits_person or self.conductor.pace or self.match.status.result:
+        if conductor.awaits_person or conductor.is_waiting or conductor.pace or status.result:
             self.refresh()
         elif not self._frame.isActive():
             self._frame.start()
@@ -218,70 +240,78 @@ class PlayScreen(QWidget):
 
     def refresh(self) -> None:
         self._frame.stop()
-        screen = self.shown = self.conductor.screen()
+        conductor = self.conductor
+        screen = self.shown = conductor.screen()
         if screen.map:
             self.view.show_map(screen.map)
         self.view.tokens.show(screen.tokens)
+        if self.animator.running:
+            self.animator.draw()
         self.marks.present(screen)
+        self.marks.refuse(None)
+        self.records.cover(conductor.curtained)
         self.records.present(screen.sheets, screen.points)
-        self.records.briefing.read_as(self.conductor.reader)
-        self.orders.present(screen, self._announce(screen))
-        self.orders.refuse(self.conductor.trouble)
+        self.records.briefing.read_as(conductor.reader)
+        heading, prompt, notice = words(conductor, screen)
+        self.outcome.setVisible(notice is not None)
+        if notice:
+            self.outcome.announce(*notice)
+        self.orders.banner.announce(*heading)
+        self.orders.present(
+            screen, self.errand.prompt if self.errand else prompt, self.tools.threat is not None
+        )
+        self.orders.refuse(conductor.trouble)
         actions = self._actions(screen)
         self.orders.offer(*actions)
-        self.orders.offer_to_decide(self.conductor.question is not None)
-        keyed = [*actions, *((button, button.key) for button in buttons_of(screen.sections))]
-        self._keys = {key: button.id for button, key in keyed if key and button.enabled}
+        self.orders.offer_to_decide(conductor.question is not None)
+        keyed = [*((button, button.key) for button in buttons_of(screen.sections)), *actions]
+        self._buttons = {button.id: button for button, _ in keyed}
+        self._keyed = {key: button for button, key in keyed if key}
         if screen.advance and not screen.advance.key:
-            self._keys[ADVANCE_KEY] = screen.advance.id
+            self._keyed[ADVANCE_KEY] = screen.advance
         self._aim_camera()
-        if self.errand:
-            self.orders.prompt.setText(self.errand.prompt)
-        self.pointing.present()
-        self.bar.present()
+        for part in (self.tools, self.pointing, self.bar):
+            part.present()
         self.refreshed.emit()
 
-    def _aim_camera(self) -> None:
-        status = self.match.status
-        if not self.isVisible():
-            return
-        if self.conductor.awaits_person and status.turn:
-            if not self._moment[0]:
-                camera.close_in(self.view)
-            moment = status.turn, status.side, self.shown.heading
-            camera.attend(self.view, self.shown, moment != self._moment)
-            self._moment = moment
-        elif self._sights:
-            camera.follow(self.view, self._sights)
-        self._sights = []
+    def pick(self, pick: Pick) -> None:
+        """Gives a click to the game or to the errand, and shows why if it is refused."""
+        try:
+            if self.errand and pick.button is None:
+                if pick.hex is not None and pick.hex in self.view.hexmap:
+                    self.errand.click(pick)
+            elif self.conductor.curtained and pick.button is None:
+                self.orders.refuse("Press V once the other players have looked away.")
+            elif self.conductor.awaits_person:
+                self.conductor.pick(pick)
+            elif self.conductor.is_waiting:
+                self.orders.refuse("Nobody can act just now.")
+        except IllegalAction as refusal:
+            self._refuse(refusal.reason, refusal.rule, pick.hex)
 
-    def _announce(self, screen: Screen) -> str:
-        """Sets the heading, and returns the prompt."""
-        status = self.match.status
-        self.outcome.setVisible(status.result is not None)
-        if status.result:
-            summary, title, colour = verdict(self.scenario, status.result)
-            self.outcome.announce(summary, title, colour)
-            self.orders.banner.announce("Game over", title, colour)
-            return f"{summary}. {not_simulated(self.scenario)}".strip()
-        side = find(self.scenario.sides, status.side or "")
-        assert side is not None
-        above = "  ·  ".join(
-            filter(None, (turn_name(status.turn) if status.turn else "", side.name, screen.player))
-        )
-        self.orders.banner.announce(above, screen.heading, side.colour)
-        if self.conductor.awaits_person:
-            return screen.prompt
-        if self.conductor.trouble:
-            return "The game has stopped."
-        bot = self.conductor.bot_names.get(side.id)
-        return f"The {bot} bot is playing {side.name}." if bot else "Deciding for you…"
+    def cancel(self) -> None:
+        self.pointing.fan.fold()
+        if self.errand:
+            self.borrow(None)
+        elif self.conductor.awaits_person:
+            self.conductor.cancel()
+
+    def _refuse(self, reason: str, rule: str, at: Hex | None = None) -> None:
+        said = reason.rstrip(".") + (f" ({self.conductor.presenter.cite(rule)})." if rule else ".")
+        self.orders.refuse(said)
+        self.marks.refuse(at, said)
+        self.pointing.present()
+
+    def _aim_camera(self) -> None:
+        if self.isVisible():
+            self.camera.aim(self.match.status, self.shown, self.conductor.awaits_person)
 
     def _actions(self, screen: Screen) -> list[tuple[Button, str]]:
+        endings = [(button, "") for button, _ in self.endings]
         if self.match.status.result:
-            return [(_AGAIN, ""), (_SAVE, ""), (_BACK, "")]
+            return [*endings, (_BACK, "")]
         if self.conductor.trouble and not self.conductor.awaits_person:
-            return [(_TAKE_OVER, ""), (_AGAIN, ""), (_SAVE, "")]
+            return [(_TAKE_OVER, ""), *endings]
         keyed = (
             (screen.keep, ""),
             (screen.assist, ""),
@@ -290,38 +320,20 @@ class PlayScreen(QWidget):
         )
         return [(button, button.key or key) for button, key in keyed if button]
 
-    def _press(self, button: str) -> None:
-        own: dict[str, Callable[[], None]] = {
-            _AGAIN.id: self._play_again,
-            _SAVE.id: self._save_replay,
-            _BACK.id: self.left.emit,
-            _TAKE_OVER.id: self.conductor.take_over,
-        }
+    def _press(self, name: str) -> None:
+        self.pointing.fan.fold()
+        own = {button.id: run for button, run in self.endings} | self.commands
+        own |= {_BACK.id: self.left.emit, _TAKE_OVER.id: self.conductor.take_over}
         if self.shown.assist and self.conductor.awaits_person:
             own[self.shown.assist.id] = self.conductor.assist
         if self.shown.keep and self.conductor.awaits_person:
             own[self.shown.keep.id] = self._keep_deployment
-        if button in own:
-            own[button]()
+        if (button := self._buttons.get(name)) and not button.enabled:
+            self._refuse(*button.why or (f"“{button.label}” is not possible now", ""))
+        elif name in own:
+            own[name]()
         else:
-            self.pick(Pick(button=button))
-
-    def pick(self, pick: Pick) -> None:
-        try:
-            if self.errand and pick.hex is not None:
-                self.errand.click(pick)
-            elif self.conductor.awaits_person:
-                self.conductor.pick(pick)
-        except IllegalAction as refusal:
-            self.orders.refuse(
-                f"{refusal.reason.rstrip('.')} ({self.conductor.presenter.cite(refusal.rule)})."
-            )
-
-    def cancel(self) -> None:
-        if self.errand:
-            self.borrow(None)
-        elif self.conductor.awaits_person:
-            self.conductor.cancel()
+            self.pick(Pick(button=name, add=shift_held()))
 
     def _keep_deployment(self) -> None:
         name, accepted = QInputDialog.getText(self, "Save as a suggestion", "Name:", text="My plan")
@@ -360,8 +372,8 @@ class PlayScreen(QWidget):
         key = key_name(event)
         if run := self.keys.get(key):
             run()
-        elif key in self._keys and not event.isAutoRepeat():
-            self._press(self._keys[key])
+        elif key in self._keyed and not event.isAutoRepeat():
+            self._press(self._keyed[key].id)
         else:
             super().keyPressEvent(event)
 

@@ -4,11 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
-from ....engine.display import Batch, Button, Pick, Preview, Roll, Screen
+from ....engine.display import (
+    EVERYONE,
+    NEXT,
+    PREVIOUS,
+    SKIP,
+    Batch,
+    Button,
+    Motion,
+    Pick,
+    Preview,
+    Roll,
+    Screen,
+)
 from ....engine.game import Event
 from ....engine.places import place_of
+from ....engine.sandbox import TESTER
 from ....hexes import Hex
 from ....model.forces import Deployment
 from .. import agenda, decisions, setup
@@ -17,8 +30,8 @@ from ..events import PhaseBegan
 from ..game import OgreGame
 from ..script.events import RULE
 from ..staging import deployments, steps
-from ..state import State
-from . import scripted, story, verdicts
+from ..state import DECOYS, State
+from . import motions, obstacles, scripted, story, threat, verdicts
 from .answering import Answering
 from .cued import Parleying, Rousing
 from .deploying import Deploying
@@ -26,8 +39,9 @@ from .fighting import FirePhase, Melee
 from .flying import Intercepting, Piloting
 from .moving import Moving
 from .orders import chosen, section, speeds
-from .pieces import END_PHASE, PHASE_NAMES, tokens
+from .pieces import END_PHASE, PHASE_NAMES, ids, tokens
 from .preparing import Haggling
+from .rota import Rota
 from .sheets import sheets, survivors
 
 
@@ -80,6 +94,15 @@ class _Hand(Protocol):
     def preview(self, view: State, pick: Pick) -> Preview | None: ...
 
 
+@runtime_checkable
+class _Chooser(Protocol):
+    """A hand that goes through units one by one, and may take several at once."""
+
+    def take(self, view: State, unit: int | None) -> None: ...
+
+    def gather(self, view: State, pick: Pick) -> None: ...
+
+
 class OgrePresenter:
     questions = tuple(each.switch for each in _QUESTIONS.values())
 
@@ -89,6 +112,8 @@ class OgrePresenter:
         self._hand: _Hand = Deploying()
         # The part last aimed at on each Ogre, kept from turn to turn.
         self._aims: dict[int, str] = {}
+        self._phase: object = None
+        self._rota = Rota()
 
     def question(self, view: State) -> str | None:
         return _QUESTIONS[type(view.decision)].switch.id if view.decision else None
@@ -100,6 +125,7 @@ class OgrePresenter:
 
     def screen(self, view: State, acting: bool) -> Screen:
         shown = self._hand_for(view).screen(view) if acting else Screen("", "", tokens(view))
+        shown = self._rota.applied(shown) if acting else shown
         if view.result:
             shown = replace(shown, gauges=survivors(view))
         throttles = (
@@ -118,12 +144,7 @@ class OgrePresenter:
             points=view.setting.referee.score(view),
             map=view.map,
             player=view.player or "" if view.side == view.mover else "",
-            secret=steps.has_secrets(view, view.side)
-            or any(
-                unit.hidden and unit.side == view.side
-                for unit in view.units.values()
-                if unit.fate in ("waiting", "on_map")
-            ),
+            secret=_has_secrets(view),
         )
 
     def pick(self, view: State, pick: Pick) -> Action | Batch | None:
@@ -134,7 +155,17 @@ class OgrePresenter:
         action = chosen([each for _, orders in speeds(view) for each in orders], pick.button or "")
         if isinstance(action, SetSpeed):
             return None if action.speed == view.units[action.unit].next_pace else action
-        return self._hand_for(view).pick(view, pick)
+        if pick.hex is not None and pick.hex not in view.map:
+            raise obstacles.off_the_map(view)
+        hand = self._hand_for(view)
+        if pick.button in (NEXT, PREVIOUS, SKIP):
+            self._go_round(view, hand, pick.button)
+        elif pick.tokens or pick.button == EVERYONE:
+            if isinstance(hand, _Chooser):
+                hand.gather(view, pick if pick.tokens else Pick(tokens=ids(view.fielded[view.side])))
+        else:
+            return hand.pick(view, pick)
+        return None
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
         return self._hand_for(view).preview(view, pick)
@@ -152,19 +183,38 @@ class OgrePresenter:
         return TimeOut(side)
 
     def cite(self, rule: str) -> str:
-        return {setup.RULE: "General Setup", RULE: "this scenario"}.get(rule, f"rule {rule}")
+        return {setup.RULE: "General Setup", RULE: "this scenario", TESTER: "tester's controls"}.get(
+            rule, f"rule {rule}"
+        )
 
     def opens(self, event: Event) -> str | None:
         return event.side if isinstance(event, PhaseBegan) and event.phase in ("setup", "move") else None
 
     def rolls(self, view: State, events: Sequence[Event]) -> list[Roll]:
-        return [*scripted.news(view, events), *verdicts.rolls(view, events)]
+        played = [event for event in events if event.rule != TESTER]
+        return [*scripted.news(view, played), *verdicts.rolls(view, played)]
 
     def describe(self, view: State, event: Event) -> str | None:
         return story.describe(view, event)
 
     def trail(self, event: Event) -> tuple[Literal["move", "fire"], tuple[Hex, ...]] | None:
         return story.trail(event)
+
+    def routine(self, event: Event) -> str:
+        return "" if event.rule == TESTER else motions.routine(event)
+
+    def motions(self, view: State, events: Sequence[Event]) -> Sequence[Motion]:
+        return list(motions.motions(view, events))
+
+    def threat(self, view: State, side: str) -> Mapping[Hex, int]:
+        return threat.threat(view, side)
+
+    def _go_round(self, view: State, hand: _Hand, button: str) -> None:
+        if isinstance(hand, _Chooser):
+            shown = hand.screen(view)
+            if button == SKIP:
+                self._rota.skip(shown.in_hand)
+            hand.take(view, self._rota.step(shown, button != PREVIOUS))
 
     def _hand_for(self, view: State) -> _Hand:
         moment = (
@@ -176,6 +226,9 @@ class OgrePresenter:
             view.melee and view.melee.at,
             view.step and view.step.number,
         )
+        # Skips outlast a dropped selection, and an overrun in mid-phase.
+        if (phase := (view.turn, view.mover, view.phase, view.player)) != self._phase:
+            self._phase, self._rota = phase, Rota()
         if moment != self._moment:
             self._moment, self._hand = moment, self._fresh_hand(view)
         return self._hand
@@ -199,6 +252,20 @@ class OgrePresenter:
             case None:
                 return FirePhase(self._aims) if view.phase == "fire" else Moving(self._game)
         return Answering()
+
+
+def _has_secrets(view: State) -> bool:
+    """Those that it is about to buy count too."""
+    if steps.has_secrets(view, view.side):
+        return True
+    if view.setting.secrets and view.phase == "setup":
+        camouflaged = view.setting.camouflage and any(force.camouflaged for force in view.setting_up())
+        if camouflaged or any(offer.kind.role in DECOYS for offer in setup.offers(view)):
+            return True
+    return any(
+        unit.hidden and unit.side == view.side and unit.fate in ("waiting", "on_map")
+        for unit in view.units.values()
+    )
 
 
 def _heading(view: State) -> str:

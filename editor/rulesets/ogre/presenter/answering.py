@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ....engine.display import Button, Pick, Preview, Screen
+from ....engine.game import IllegalAction
 from ....engine.places import hex_of
 from .. import decisions
 from ..actions import Action, Dismount, GroupSquads, Pass, Scrap
@@ -39,6 +40,8 @@ class Answering:
         )
 
     def pick(self, view: State, pick: Pick) -> Action | None:
+        if pick.hex is not None:
+            raise IllegalAction("This decision comes first, and is made with the buttons", "4.02")
         if pick.button == CONFIRM:
             return decisions.automatic(view)
         return Pass() if pick.button == PASS else chosen(list(_orders(view)), pick.button or "")

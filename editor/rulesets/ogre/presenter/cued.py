@@ -51,11 +51,13 @@ class Rousing:
             return None
         meant = [int(detail)] if verb == "unit" else [unit.id for unit in pointed_at(view, pick)]
         unit = next((each for each in meant if each in task.units), None)
+        if unit is None:
+            raise IllegalAction("Only a dormant unit with a green frame can be rolled for", RULE)
         if unit in self._picked:
             self._picked.remove(unit)
-        elif unit is not None and len(self._picked) == task.picks:
+        elif len(self._picked) == task.picks:
             raise IllegalAction(f"Pick no more than {task.picks}", RULE)
-        elif unit is not None:
+        else:
             self._picked.append(unit)
         return None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from ....engine.display import Batch, Button, Gauge, Highlight, Pick, Preview, Screen, Section, Tally
 from ....engine.forces import Cap, Force
@@ -20,7 +21,7 @@ from ..palette import CURRENCIES, MEASURES
 from ..setup import Offer
 from ..staging import counters, placement, steps
 from ..state import State, Unit
-from . import preparing
+from . import preparing, waiting
 from .orders import chosen, in_place, section, stackmates
 from .pieces import (
     END_PHASE,
@@ -28,9 +29,9 @@ from .pieces import (
     Order,
     counted,
     counter,
+    ids,
     pointed_at,
     tokens,
-    unit_button,
     where,
 )
 
@@ -78,7 +79,9 @@ class Deploying:
         working = steps.has_work(view)
         shown = Screen(
             PHASE_NAMES["setup"],
-            f"{unmet[0]}." if unmet and not unit else self._prompt(unit, offer, unspent, bool(highlights)),
+            f"{unmet[0]}."
+            if unmet and not unit
+            else self._prompt(view, unit, offer, offers, bool(highlights)),
             tokens(view, [held.id] if held else []),
             highlights,
             tuple(sections),
@@ -88,13 +91,15 @@ class Deploying:
             assist=_ASSIST if working else None,
             idle=not working,
             keep=None if unmet or unspent else _KEEP,
+            to_act=ids(setup.unplaced(view)),
+            in_hand=ids([held] if held else []),
         )
         stock = self._stock(view)
         return preparing.laying(view, stock, shown) if stock else shown
 
     def pick(self, view: State, pick: Pick) -> Action | Batch | None:
         if pick.button:
-            return self._press(view, pick.button)
+            return self._press(view, pick.button, pick.add)
         assert pick.hex is not None
         at, unit, offer = place_of(pick.hex), self._in_hand(view), self._offer(view)
         if stock := self._stock(view):
@@ -106,9 +111,12 @@ class Deploying:
             self._armed, self._held = None, None if own.id == self._held else own.id
             return None
         if unit is None:
-            return None
+            if there:
+                view.own(there[0].id)
+            raise IllegalAction("Nothing is in hand to place. Choose a unit first", setup.RULE)
         if offer:
-            return Buy(offer.group, offer.budget, offer.kind.id, unit.count, at)
+            first = Buy(offer.group, offer.budget, offer.kind.id, unit.count, at)
+            return Batch((first,), partial(self._purchase, _id(offer), at=at)) if pick.add else first
         if _fits(view, unit, at):
             self._held = None
         return Deploy(unit.id, at)
@@ -119,7 +127,13 @@ class Deploying:
             return None
         return None if at == unit.at else Preview(f"{unit.name} in {view.ground.label(at)}")
 
-    def _press(self, view: State, button: str) -> Action | Batch | None:
+    def take(self, view: State, unit: int | None) -> None:
+        self._armed, self._held = None, unit
+
+    def gather(self, view: State, pick: Pick) -> None:
+        raise IllegalAction("Units are set up one at a time", setup.RULE)
+
+    def _press(self, view: State, button: str, all_of_it: bool) -> Action | Batch | None:
         verb, _, detail = button.partition(":")
         if verb in ("plan", "take", "turn"):
             self._armed = self._held = None
@@ -138,7 +152,9 @@ class Deploying:
                     f"This budget has too little left for {offer.kind.figures.name}", setup.RULE
                 )
             if view.setting.forces[offer.group].arrives:
-                return Buy(offer.group, offer.budget, offer.kind.id, self._sample(view, offer).count)
+                return (
+                    Batch((), partial(self._purchase, button)) if all_of_it else self._purchase(button, view)
+                )
             self._armed, self._held = None if self._armed == button else button, None
         elif held := self._in_hand(view):
             action = chosen(_orders(view, held), button)
@@ -146,6 +162,18 @@ class Deploying:
                 self._held = view.next_id
             return action
         return None
+
+    def _purchase(self, button: str, view: State, at: Place | None = None) -> Buy | None:
+        """One more, if the budget allows it and the hex has room. Without a hex it enters during play."""
+        offer = next((each for each in setup.offers(view) if each.most and _id(each) == button), None)
+        if offer is None:
+            return None
+        unit = self._sample(view, offer)
+        return (
+            Buy(offer.group, offer.budget, offer.kind.id, unit.count, at)
+            if at is None or _fits(view, unit, at)
+            else None
+        )
 
     def _stock(self, view: State) -> counters.Stock | None:
         return next((each for each in counters.stocks(view) if preparing.stock_id(each) == self._armed), None)
@@ -178,9 +206,13 @@ class Deploying:
             ("Entering during play", arriving, "It waits off the map until it may enter."),
         ):
             if units:
-                names = [view.setting.forces[unit.group].name for unit in units]
-                pairs = zip(units, names, strict=True)
-                yield Section(title, tuple(unit_button(view, u, name, hint, u is held) for u, name in pairs))
+                buttons = (
+                    waiting.lot_button(
+                        view, lot, view.setting.forces[lot[0].group].name, hint, [held.id] if held else []
+                    )
+                    for lot in waiting.alike(view, units)
+                )
+                yield Section(title, tuple(buttons))
 
     def _palette(self, view: State, offers: list[Offer], armed: Offer | None) -> Iterator[Section]:
         for group, budget in dict.fromkeys((offer.group, offer.budget) for offer in offers):
@@ -205,21 +237,38 @@ class Deploying:
         hint = f"{'  '.join(front.figures)}. {figures.help}"
         if cargo := offer.cargo:
             hint += f" It comes with {cargo.count} × {view.setting.kinds[cargo.type].figures.name} aboard."
-        return Button(_id(offer), figures.name, hint, offer.most > 0, armed, front, price)
+        if view.setting.forces[offer.group].arrives:
+            hint += " A click buys one, and Shift+click as many as the budget allows."
+        sold_out = offer.left is not None and offer.left <= 0
+        why = f"This budget {'may buy no more of' if sold_out else 'has too little left for'} {figures.name}"
+        return Button(
+            _id(offer), figures.name, hint, offer.most > 0, armed, front, price, why=(why, setup.RULE)
+        )
 
-    def _prompt(self, unit: Unit | None, offer: Offer | None, unspent: bool, room: bool) -> str:
+    def _prompt(
+        self, view: State, unit: Unit | None, offer: Offer | None, offers: list[Offer], room: bool
+    ) -> str:
+        forces = view.setting.forces
+        entering = [forces[each.group].arrives for each in offers if each.most]
         if unit is None:
-            if unspent:
+            if entering and all(entering):
+                return "Click a unit to buy it; Shift+click buys all you can afford. They enter during play."
+            if entering:
                 return "Choose a unit to buy, then click the map. Click a placed unit to shift or sell it."
+            if all(force.arrives for force in view.setting_up()):
+                return "Your force is ready, and enters during play. Choose a unit to change it, or finish."
             return "Your force is ready. Click a unit to shift or sell it, or finish the set-up."
         if unit.berth:
             return f"{unit.name} is aboard, and goes wherever its carrier is placed."
         if unit.fixed:
             return f"The scenario fixes where {unit.name} starts."
+        if not room and forces[unit.group].arrives:
+            return f"{unit.name} waits off the map, and enters during play."
         if not room:
             return f"{unit.name} cannot be placed on the map now."
         if offer:
-            return f"Click a marked hex for each {unit.name} that you want. Esc puts it down."
+            fills = " Shift+click fills it." * (view.setting.stacking > 1)
+            return f"Click a marked hex for each {unit.name} that you want.{fills} Esc puts it down."
         return f"Click a marked hex to {'place' if unit.at is None else 'shift'} {unit.name}."
 
 

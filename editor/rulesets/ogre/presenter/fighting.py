@@ -57,6 +57,14 @@ class FirePhase:
     def preview(self, view: State, pick: Pick) -> Preview | None:
         return self._hand.preview(view, pick)
 
+    def take(self, view: State, unit: int | None) -> None:
+        if isinstance(self._hand, Firing):
+            self._hand.take(view, unit)
+
+    def gather(self, view: State, pick: Pick) -> None:
+        if isinstance(self._hand, Firing):
+            self._hand.gather(view, pick)
+
     def _modes(self, view: State) -> list[Button]:
         """Those with something to do. One that has run out gives way to ordinary fire."""
         modes = [_UNITS, *[_TERRAIN] * can_shell(view), *[_MISSILES] * bool(flight.launchers(view))]
@@ -91,6 +99,8 @@ class Melee:
                 unit.id in plan.volleys,
                 bool(bearing(view, unit, None)),
                 "firer",
+                fire.why_silent(view, unit)
+                or (f"{unit.name} has nothing left that can fire in this round", "8.04"),
             )
             for unit in fighters
             if unit.side == view.side
@@ -104,6 +114,7 @@ class Melee:
                 unit is plan.target,
                 any(bearing(view, each, unit) for each in fighters),
                 "target",
+                (f"Nothing that has yet to fire in this round can harm {unit.name}", "8.04"),
             )
             for unit in fighters
             if unit.side != view.side
@@ -133,6 +144,12 @@ class Melee:
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
         return self._firing.preview(view, pick)
+
+    def take(self, view: State, unit: int | None) -> None:
+        self._firing.take(view, unit)
+
+    def gather(self, view: State, pick: Pick) -> None:
+        self._firing.gather(view, pick)
 
 
 def _rams(view: State) -> list[Order]:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from copy import copy
+from textwrap import fill
 from typing import NamedTuple
 
 from ....engine.display import Button, Highlight, Odds, Pick, Preview, Screen, Section
 from ....engine.game import IllegalAction
-from ....engine.places import hex_of
+from ....engine.places import DISTANCE, hex_of
 from ....hexes import Hex
 from .. import fire
 from ..actions import Attack, Shot
 from ..fire import Forecast, Outcome
 from ..kinds import TREADS
 from ..state import State, Unit
-from .pieces import CONFIRM, END_PHASE, PHASE_NAMES, counted, part_name, pointed_at, tokens, where
+from .pieces import CONFIRM, END_PHASE, PHASE_NAMES, boxed, counted, ids, part_name, pointed_at, tokens, where
 from .volleys import Volley, bearing, everything, shots, suggested, weapon_section
 from .words import aimed_at, firers
 
@@ -25,6 +27,8 @@ _OUTCOMES: Mapping[Outcome, str] = {
     "no_effect": "No effect",
     "revealed": "Revealed, then attacked",
 }
+# Letters in a line of words by the pointer.
+_WIDTH = 44
 # The units that were clicked, by id, each with the weapons chosen for it, if any were.
 Firers = Mapping[int, Volley | None]
 
@@ -48,6 +52,8 @@ class Firing:
         self._aims = aims
         self._firers: Firers = {}
         self._target: int | None = None
+        # The firers were gathered in a box, so those that cannot reach the target drop out.
+        self._loose = False
 
     def screen(self, view: State) -> Screen:
         plan, ready = self.plan(view), _able(view, None)
@@ -58,6 +64,7 @@ class Firing:
         }
         if plan.target and plan.target.at is not None:
             highlights[hex_of(plan.target.at)] = "aim"
+        why = _why_not(view, plan)
         waste = f"{counted(len(ready), 'unit')} could still fire." if ready else "No unit can fire."
         return Screen(
             PHASE_NAMES["fire"],
@@ -66,9 +73,12 @@ class Firing:
             highlights,
             (*_target_section(view, plan), *_weapon_sections(view, plan)),
             odds,
-            Button(CONFIRM, "Fire", "Rolls the die.", bool(odds and odds.chances)) if ready else None,
+            Button(CONFIRM, "Fire", "Rolls the die.", not why, why=why) if ready else None,
             Button(END_PHASE, "End fire", waste),
             idle=not ready,
+            to_act=ids(ready),
+            in_hand=tuple(map(str, plan.volleys)),
+            gathers=True,
         )
 
     def pick(self, view: State, pick: Pick) -> Attack | None:
@@ -84,19 +94,59 @@ class Firing:
             self._toggle(view, plan, there[0])
         elif there:
             self._firers, self._target = self._aimed(view, plan, there[0]), there[0].id
+        else:
+            raise IllegalAction("There is no unit in that hex. Fire is aimed at a ringed enemy", "7.07")
         return None
 
+    def take(self, view: State, unit: int | None) -> None:
+        target = view.units.get(self._target or 0)
+        if unit is None or not (target and target.at is not None and bearing(view, view.units[unit], target)):
+            self._target = None
+        self._firers, self._loose = {} if unit is None else {unit: None}, False
+
+    def gather(self, view: State, pick: Pick) -> None:
+        own, target = boxed(view, pick), self.plan(view).target if self._target else None
+        able = {unit.id: None for unit in own if bearing(view, unit, target)}
+        if not able:
+            whom = target.name if target else "an enemy"
+            raise IllegalAction(
+                f"None of those units has {whom} in range of a weapon that has yet to fire", "7.02"
+            )
+        self._firers, self._loose = {**(self._firers if pick.add else {}), **able}, True
+
     def preview(self, view: State, pick: Pick) -> Preview | None:
+        """The odds that the click would give or, before any firer is chosen, those of everything in range."""
         there = pointed_at(view, pick)
-        if not there or there[0].side == view.side:
+        if not (there and _able(view, None)):
             return None
+        trial = copy(self)
         try:
-            chosen = self._aimed(view, self.plan(view), there[0])
-        except IllegalAction:
+            trial.pick(view, pick)
+        except IllegalAction as refusal:
+            return None if there[0].side == view.side else Preview(fill(refusal.reason, _WIDTH))
+        plan, title = trial.plan(view), ""
+        if plan.target is None:
             return None
-        attack = self._plan(view, chosen, there[0].id).attack
-        odds = _odds(view, attack) if attack else None
-        return Preview(f"{there[0].name} at {odds.column}" if odds and odds.chances else there[0].name)
+        if there[0].side == view.side:
+            title = f"{'With' if there[0].id in plan.volleys else 'Without'} {there[0].name}: "
+        attack = plan.attack
+        if attack is None and not title:
+            volleys = {each.id: everything(view, each, plan.target) for each in _able(view, plan.target)}
+            attack, title = (
+                Attack(shots(volleys), plan.target.id, plan.part),
+                f"All {len(volleys)} in range: ",
+            )
+        if attack is None:
+            return None
+        odds, aim = _odds(view, attack), aimed_at(plan.target, plan.part)
+        if not odds.chances:
+            return Preview(fill(f"{title}{odds.summary}", _WIDTH))
+        head = title + (f"{aim} at {odds.column}" if odds.column[0].isdigit() else aim)
+        return Preview(
+            "\n".join(
+                [head[0].upper() + head[1:], *(f"{name}: {chance:.0%}" for name, chance in odds.chances)]
+            )
+        )
 
     def plan(self, view: State) -> Plan:
         return self._plan(view, self._firers, self._target)
@@ -149,12 +199,18 @@ class Firing:
         """The firers for a new target. Weapons that were picked for another are picked afresh."""
         if plan.target is target:
             return self._firers
+        if self._loose and (
+            able := [each for each in self._firers if bearing(view, view.units[each], target)]
+        ):
+            return dict.fromkeys(able)
         for unit in [view.units[each] for each in self._firers]:
             _require_bearing(view, unit, target)
         if not _able(view, target):
             ready = _able(view, None)
             if len(ready) == 1:
                 _require_bearing(view, ready[0], target)
+            for unit in (unit for unit in view.fielded[view.side] if _is_near(view, unit, target)):
+                _require_bearing(view, unit, target)
             raise IllegalAction(f"No unit that has yet to fire has {target.name} in range", "7.02")
         if plan.target:
             return dict.fromkeys(self._firers)
@@ -180,6 +236,7 @@ class Firing:
             fire.forecast(view, plan.attack)
             # An Ogre takes many attacks, so it stays in the sights.
             self._firers, self._target = {}, plan.target.id if plan.part else None
+            self._loose = False
             if plan.part:
                 self._aims[plan.target.id] = plan.part
             return plan.attack
@@ -188,6 +245,22 @@ class Firing:
 
 def _able(view: State, target: Unit | None) -> list[Unit]:
     return [unit for unit in view.fielded[view.side] if bearing(view, unit, target)]
+
+
+def _is_near(view: State, unit: Unit, target: Unit) -> bool:
+    """It has the range, so something else must keep it from firing."""
+    assert unit.at is not None and target.at is not None
+    return any(DISTANCE[unit.at - target.at] <= weapon.range for weapon, _ in fire.ready(view, unit))
+
+
+def _why_not(view: State, plan: Plan) -> tuple[str, str] | None:
+    if plan.attack is None:
+        return ("Choose the units that fire" if plan.target else "Choose a target first"), "7.07"
+    try:
+        fire.forecast(view, plan.attack)
+    except IllegalAction as refusal:
+        return refusal.reason, refusal.rule
+    return None
 
 
 def _targets(view: State, units: list[Unit]) -> list[Unit]:
@@ -251,8 +324,11 @@ def _target_section(view: State, plan: Plan) -> Iterator[Section]:
         buttons.append(
             Button(f"part:{part}", part_name(target, part), hint, checked=part == plan.part, note=note)
         )
+    alone = "Each unit attacks treads on its own. Aim at a weapon to combine fire", "7.132"
     hint = "Combines every weapon in range. A missile joins only for a unit that has nothing else."
-    buttons.append(Button("all", "All in range", hint, plan.part != TREADS, note="Combined fire", key="A"))
+    buttons.append(
+        Button("all", "All in range", hint, plan.part != TREADS, note="Combined fire", key="A", why=alone)
+    )
     yield Section(f"Target: {where(view, target)}", tuple(buttons))
 
 
@@ -273,9 +349,9 @@ def _prompt(view: State, plan: Plan, ready: list[Unit]) -> str:
             return "Click a ringed enemy to aim at it" + (
                 ", or more of your units to combine their fire." if len(ready) > 1 else "."
             )
-        return "Click your units with a green dot and a ringed enemy, in either order."
+        return "Click your units with a green frame and a ringed enemy, in either order."
     if not plan.volleys:
-        return f"Click the units that fire at {plan.target.name}. Those with a green dot have yet to fire."
+        return f"Click the units that fire at {plan.target.name}. Those with a green frame have yet to fire."
     others = len(_able(view, plan.target)) > len(plan.volleys)
     if plan.part == TREADS and others:
         return "Enter fires at the treads, one unit after another. Aim at a weapon to combine fire."

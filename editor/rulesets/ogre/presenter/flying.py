@@ -87,7 +87,7 @@ class Intercepting:
         if pick.button:
             return chosen([_order(view, chance) for chance in chances], pick.button)
         if not (there := _pointed(view, pick)):
-            raise IllegalAction("Only a unit with a green dot can fire at the missile here", "10.031")
+            raise IllegalAction("Only a unit with a green frame can fire at the missile here", "10.031")
         return there.action
 
     def preview(self, view: State, pick: Pick) -> Preview | None:

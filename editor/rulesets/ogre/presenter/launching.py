@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from ....engine.display import Button, Highlight, Odds, Pick, Preview, Screen, Section
 from ....engine.game import IllegalAction
 from ....engine.places import DISTANCE, Place, hex_of, place_of
@@ -10,6 +13,7 @@ from ..actions import Launch, Strike
 from ..kinds import CONSTANTS
 from ..missiles import blast, flight
 from ..state import State, Unit
+from . import waiting
 from .pieces import CONFIRM, PHASE_NAMES, counted, line, roll_call, tokens, unit_button
 
 
@@ -29,20 +33,21 @@ class Launching:
         if current.id in self._targets:
             prompt = "Enter launches. Click another hex to aim afresh."
             if len(self._targets) < len(launchers):
-                prompt = "Choose another missile and its target, or launch. There is one launch a turn."
+                prompt = "Shift+click aims another missile. Enter launches; there is one launch a turn."
         count = len(self._targets)
         return Screen(
             PHASE_NAMES["fire"],
             prompt,
             tokens(view, [current.id, *self._targets], [each.id for each in launchers]),
             highlights,
-            (Section("Missiles", tuple(self._button(view, each, each is current) for each in launchers)),),
+            (Section("Missiles", tuple(self._buttons(view, launchers, current))),),
             Odds("", self._toll(view), ()) if count else None,
             Button(
                 CONFIRM,
                 f"Launch {counted(count, 'missile')}" if count else "Launch",
                 "You steer each in turn.",
                 count > 0,
+                why=("Click a hex first: each missile's target is declared before it is launched", "10.021"),
             ),
             legend={"danger": "The blast reaches here"},
             notes={hex_of(at): f"Missile {number}" for number, at in enumerate(self._targets.values(), 1)},
@@ -53,9 +58,13 @@ class Launching:
         verb, _, detail = (pick.button or "").partition(":")
         current = self._current(view)
         if pick.hex is not None:
+            if pick.add and current.id in self._targets:
+                current = next(
+                    (each for each in flight.launchers(view) if each.id not in self._targets), current
+                )
             if place_of(pick.hex) == current.at:
                 raise IllegalAction("A missile is not aimed at its own crawler's hex", "10.02")
-            self._targets[current.id] = place_of(pick.hex)
+            self._chosen, self._targets[current.id] = current.id, place_of(pick.hex)
         elif verb == "missile":
             if int(detail) == current.id:
                 self._targets.pop(current.id, None)
@@ -75,6 +84,17 @@ class Launching:
     def _current(self, view: State) -> Unit:
         launchers = flight.launchers(view)
         return next((each for each in launchers if each.id == self._chosen), launchers[0])
+
+    def _buttons(self, view: State, launchers: list[Unit], current: Unit) -> Iterator[Button]:
+        """Missiles that are held back beyond the map are all alike, so they share a button."""
+        spare = [
+            each for each in launchers if each.at is None and each.id not in (current.id, *self._targets)
+        ]
+        yield from (self._button(view, each, each is current) for each in launchers if each not in spare)
+        for lot in waiting.alike(view, spare):
+            yield replace(
+                self._button(view, lot[0], False), label="Another missile", note=f"{len(lot)} held back"
+            )
 
     def _button(self, view: State, unit: Unit, current: bool) -> Button:
         note = "Held back"

@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
-from ....engine.display import Button, Highlight, Pick, Preview, Screen, Section
+from ....engine.display import EVERYONE, Batch, Button, Pick, Preview, Screen, Section
 from ....engine.game import IllegalAction
 from ....engine.places import Place, hex_of, place_of
 from ....hexes import Hex
-from .. import arrivals, movement, overrun, ramming
+from .. import movement, overrun
 from ..actions import Action, Approach, Leave, Move, Overrun, Ram, Split
 from ..game import OgreGame
 from ..state import State, Unit
-from ..train import running
-from .goals import Goal, goals, impact, runs
+from . import marching, obstacles, reach, waiting
+from .company import LEAVE, Company
+from .goals import Goal, goals
 from .orders import chosen, in_place, ridings, stackmates
 from .pieces import (
     CONFIRM,
     END_PHASE,
     PHASE_NAMES,
     Order,
-    counted,
+    boxed,
+    ids,
     line,
     pointed_at,
     tokens,
@@ -42,22 +43,43 @@ class Moving:
         self._allies: list[int] = []
         # The next click may be on a full hex.
         self._through = False
+        self._company = Company()
 
     def screen(self, view: State) -> Screen:
-        ready, unit = _ready(view), self._unit(view)
+        ready, unit = reach.able(view), self._unit(view)
         own = (*view.fielded[view.side], *view.waiting(view.side))
+        several = self._several(view)
+        held = several or ([unit, *(view.units[each] for each in self._allies)] if unit else [])
+        chosen, able = [each.id for each in held], {each.id for each in ready}
+        usable = able | {each.id for each in view.waiting(view.side) if in_place(view, each)}
+        moved = {each.id for each in ready if each.spent}
+        entering = tuple(waiting.sections(view, chosen, able, usable))
+        unmoved = len(ready) - len(moved)
+        why = None if view.passing is None else movement.must_move_on(view)
         shown = Screen(
             PHASE_NAMES[view.phase],
-            self._prompt(view, unit, ready),
-            tokens(view, [unit.id, *self._allies] if unit else [], {each.id for each in ready}),
-            self._highlights(view, unit) if unit else {},
-            (*(self._sections(view, unit) if unit else ()), *_waiting(view, unit)),
-            advance=Button(END_PHASE, "End movement", _ending(ready), view.passing is None),
+            reach.prompt(view, unit, ready, self._through),
+            tokens(view, chosen, able, moved),
+            reach.highlights(view, unit, self._through) if unit and not several else {},
+            (*(self._sections(view, unit) if unit and not several else ()), *entering),
+            advance=Button(
+                END_PHASE,
+                f"End movement, leaving {unmoved} unmoved" if unmoved else "End movement",
+                reach.ending(ready),
+                not why,
+                why=why,
+            ),
+            to_act=ids(each for each in ready if each.id not in moved),
+            in_hand=ids(held),
+            gathers=True,
             idle=not ready and not any(any(ridings(view, each)) or any(errands(view, each)) for each in own),
-            legend=_legend(view, unit),
+            legend=reach.legend(view, unit),
         )
+        if several:
+            return self._company.dress(view, several, shown)
         if not (unit and (meant := self._goals(view, unit))):
             return shown
+        assert self._pending and self._pending.hex
         first = meant[0]
         paths = [(unit, first.path)]
         if isinstance(first.action, Overrun):
@@ -66,12 +88,19 @@ class Moving:
         return replace(
             shown,
             prompt=f"{first.question or 'Which way?'}{more} Esc calls it off.",
+            highlights={self._pending.hex: "aim"},
             odds=first.odds,
             confirm=Button(CONFIRM, first.button.label, first.button.help),
             paths=tuple(line(mover.at, *path) for mover, path in paths),
         )
 
-    def pick(self, view: State, pick: Pick) -> Action | None:
+    def pick(self, view: State, pick: Pick) -> Action | Batch | None:
+        if self._regroup(view, pick):
+            return None
+        if pick.button == LEAVE:
+            return self._set_off(view, self._several(view), None)
+        if pick.hex is not None and (several := self._several(view)):
+            return self._march(view, several, pick)
         unit = self._unit(view)
         action = self._press(view, unit, pick.button) if pick.button else self._click(view, unit, pick)
         if action is None:
@@ -84,10 +113,29 @@ class Moving:
         elif isinstance(action, Move | Ram | Leave):
             # Only an Ogre often goes on. Left selected, another unit would drive onto the next one clicked.
             self._chosen = action.unit if view.units[action.unit].kind.role == "ogre" else None
+            self._follow_on(view, [view.units[action.unit]])
         return action
 
+    def take(self, view: State, unit: int | None) -> None:
+        self._hold(unit)
+
+    def gather(self, view: State, pick: Pick) -> None:
+        own = boxed(view, pick)
+        able = [each for each in own if reach.can_act(view, each) and each.kind.role != "train"]
+        if not able and own:
+            raise obstacles.spent(view, own[0])
+        if not able:
+            raise IllegalAction("None of those units is yours to move", "4.01")
+        self._hold_all([*(self._held(view) if pick.add else ()), *able])
+
     def preview(self, view: State, pick: Pick) -> Preview | None:
-        unit = self._unit(view)
+        unit, several = self._unit(view), self._several(view)
+        if several and pick.hex is not None:
+            if _selects(view, several, pick):
+                return None
+            if storm := self._storm(view, several, pick):
+                return Preview(storm.words, others=_approaches(view, storm))
+            return marching.preview(view, several, place_of(pick.hex))
         if (
             unit is None
             or pick.hex is None
@@ -101,14 +149,94 @@ class Moving:
     def _hold(self, unit: int | None, pending: Pick | None = None) -> None:
         self._chosen, self._pending, self._allies = unit, pending, []
         self._through &= pending is not None
+        self._company = Company()
+
+    def _hold_all(self, units: list[Unit]) -> None:
+        self._hold(units[0].id if units else None)
+        self._company = Company(units)
+
+    def _several(self, view: State) -> list[Unit]:
+        """The selection, if it is of more than one unit."""
+        units = [each for each in self._company.units(view) if reach.can_act(view, each)]
+        return units if len(units) > 1 and view.passing is None else []
+
+    def _held(self, view: State) -> list[Unit]:
+        unit = self._unit(view)
+        return self._several(view) or ([unit] if unit and reach.can_act(view, unit) else [])
+
+    def _regroup(self, view: State, pick: Pick) -> bool:
+        """Takes a pick that changes which units move together."""
+        verb, _, detail = (pick.button or "").partition(":")
+        if verb == EVERYONE:
+            self._hold_all([each for each in reach.marchers(view) if each.at is None])
+        elif verb == "stack":
+            self._hold_all([each for each in reach.marchers(view) if each.at == view.units[int(detail)].at])
+        elif verb == "lot":
+            first, count = map(int, detail.split(":"))
+            lot = waiting.lot_of(view, view.units[first])
+            self._hold_all([*(each for each in self._held(view) if each not in lot), *lot[:count]])
+        elif pick.add and not self._pending and (verb == "unit" or pointed_at(view, pick)):
+            unit = view.own(int(detail) if verb else pointed_at(view, pick)[0].id)
+            if unit.kind.role == "train":
+                raise IllegalAction("A train makes its run on its own", "9.02")
+            if not reach.can_act(view, unit):
+                raise obstacles.spent(view, unit)
+            held, lot = self._held(view), waiting.lot_of(view, unit)
+            others = [each for each in held if each not in lot and each.kind.role != "train"]
+            self._hold_all(others if all(each in held for each in lot) else [*others, *lot])
+        else:
+            return False
+        return True
+
+    def _march(self, view: State, several: list[Unit], pick: Pick) -> Batch | None:
+        assert pick.hex is not None
+        at = place_of(pick.hex)
+        if own := _selects(view, several, pick):
+            self._select(view, own)
+        elif storm := self._storm(view, several, pick):
+            assert isinstance(storm.action, Overrun)
+            first, *others = (each.unit for each in storm.action.approaches)
+            self._hold(first, pick)
+            self._allies = others
+        elif not marching.foresee(view, several, at):
+            raise IllegalAction(
+                f"None of these units can get nearer to {view.ground.label(at)} without a risk or a fight",
+                "5.01",
+            )
+        else:
+            return self._set_off(view, several, at)
+        return None
+
+    def _set_off(self, view: State, several: list[Unit], goal: Place | None) -> Batch:
+        march = marching.March(view, several, goal)
+        self._hold(None)
+        self._follow_on(view, several)
+        self._company.watch(march)
+        return Batch((), march)
+
+    def _storm(self, view: State, several: list[Unit], pick: Pick) -> Goal | None:
+        """An overrun by those of the selection that can reach the hex."""
+        assert pick.hex is not None
+        able = [each for each in several if place_of(pick.hex) in overrun.approaches(view, each)]
+        meant = goals(view, able[0], pick, [each.id for each in able[1:]]) if able else []
+        return next((goal for goal in meant if isinstance(goal.action, Overrun)), None)
+
+    def _follow_on(self, view: State, entering: list[Unit]) -> None:
+        """As many more of a lot step up as have just come on, so that each click brings on the next."""
+        lot = waiting.lot_of(view, entering[0])
+        if all(each in lot for each in entering) and (rest := [each for each in lot if each not in entering]):
+            self._hold_all(rest[: len(entering)])
 
     def _unit(self, view: State) -> Unit | None:
-        """The selected unit. One that is the only one able to move needs no click."""
-        unit = view.units.get(view.passing or self._chosen or 0)
-        if unit and (_can_act(view, unit) or (unit.fate in ("on_map", "waiting") and in_place(view, unit))):
+        """The selected unit. It needs no click if only it, or its like off the map, can move."""
+        unit = view.units.get(view.passing or self._company.leader(view) or self._chosen or 0)
+        if unit and (
+            reach.can_act(view, unit) or (unit.fate in ("on_map", "waiting") and in_place(view, unit))
+        ):
             return unit
-        ready = _ready(view)
-        return ready[0] if len(ready) == 1 else None
+        ready = reach.able(view)
+        alone = len(ready) == 1 or (ready and ready[0].at is None and ready == waiting.lot_of(view, ready[0]))
+        return ready[0] if alone else None
 
     def _goals(self, view: State, unit: Unit) -> list[Goal]:
         return goals(view, unit, self._pending, self._allies, self._through) if self._pending else []
@@ -155,9 +283,15 @@ class Moving:
         elif unit:
             if there and (refusal := self._why_no_contact(view, unit, there[0])):
                 raise refusal
-            return Move(unit.id, movement.route_to(view, unit, at).path)
+            return Move(unit.id, obstacles.route_to(view, unit, at).path)
         elif there:
             view.own(there[0].id)
+        elif reach.able(view):
+            raise IllegalAction(
+                "Choose the unit first: one with a green frame, or one that waits to enter", "5.01"
+            )
+        else:
+            raise IllegalAction("No unit can move any further in this phase", "5.01")
         return None
 
     def _why_no_contact(self, view: State, unit: Unit, target: Unit) -> IllegalAction | None:
@@ -169,10 +303,9 @@ class Moving:
         return self._game.refusal(view, Ram(unit.id, (target.at,), target.id))
 
     def _select(self, view: State, unit: Unit) -> None:
-        if unit.id != self._chosen and not _can_act(view, unit) and not in_place(view, unit):
-            movement.require_free(view, unit)
-            raise IllegalAction(f"{unit.name} can go no further in this phase", "5.01")
-        self._hold(None if unit.id == self._chosen else unit.id)
+        if unit.id != self._chosen and not reach.can_act(view, unit) and not in_place(view, unit):
+            raise obstacles.spent(view, unit)
+        self._hold(None if unit.id == self._chosen and not self._several(view) else unit.id)
 
     def _press(self, view: State, unit: Unit | None, button: str) -> Action | None:
         verb, _, detail = button.partition(":")
@@ -200,35 +333,35 @@ class Moving:
         if self._pending:
             meant = self._goals(view, unit)
             return [Order(goal.button, goal.action) for goal in meant] if len(meant) > 1 else []
-        orders = [Order(goal.button, goal.action) for goal in runs(view, unit)]
-        for charge in ramming.charges(view, unit):
-            if not charge.route.path:
-                name = "Reduce again" if charge.target.kind.role == "infantry" else "Ram again"
-                if charge.impact.fatal:
-                    name = "Ram, and be lost"
-                hint, key = f"For a movement point: {'; '.join(impact(charge))}.", "" if orders else "R"
-                button = Button(f"ram:{charge.target.id}", name, hint, note=charge.target.name, key=key)
-                orders.append(Order(button, Ram(unit.id, (), charge.target.id)))
-        for way in movement.ways_out(view, unit):
-            if not way.route.path:
-                name = view.setting.gateways[way.exit].name
-                button = Button(f"exit:{way.exit}", "Leave the map", "It cannot come back.", note=name)
-                orders.append(Order(button, Leave(unit.id, (), way.exit)))
-        return orders + in_place(view, unit)
+        return reach.on_the_spot(view, unit)
 
     def _sections(self, view: State, unit: Unit) -> Iterator[Section]:
         buttons = [order.button for order in self._orders(view, unit)]
         if not self._pending and unit.at in overrun.approaches(view, unit):
             buttons.append(Button("overrun_here", "Overrun this hex", "Costs a movement point.", key="O"))
-        if not self._pending and _pauses(view, unit):
+        if not self._pending and reach.pauses(view, unit):
             hint = "Pauses in a full hex, to choose its own way through. It must then move on at once."
             buttons.append(Button("through", "Pass through…", hint, checked=self._through, key="P"))
+        if not self._pending and unit.at is not None and reach.can_act(view, unit):
+            stack = [
+                each
+                for each in view.stack(unit.at)
+                if each.kind.role != "train" and reach.can_act(view, each)
+            ]
+            if len(stack) > 1:
+                hint = "Selects every unit in this hex that can move."
+                buttons.append(Button(f"stack:{unit.id}", "Whole stack", hint, key="W"))
         if buttons:
             yield Section(where(view, unit), tuple(buttons))
         if allies := self._able_allies(view, unit):
             tiles = (
                 unit_button(
-                    view, each, _whence(view, each), "It attacks too.", each.id in self._allies, verb="join"
+                    view,
+                    each,
+                    reach.whence(view, each),
+                    "It attacks too.",
+                    each.id in self._allies,
+                    verb="join",
                 )
                 for each in allies
             )
@@ -243,104 +376,16 @@ class Moving:
         elif not self._pending:
             yield from stackmates(view, unit)
 
-    def _highlights(self, view: State, unit: Unit) -> dict[Hex, Highlight]:
-        routes = movement.moves(view, unit)
-        marks: dict[Place | None, Highlight] = {
-            at: "risky" if route.rolls else "move" for at, route in routes.items()
-        }
-        if self._through:
-            marks = dict.fromkeys(_pauses(view, unit), "move")
-        if unit.at is not None:
-            ways = movement.ways_out(view, unit)
-            marks.update((way.at, "exit") for way in ways if way.at in marks or way.at == unit.at)
-        for run in reversed(running.runs(view, unit)):
-            if run.action.path:
-                safe: Highlight = "move" if run.fate == "runs" else "exit"
-                marks[run.action.path[-1]] = safe if run.fate in ("runs", "leaves") else "risky"
-        contacts = [
-            *overrun.approaches(view, unit),
-            *(each.target.at for each in ramming.charges(view, unit)),
-        ]
-        marks.update(dict.fromkeys(contacts, "ram"))
-        if self._pending and self._pending.hex:
-            marks = {place_of(self._pending.hex): "aim"}
-        return {hex_of(at): kind for at, kind in marks.items() if at is not None}
 
-    def _prompt(self, view: State, unit: Unit | None, ready: list[Unit]) -> str:
-        if unit is None:
-            if not ready:
-                return "No unit can move any further."
-            how = "Click one with a green dot" if any(each.at is not None for each in ready) else "Choose one"
-            return f"{counted(len(ready), 'unit')} can still move. {how}, then click where it goes."
-        if view.passing is not None:
-            return f"{movement.must_move_on(view)[0]}."
-        if not _can_act(view, unit):
-            state = "is a passenger" if unit.carrier is not None else "can go no further"
-            return f"{unit.name} {state}. The buttons show what it can do here."
-        if unit.kind.role == "train":
-            return f"Click a marked hex, or a button, to say how far {unit.name} runs."
-        if self._through:
-            return f"Click the full hex in which {unit.name} pauses."
-        points = movement.allowance(view, unit)
-        left = f"{max(points - unit.spent, 0)} of {counted(points, 'movement point')} left"
-        if unit.at is None:
-            return f"Click a marked hex to bring {unit.name} onto the map. It has {left}."
-        return f"Click a marked hex to move {unit.name}. It has {left}."
+def _selects(view: State, several: list[Unit], pick: Pick) -> Unit | None:
+    """The friend that a click picks in place of the selection: one of them, or one that they cannot join."""
+    own = next((each for each in pointed_at(view, pick) if each.side == view.side), None)
+    if own is None or any(each.at == own.at for each in several):
+        return own
+    joins = (each.at is None or own.at in movement.moves(view, each) for each in several)
+    return None if any(joins) else own
 
 
-def _can_act(view: State, unit: Unit) -> bool:
-    if unit.kind.role == "train":
-        return bool(running.runs(view, unit))
-    return movement.can_move(view, unit) and bool(
-        movement.moves(view, unit)
-        or ramming.charges(view, unit)
-        or movement.ways_out(view, unit)
-        or overrun.approaches(view, unit)
-    )
-
-
-def _ready(view: State) -> list[Unit]:
-    return [unit for unit in (*view.fielded[view.side], *view.waiting(view.side)) if _can_act(view, unit)]
-
-
-def _pauses(view: State, unit: Unit) -> list[Place]:
-    """Rule 5.03: the full hexes in which it could pause."""
-    found = []
-    for at in movement.search(view, unit).best:
-        if not view.has_room(unit, at):
-            with suppress(IllegalAction):
-                found.append(movement.route_to(view, unit, at).path[-1])
-    return found
-
-
-def _whence(view: State, unit: Unit) -> str:
-    return "From off the map" if unit.at is None else f"From {view.ground.label(unit.at)}"
-
-
-def _ending(ready: list[Unit]) -> str:
-    train = " A train runs its shorter distance." * any(unit.kind.role == "train" for unit in ready)
-    return f"Units that have not moved stay where they are.{train}"
-
-
-def _legend(view: State, unit: Unit | None) -> dict[Highlight, str]:
-    if unit and unit.kind.role == "train":
-        return {"move": "It can stop here", "risky": "It is wrecked here"}
-    return {"ram": "It can overrun this hex"} if view.setting.overruns else {}
-
-
-def _waiting(view: State, held: Unit | None) -> Iterator[Section]:
-    buttons, due = [], arrivals.due(view)
-    for unit in view.waiting(view.side) if view.phase == "move" else ():
-        if unit.kind.role == "missile" or not view.commands(unit):
-            continue
-        turn = view.setting.forces[unit.group].first_turn(view)
-        note = "May enter now" if turn <= view.turn else f"From turn {turn:g}"
-        if unit.dormant or unit in due:
-            note = "Not yet called" if unit.dormant else "Must enter now"
-        if unit.carrier is not None:
-            note = f"On {view.units[unit.carrier].name}"
-        hint = "Select it, then click a marked hex."
-        usable = _can_act(view, unit) or bool(in_place(view, unit))
-        buttons.append(unit_button(view, unit, note, hint, unit is held, usable))
-    if buttons:
-        yield Section("Waiting to enter", tuple(buttons))
+def _approaches(view: State, storm: Goal) -> tuple[tuple[Hex, ...], ...]:
+    assert isinstance(storm.action, Overrun)
+    return tuple(line(view.units[each.unit].at, *each.path) for each in storm.action.approaches)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ....engine.display import Button, Counter, Pick, Token
@@ -17,6 +17,8 @@ from ..palette import face
 from ..state import Phase, State, Unit
 
 END_PHASE, CONFIRM, PASS = "end_phase", "confirm", "pass"
+# The id of a cruise missile's token.
+MISSILE = "missile"
 PHASE_NAMES: Mapping[Phase, str] = {
     "setup": "Set-up",
     "move": "Movement",
@@ -34,6 +36,15 @@ class Order(NamedTuple):
 def declining(label: str, hint: str) -> Button:
     """It has a key of its own, or one press too many would end the next phase."""
     return Button(PASS, label, hint, key="H")
+
+
+def ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple(str(unit.id) for unit in units)
+
+
+def boxed(view: State, pick: Pick) -> list[Unit]:
+    """The acting player's units among those that were picked together."""
+    return [unit for unit in view.fielded[view.side] if str(unit.id) in pick.tokens and view.commands(unit)]
 
 
 def counted(number: float, noun: str) -> str:
@@ -103,18 +114,29 @@ def counter(view: State, unit: Unit) -> Counter:
         side_of(view, unit.side).colour,
         unit.count,
         disabled=unit.disabled is not None,
-        marker=next(iter(_conditions(view, unit)), "").upper(),
+        marker=next((word for word in _conditions(view, unit) if word != "hidden"), "").upper(),
     )
 
 
-def tokens(view: State, selected: Collection[int] = (), ready: Collection[int] = ()) -> tuple[Token, ...]:
+def tokens(
+    view: State, selected: Collection[int] = (), ready: Collection[int] = (), acted: Collection[int] = ()
+) -> tuple[Token, ...]:
     shown = []
     for unit in view.units.values():
         if unit.at is not None:
             front = counter(view, unit)
             summary = _summary(view, unit, front)
             shown.append(
-                Token(str(unit.id), front, hex_of(unit.at), summary, unit.id in selected, unit.id in ready)
+                Token(
+                    str(unit.id),
+                    front,
+                    hex_of(unit.at),
+                    summary,
+                    unit.id in selected,
+                    unit.id in ready,
+                    unit.id in acted,
+                    "hidden" in _conditions(view, unit),
+                )
             )
     if (
         isinstance(view.decision, Steering | Interception)
@@ -122,7 +144,7 @@ def tokens(view: State, selected: Collection[int] = (), ready: Collection[int] =
     ):
         side = side_of(view, missile.side)
         front = Counter("cruise_missile", "MISSILE", (), side.colour)
-        shown.append(Token("missile", front, hex_of(missile.at), f"Cruise missile ({side.name})"))
+        shown.append(Token(MISSILE, front, hex_of(missile.at), f"Cruise missile ({side.name})"))
     return tuple(shown)
 
 
@@ -134,12 +156,13 @@ def unit_button(
     checked: bool | None,
     enabled: bool = True,
     verb: str = "unit",
+    why: tuple[str, str] | None = None,
 ) -> Button:
-    return Button(f"{verb}:{unit.id}", unit.name, hint, enabled, checked, counter(view, unit), note)
+    return Button(f"{verb}:{unit.id}", unit.name, hint, enabled, checked, counter(view, unit), note, why=why)
 
 
 def _conditions(view: State, unit: Unit) -> list[str]:
-    """The first goes on the counter."""
+    """The first goes on the counter. Being hidden is only a badge, so that the face can still be read."""
     kind, bridged = unit.kind, unit.at is not None and unit.wet and not view.ground.open_water[unit.at]
     mine, faceless = kind.role == "mine", kind in (UNKNOWN, UNKNOWN_BUILDING)
     holding = {

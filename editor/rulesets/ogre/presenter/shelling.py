@@ -57,6 +57,8 @@ class Shelling:
         if self._at is not None:
             highlights[hex_of(self._at)] = "aim"
             prompt = "Choose the units that fire from the list. Enter fires."
+        lack = "Choose the units that fire" if self._site else "Choose a ringed hex first"
+        why = (odds.summary, "") if odds else (lack, "13.01")
         return Screen(
             PHASE_NAMES["fire"],
             prompt,
@@ -64,7 +66,7 @@ class Shelling:
             highlights,
             tuple(self._sections(view, sites)),
             odds,
-            Button(CONFIRM, "Fire", "Rolls the die.", bool(odds and odds.chances)),
+            Button(CONFIRM, "Fire", "Rolls the die.", bool(odds and odds.chances), why=why),
         )
 
     def pick(self, view: State, pick: Pick) -> Demolish | None:

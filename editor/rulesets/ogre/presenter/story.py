@@ -6,11 +6,13 @@ from typing import Literal
 
 from ....engine.game import Event
 from ....engine.places import Place
+from ....engine.sandbox import TESTER
 from ....hexes import Hex
 from .. import events as e
 from ..kinds import TREADS, UNKNOWN, UNKNOWN_BUILDING
 from ..script.events import RULE
 from ..state import State, Unit
+from ..tester import story as tester_story
 from . import mustering, scripted
 from .pieces import counted, known, line, part_name, side_of, speed_name
 from .words import aimed_at, firers, loss, site_name
@@ -26,6 +28,8 @@ _CAUSES = {"5.08": "The terrain", RULE: "An attack"}
 
 
 def describe(view: State, event: Event) -> str | None:
+    if event.rule == TESTER:
+        return tester_story.describe(view, event)
     tellers = (
         _manoeuvre,
         _blow,

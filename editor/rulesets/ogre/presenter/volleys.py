@@ -15,6 +15,7 @@ from .pieces import where
 Volley = dict[str, int]
 # An Ogre adds guns until the attack has this chance to destroy.
 _GOOD_CHANCE = 0.5
+_SINGLY = "Each weapon of an Ogre attacks treads on its own", "7.132"
 
 
 def bearing(view: State, unit: Unit, target: Unit | None) -> list[tuple[Weapon, int]]:
@@ -89,6 +90,9 @@ def weapon_section(
                 f"Fire {count} × {weapon.name.lower()}",
                 weapon.id in usable and count <= (1 if singly else left),
                 count == volley.get(weapon.id, 0),
+                why=_SINGLY
+                if weapon.id in usable
+                else (f"The {weapon.name.lower()} cannot reach or harm that target", "7.02"),
             )
             for count in range(left + 1)
         )

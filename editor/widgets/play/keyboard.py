@@ -1,0 +1,78 @@
+"""The hex cursor, with which a game can be played without the mouse."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+
+from ...hexes import Hex
+from ...hexes.geometry import COLUMN_STEP, HEIGHT, Point, centre, hex_at
+from . import camera
+from .controls import key_name
+
+if TYPE_CHECKING:
+    from .screen import PlayScreen
+
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_STRIDE = 4
+
+
+class Keyboard(QObject):
+    """It listens on the map alone, so that arrows and Space still work in lists and on buttons."""
+
+    def __init__(self, screen: PlayScreen) -> None:
+        super().__init__(screen)
+        self._screen, self._view, self._pointing = screen, screen.view, screen.pointing
+        self._view.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        *held, key = key_name(event).split("+")
+        pointing, at = self._pointing, self._pointing.cursor_at
+        if key in _ARROWS:
+            self._step(*_ARROWS[key], _STRIDE if "Ctrl" in held else 1)
+        elif at is not None and (key == "Space" or (key == "Enter" and pointing.cursor_moved)):
+            if not event.isAutoRepeat():
+                pointing.put_cursor(at)
+                pointing.click(at, self._view.tokens.at(centre(at)), "Shift" in held)
+        elif key.isdigit() and pointing.fan.at is not None:
+            pointing.choose_number(int(key))
+        else:
+            return False
+        return True
+
+    def _step(self, across: int, down: int, stride: int) -> None:
+        at = self._pointing.cursor_at
+        if at is None:
+            at = self._start()
+        else:
+            for _ in range(stride):
+                at = self._beside(at, across, down)
+        self._pointing.fan.fold()
+        self._screen.marks.refuse(None)
+        camera.follow(self._view, at.neighbours())
+        self._pointing.put_cursor(at, moved=True)
+
+    def _beside(self, at: Hex, across: int, down: int) -> Hex:
+        """Left and right zigzag along a row."""
+        x, y = centre(at)
+        zigzag = (-0.5, 0.5) if at.q % 2 else (0.5, -0.5)
+        steps = (
+            hex_at(Point(x + across * COLUMN_STEP, y + drop * HEIGHT))
+            for drop in (zigzag if across else (down,))
+        )
+        return next((each for each in steps if each in self._view.hexmap), at)
+
+    def _start(self) -> Hex:
+        """On the unit in hand, or else as near the middle of the view as there is something to click."""
+        shown, middle = self._screen.shown, self._view.visible_area().center()
+        hexes = (
+            [token.at for token in shown.tokens if token.selected]
+            or list(shown.highlights)
+            or [token.at for token in shown.tokens if token.ready]
+            or list(self._view.hexmap.terrain)
+        )
+        return min(hexes, key=lambda at: (hex_at(Point(middle.x(), middle.y())).distance(at), at))
