@@ -106,7 +106,7 @@ class Mark:
         return sturdy and not (self.disabled or unit.immobile)
 
 
-def survey(view: State, outlook: Outlook, ogre: Unit, within: int, threats: bool = True) -> list[Mark]:
+def survey(view: State, outlook: Outlook, ogre: Unit, within: int, threats: bool) -> list[Mark]:
     """The enemies within so many hexes of the Ogre and, with `threats`, those that could fire that far in."""
     marks: list[Mark] = []
     teams: dict[tuple[Place, int], Mark] = {}

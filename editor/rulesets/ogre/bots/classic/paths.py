@@ -59,6 +59,8 @@ class Pathfinder:
         for number, mark in enumerate(marks):
             self._marks_at.setdefault(mark.at, []).append(number)
         self._mines = {mine.at for mine in view.mines()} if view.setting.secrets else set()
+        self._met: dict[object, list[tuple[int, Mark]]] = {}
+        self._speeds: dict[int, int] = {}
         self._blockers: dict[tuple[Place, bool], list[Unit]] = {}
 
     def paths(self) -> list[Path]:
@@ -110,18 +112,25 @@ class Pathfinder:
     def _allowance(self, path: Path, usual: int) -> int:
         """Rule 6.04: treads lost in a ram slow it at once."""
         ogre = self._ogre
-        return min(usual, replace(ogre, treads=max(0, ogre.treads - path.treads)).speed)
+        if path.treads not in self._speeds:
+            self._speeds[path.treads] = replace(ogre, treads=max(0, ogre.treads - path.treads)).speed
+        return min(usual, self._speeds[path.treads])
 
     def _present(self, path: Path, step: Step) -> list[tuple[int, Mark]]:
         """The marks that the Ogre would meet in a hex."""
-        struck = dict(path.struck)
-        marks = [(each, struck.get(each) or self._marks[each]) for each in self._marks_at.get(step.to, ())]
-        return [
-            (each, mark)
-            for each, mark in marks
-            if mark.hit < 1 and not (mark.unit.hidden or mark.unit.berth)
-            if movement.in_contact(mark.unit, self._ogre, step.wet)
-        ]
+        key = step.to, step.wet, path.struck
+        if key not in self._met:
+            struck = dict(path.struck)
+            marks = [
+                (each, struck.get(each) or self._marks[each]) for each in self._marks_at.get(step.to, ())
+            ]
+            self._met[key] = [
+                (each, mark)
+                for each, mark in marks
+                if mark.hit < 1 and not (mark.unit.hidden or mark.unit.berth)
+                if movement.in_contact(mark.unit, self._ogre, step.wet)
+            ]
+        return self._met[key]
 
     def _blocking(self, path: Path, step: Step) -> list[Unit]:
         ogre, key = self._ogre, (step.to, step.wet)
@@ -131,6 +140,8 @@ class Pathfinder:
                 for each in self._view.stack(step.to)
                 if each.side != ogre.side and movement.blocks(each, ogre, step.wet, self._overruns)
             ]
+        if not (path.struck and self._blockers[key]):
+            return self._blockers[key]
         dead = [mark.unit.id for _, mark in path.struck if mark.hit == 1]
         return [each for each in self._blockers[key] if each.id not in dead]
 
@@ -167,10 +178,11 @@ class Pathfinder:
         first = [each.id for each in blockers if each.kind.role == "ogre"] or [each.id for each in blockers]
         for number, mark in {mark.unit.id: (number, mark) for number, mark in present}.values():
             target = mark.unit
-            role, blow = target.kind.role, ramming.impact(ogre, target)
-            if blow is None or (self._overruns and role not in ("train", "building")):
-                continue
+            role = target.kind.role
             if role == "infantry" and not in_place:
+                continue
+            blow = ramming.impact(ogre, target)
+            if blow is None or (self._overruns and role not in ("train", "building")):
                 continue
             if role != "infantry" and path.rams >= (1 if blow.bounces else CONSTANTS.rams_a_turn):
                 continue

@@ -55,8 +55,11 @@ class Tactician:
         self._view, self._ogre, self._targets, self._constants = view, ogre, targets, constants
         self._arsenal = Arsenal(ogre, constants.missiles)
         self._origins = starts(view, ogre) if origin is None else [origin]
-        stride = movement.allowance(view, ogre) + 1 if view.phase != "fire" else 0
-        self._marks = marks = survey(view, outlook, ogre, stride + max(0, self._arsenal.range))
+        moving = view.phase != "fire"
+        stride = movement.allowance(view, ogre) + 1 if moving else 0
+        # In firing, those out of range matter only to whether its missiles are in danger.
+        threats = moving or self._arsenal.has_missiles
+        self._marks = marks = survey(view, outlook, ogre, stride + max(0, self._arsenal.range), threats)
         self._quarry = quarry = targets[0].unit if targets else None
         if quarry and (goal := quarry.at) is not None:
             # Of two equally valuable defenders, the one nearer the long-range target is fired on.

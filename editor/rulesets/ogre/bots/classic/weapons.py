@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -26,7 +27,8 @@ class Aim(NamedTuple):
     chance: float
 
 
-def share_antipersonnel(guns: int, defenses: Sequence[int], attack: float = 1) -> list[int]:
+@lru_cache(maxsize=4096)
+def share_antipersonnel(guns: int, defenses: tuple[int, ...], attack: float = 1) -> tuple[int, ...]:
     """The guns for each target, given the strongest first. A step that cannot be afforded is skipped."""
     shares = [0] * len(defenses)
     order = range(len(defenses))
@@ -41,7 +43,7 @@ def share_antipersonnel(guns: int, defenses: Sequence[int], attack: float = 1) -
                 break
     if shares:
         shares[-1] += guns
-    return shares
+    return tuple(shares)
 
 
 class Arsenal:
@@ -54,6 +56,7 @@ class Arsenal:
         self._antipersonnel = [each for each in ready if each[0].antipersonnel]
         self._missiles = [each for each in ready if each[0].missile]
         self._batteries = [each for each in ready if not (each[0].antipersonnel or each[0].missile)]
+        self.has_missiles = bool(self._missiles)
         self.range = ready[-1][0].range if ready else -1
 
     def deploy(
@@ -66,7 +69,8 @@ class Arsenal:
         aims: list[Aim] = []
         hits = {mark: mark.hit for mark, _ in sighted}
         for weapon, count in self._antipersonnel:
-            self._sweep(weapon, count, sighted, aims, hits)
+            if marks := [mark for mark, distance in sighted if distance <= weapon.range]:
+                self._sweep(weapon, count, marks, aims, hits)
         if batteries := self._batteries:
             shortest, longest = batteries[0][0].range, batteries[-1][0].range
             # Main batteries wait only if they have a target that the secondaries cannot reach.
@@ -87,14 +91,14 @@ class Arsenal:
         self,
         weapon: Weapon,
         count: int,
-        sighted: Sequence[Sighting],
+        marks: list[Mark],
         aims: list[Aim],
         hits: dict[Mark, float],
     ) -> None:
         marks = [
             mark
-            for mark, distance in sighted
-            if distance <= weapon.range and mark.hit < 1 and not mark.unit.hidden
+            for mark in marks
+            if mark.hit < 1 and not mark.unit.hidden
             if fire.strength(weapon, mark.unit) and mark.unit.team not in self._swept
         ]
         if not marks:
@@ -102,8 +106,10 @@ class Arsenal:
         # Rule 7.051: one gun is sure of an unarmored target such as the command post.
         bare = sorted((mark for mark in marks if not mark.defense), key=lambda mark: -mark.value)[:count]
         marks = sorted((mark for mark in marks if mark.defense), key=lambda mark: -mark.defense)
-        shares = share_antipersonnel(count - len(bare), [mark.defense for mark in marks], weapon.attack)
-        for mark, guns in zip(bare + marks, [1] * len(bare) + shares, strict=True):
+        shares = share_antipersonnel(
+            count - len(bare), tuple([mark.defense for mark in marks]), weapon.attack
+        )
+        for mark, guns in zip(bare + marks, (1,) * len(bare) + shares, strict=True):
             if chance := mark.chance_of(guns * weapon.attack):
                 aims.append(Aim(weapon, guns, mark, chance))
                 hits[mark] += (1 - hits[mark]) * chance

@@ -12,6 +12,7 @@ from ...actions import Move, Ram
 from ...kinds import Kind
 from ...routes import Route
 from ...state import State, Unit
+from ...terrain import Footing
 from ..atlas import UNREACHABLE
 from ..outlook import toward
 from .front import Front
@@ -52,7 +53,7 @@ class Conduct:
     """Good for one movement phase."""
 
     def __init__(self, view: State, front: Front, force: list[Unit]) -> None:
-        self._view, self._front = view, front
+        self._front = front
         self._ogres = [(each, each.at) for each in front.ogres(view) if each.at is not None]
         self._homes = {each.id: front.home(view, at) for each, at in self._ogres}
         self._wards = {each.id: front.ward(view, at) for each, at in self._ogres}
@@ -70,7 +71,7 @@ class Conduct:
         self._danger: dict[bool, Lazy[Place, float]] = {}
         for on_foot in (False, True):
             self._danger[on_foot] = _danger([(at, _reach(each, on_foot)) for each, at in self._ogres])
-
+        self._refuges: dict[tuple[str, Footing], float] = {}
         # By Ogre: whether a wave goes in against it in this phase.
         self._waves = {
             each.id: view.phase != "move" or self._is_time(force, each, at) for each, at in self._ogres
@@ -96,63 +97,74 @@ class Conduct:
         ogre, at = min(self._ogres, key=lambda each: DISTANCE[each[1] - here] + 20 * each[0].immobile)
         if ram := self._sacrifice(view, unit, force, ogre, at):
             return Manoeuvre(ram, "ram", ogre)
-        kind, home, outlook = unit.kind, self._homes[ogre.id], self._front.outlook
-        reach = max((gun.range for gun in kind.weapons.values() if fire.strength(gun, ogre)), default=0)
-        withdrawing = view.phase == "second_move"
-        goal, within, holding = self._goal(view, unit, here, ogre, at, reach)
-        field = outlook.atlas.near(outlook.going(view, unit), goal, within)
-        danger = self._danger[kind.role == "infantry"]
-        fear = self._caution * (_FLEEING if withdrawing else _CLOSING)
-        wave = self._waves[ogre.id]
-        flits = bool(kind.second_move) and not withdrawing
-        swims = kind.water in ("swims", "submerges")
-        lead = _AHEAD if home is not None and not ogre.immobile else 0
-        home = at if home is None else home
-
-        def value(route: Route) -> float:
-            where = route.footing
-            assert isinstance(where, int)
-            to = where // 2
-            distance = DISTANCE[to - at]
-            if not withdrawing and distance <= reach and not (swims and where % 2):
-                score = _STRIKE + _STAND_OFF * distance - lead * (DISTANCE[to - home] - DISTANCE[at - home])
-                risk = self._after_withdrawing(view, unit, route, danger) if flits else danger[to]
-                score -= self._caution * _STRIKING * risk
-                # Without a wave behind it, a unit strikes only if it can get away.
-                if not wave and risk:
-                    score -= 2 * _STRIKE
-            else:
-                cost = field.cost(where)
-                score = -(DISTANCE[to - goal] + 50 if cost >= UNREACHABLE else cost)
-                score -= fear * danger[to]
-            if route.rolls:
-                score -= _HAZARD * (route.risk + route.attacks)
-            for mine in self._mines:
-                score -= _HAZARD * (mine in route.path)
-            return score
-
+        guns = unit.kind.weapons.values()
+        reach = max([gun.range for gun in guns if fire.strength(gun, ogre)], default=0)
         routes = list(movement.moves(view, unit).values())
         if view.passing != unit.id:
             routes.insert(0, movement.standing(unit))
-        best = max(routes, key=value, default=None)
-        if best is None or not best.path:
-            return None
-        strikes = DISTANCE[best.path[-1] - at] <= reach
-        purpose: Purpose = (
-            "withdraw" if withdrawing else "strike" if strikes else "hold" if holding else "intercept"
-        )
-        return Manoeuvre(Move(unit.id, best.path), purpose, ogre)
+        purpose: Purpose = "strike"
+        best = None if view.phase == "second_move" else self._strike(view, unit, routes, ogre, at, reach)
+        if best is None:
+            goal, within, holding = self._goal(view, unit, here, ogre, at, reach)
+            purpose = "withdraw" if view.phase == "second_move" else "hold" if holding else "intercept"
+            best = self._approach(view, unit, routes, goal, within, at, 0 if self._waves[ogre.id] else reach)
+        return Manoeuvre(Move(unit.id, best.path), purpose, ogre) if best and best.path else None
 
-    def _after_withdrawing(self, view: State, unit: Unit, route: Route, danger: Lazy[Place, float]) -> float:
-        """The least danger that a hovercraft's second move could leave it in."""
-        if route.stopped:
-            return danger[route.path[-1]]
-        assert isinstance(route.footing, int)
-        start = Route(0, 0, False, (), route.footing)
-        spread = view.setting.spread(
-            view.goings[unit.type], start, unit.kind.second_move, frozenset(), frozenset()
-        )
-        return min(map(danger.__getitem__, spread.best), default=danger[route.footing // 2])
+    def _strike(
+        self, view: State, unit: Unit, routes: list[Route], ogre: Unit, at: Place, reach: int
+    ) -> Route | None:
+        """The best place to fire from. Without a wave behind it, a unit strikes only if it can get away."""
+        kind, home, wave = unit.kind, self._homes[ogre.id], self._waves[ogre.id]
+        danger, swims = self._danger[kind.role == "infantry"], kind.water in ("swims", "submerges")
+        best, most = None, 0.0
+        for route in routes:
+            where = route.footing
+            assert isinstance(where, int)
+            to = where // 2
+            if (distance := DISTANCE[to - at]) > reach or (swims and where % 2):
+                continue
+            risk = self._refuge(view, unit, where) if kind.second_move and not route.stopped else danger[to]
+            score = _STRIKE + _STAND_OFF * distance - self._caution * _STRIKING * risk - self._perils(route)
+            if home is not None and not ogre.immobile:
+                score += _AHEAD * (DISTANCE[at - home] - DISTANCE[to - home])
+            if score > most and (wave or not risk):
+                best, most = route, score
+        return best
+
+    def _approach(
+        self, view: State, unit: Unit, routes: list[Route], goal: Place, within: int, at: Place, keep_off: int
+    ) -> Route | None:
+        """Towards a goal, wary of the Ogre's guns, and not within `keep_off` hexes of where it is `at`."""
+        outlook = self._front.outlook
+        cost_of = outlook.atlas.near(outlook.going(view, unit), goal, within).cost
+        danger = self._danger[unit.kind.role == "infantry"]
+        fear = self._caution * (_FLEEING if view.phase == "second_move" else _CLOSING)
+        best, least = None, float("inf")
+        for route in routes:
+            where = route.footing
+            assert isinstance(where, int)
+            to, cost = where // 2, cost_of(where)
+            if cost >= UNREACHABLE:
+                cost += DISTANCE[to - goal]
+            if cost < least:
+                cost += fear * danger[to] + self._perils(route) + _STRIKE * (DISTANCE[to - at] <= keep_off)
+                if cost < least:
+                    best, least = route, cost
+        return best
+
+    def _perils(self, route: Route) -> float:
+        if not (route.rolls or self._mines):
+            return 0
+        return _HAZARD * (route.risk + route.attacks + sum(mine in route.path for mine in self._mines))
+
+    def _refuge(self, view: State, unit: Unit, start: Footing) -> float:
+        """The least danger that a hovercraft's second move from here could leave it in."""
+        key = unit.type, start
+        if key not in self._refuges:
+            route, points = Route(0, 0, False, (), start), unit.kind.second_move
+            ways = view.setting.spread(view.goings[unit.type], route, points, frozenset(), frozenset())
+            self._refuges[key] = min(map(self._danger[False].__getitem__, (start // 2, *ways.best)))
+        return self._refuges[key]
 
     def _goal(
         self, view: State, unit: Unit, here: Place, ogre: Unit, at: Place, reach: int

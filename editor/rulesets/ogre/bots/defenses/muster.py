@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from math import hypot, sqrt
+from functools import lru_cache
+from math import dist, hypot, sqrt
 from random import Random
 
 from .....engine.forces import Force
@@ -25,7 +26,8 @@ _AWKWARD = 10
 # Where a type that the doctrine does not know is set up, if it moves and if it does not.
 _RESERVE, _EMPLACED = Line(0.4, 2), Line(0.15, 3)
 # Hexes this much farther from a unit's place than the nearest are ranked by distance alone.
-_NEAR = 4
+_NEAR = 3
+_REMEMBERED = 256
 
 Point = tuple[float, float]
 
@@ -77,7 +79,6 @@ class Muster:
         self._front, self._doctrine = front, doctrine
         # Drawn once, so that being asked twice gives the same answer.
         self._whims: Lazy[Place, float] = Lazy(lambda _: _WHIM * random.random())
-        self._points: Lazy[Place, Point] = Lazy(_point)
         self._billeter = Billeter(
             view, self._preferred, lambda force, choice: self._by_fit(view, force, choice)
         )
@@ -145,7 +146,7 @@ class Muster:
         return self._doctrine.lines.get(like, _RESERVE if kind.move else _EMPLACED)
 
     def _preferred(self, view: State, unit: Unit) -> Sequence[Place]:
-        zone, points, whims = placement.zone(view, unit), self._points, self._whims
+        zone, whims = placement.zone(view, unit), self._whims
         if not zone.ordered:
             return ()
         if not unit.kind.weapons and unit.kind.role not in DECOYS:
@@ -153,31 +154,25 @@ class Muster:
         else:
             x, y = self._station(view, unit, zone)
         ground, going = view.ground, view.goings.get(unit.type)
-        away = [(hypot(points[at][0] - x, points[at][1] - y), at) for at in zone.ordered]
-        away.sort()
-        near = next((n for n, (far, _) in enumerate(away) if far > away[0][0] + _NEAR), len(away))
+        near, others = _outwards(zone, round(x, 1), round(y, 1))
 
         def badness(each: tuple[float, Place]) -> float:
             far, at = each
             awkward = ground.open_water[at] or (going and not going.steps[at * 2])
             return far + whims[at] + _AWKWARD * bool(awkward)
 
-        return [at for _, at in (*sorted(away[:near], key=badness), *away[near:])]
+        return [at for _, at in sorted(near, key=badness)] + others
 
     def _rear(self, view: State, zone: Area) -> Point:
         """The middle of the zone's edge that is farthest from the Ogre."""
-        entrances = self._front.entrances(view)
-        depths = {at: min([DISTANCE[at - each] for each in entrances]) for at in zone.ordered}
-        deepest = max(depths.values())
-        edge = [self._points[at] for at, depth in depths.items() if depth >= deepest - 1]
-        return sum(x for x, _ in edge) / len(edge), sum(y for _, y in edge) / len(edge)
+        return _farthest(zone, tuple(self._front.entrances(view)))
 
     def _station(self, view: State, unit: Unit, zone: Area) -> Point:
         """Its place in its type's line, which fills from the middle outwards."""
-        front, line, points = self._front, self._line(unit.kind), self._points
+        front, line = self._front, self._line(unit.kind)
         entrance = front.entrance(view)
         home = front.home(view, entrance)
-        (x, y), (far_x, far_y) = self._rear(view, zone) if home is None else points[home], points[entrance]
+        (x, y), (far_x, far_y) = self._rear(view, zone) if home is None else _point(home), _point(entrance)
         length = hypot(far_x - x, far_y - y) or 1
         dx, dy = (far_x - x) / length, (far_y - y) / length
         kinds = view.setting.kinds
@@ -189,8 +184,7 @@ class Muster:
         placed = sum(each.at is not None for each in peers)
         coming = sum(kinds[buy.kind].like == unit.kind.like for buy in self._list)
         count = max(placed + 1, placed + coming + sum(each.at is None for each in peers))
-        across = [(points[at][1] - y) * dx - (points[at][0] - x) * dy for at in zone.ordered]
-        left, right = min(across), max(across)
+        left, right = (edge - (y * dx - x * dy) for edge in _breadth(zone, dx, dy))
         gap = (right - left) / count if line.gap is None else min(line.gap, (right - left) / count)
         slot = sorted((n - (count - 1) / 2 for n in range(count)), key=abs)[placed]
         aside = slot * gap + ((left + right) / 2 if line.gap is None else 0)
@@ -199,3 +193,26 @@ class Muster:
             # Fixed guns stand on an arc, so that each bears an equal part.
             ahead = sqrt(max(1, ahead**2 - aside**2))
         return x + dx * ahead - dy * aside, y + dy * ahead + dx * aside
+
+
+@lru_cache(_REMEMBERED)
+def _outwards(zone: Area, x: float, y: float) -> tuple[list[tuple[float, Place]], list[Place]]:
+    """The hexes near a point with their distances, and the others; each nearest first."""
+    away = sorted((dist(_point(at), (x, y)), at) for at in zone.ordered)
+    near = [each for each in away if each[0] <= away[0][0] + _NEAR]
+    return near, [at for _, at in away[len(near) :]]
+
+
+@lru_cache(_REMEMBERED)
+def _farthest(zone: Area, entrances: tuple[Place, ...]) -> Point:
+    depths = {at: min([DISTANCE[at - each] for each in entrances]) for at in zone.ordered}
+    deepest = max(depths.values())
+    edge = [_point(at) for at, depth in depths.items() if depth >= deepest - 1]
+    return sum(x for x, _ in edge) / len(edge), sum(y for _, y in edge) / len(edge)
+
+
+@lru_cache(_REMEMBERED)
+def _breadth(zone: Area, dx: float, dy: float) -> tuple[float, float]:
+    """How far a zone extends to either side of a direction."""
+    across = [y * dx - x * dy for x, y in map(_point, zone.ordered)]
+    return min(across), max(across)
