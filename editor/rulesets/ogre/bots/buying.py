@@ -22,7 +22,8 @@ _RACE: Mix = {"gev": 8, "gev_pc": 1, "infantry": 1}
 _SCREEN: Mix = {"heavy_tank": 4, "missile_tank": 2, "gev": 4, "infantry": 5}
 # A fixed gun earns its price only where the enemy has to come to it.
 _GARRISON: Mix = {"heavy_tank": 5, "missile_tank": 4, "gev": 1, "howitzer": 1.5, "infantry": 5}
-_AGAINST_OGRES: Mix = {"heavy_tank": 3, "missile_tank": 3, "gev": 4, "howitzer": 1.5, "infantry": 5}
+# An Ogre can keep out of a fixed gun's reach for most of its run.
+_AGAINST_OGRES: Mix = {"heavy_tank": 4, "missile_tank": 4.5, "gev": 3.5, "infantry": 5}
 # Packages whose worth differs by less than this share are both taken at times.
 _CLOSE = 0.3
 # What a laser, and a tower that sees over everything, are worth in a package.
@@ -47,7 +48,7 @@ def mix_for(view: State, outlook: Outlook, force: Force) -> Mix:
     )
     guards = not (force.arrives or attacks) and any(outlook.is_ward(view, unit) for unit in own)
     if foes and all(unit.kind.role == "ogre" for unit in foes):
-        return _AGAINST_OGRES if guards else {**_AGAINST_OGRES, "howitzer": 0}
+        return _AGAINST_OGRES
     rivals = [outlook.aims[side] for side in view.setting.playing if side != force.side]
     if any(each.spoils(view).total > 50 for each in rivals) or any(
         outlook.aims[unit.side].exits(unit) for unit in foes if unit.kind.second_move

@@ -7,10 +7,10 @@ from random import Random
 from ....engine.forces import Force, Purse
 from ....engine.places import DISTANCE, Place
 from .. import arrivals, riders, setup
-from ..actions import Action, ArmTrain, Buy, EndPhase, Lay, Mount, Schedule
+from ..actions import Action, ArmTrain, Buy, Deploy, EndPhase, Lay, Mount, Schedule
 from ..kinds import Kind
-from ..staging import counters
-from ..state import State
+from ..staging import counters, placement
+from ..state import DECOYS, State, Unit
 from ..train import yard
 from . import buying
 from .outlook import Outlook, middle, toward
@@ -31,19 +31,24 @@ class Quartermaster:
         self._outlook, self._random = outlook, random
         self._posts = Posts(view, outlook, random)
         self._billeter = Billeter(
-            view, self._posts.hexes, lambda force, choice: buying.packages(view, force, choice, random)
+            view, self._hexes, lambda force, choice: buying.packages(view, force, choice, random)
         )
         self._plan: list[Action] = []
         self._mixes: dict[str, buying.Mix] = {}
-        # What a budget has been found unable to pay for or to find room for; and the budgets that are done.
+        self._purses: list[tuple[Force, Purse]] | None = None
+        # By group and budget, the types that it cannot pay for or find room for.
         self._refused: set[tuple[str, str, str]] = set()
         self._billeted = False
+        self._unsettled: list[int] = []
 
     def decide(self, view: State) -> Action:
         if not self._billeted:
             self._billeted, self._plan = True, self._billeter.essentials(view)[::-1]
+            self._unsettled = [each.unit for each in self._plan if isinstance(each, Deploy)]
         if self._plan:
             return self._plan.pop()
+        if shift := self._shift(view):
+            return shift
         thrifty = self._billeter.thrifty
         if not thrifty and (action := self._train_guns(view) or self._purchase(view)):
             return action
@@ -57,12 +62,41 @@ class Quartermaster:
                 return Schedule(force.id, min(self._random.choice(turns), self._random.choice(turns)))
         return self._cargo(view) or self._obstacle(view) or EndPhase()
 
+    def _hexes(self, view: State, unit: Unit) -> list[Place]:
+        """For a purchase, it leaves out the zones whose limit is used up, as each refusal is slow."""
+        hexes = self._posts.hexes(view, unit)
+        for cap in view.setting.forces[unit.group].caps if unit.id not in view.units else ():
+            probe = unit.copy()
+            probe.at, probe.fate = min(cap.places, default=None), "on_map"
+            if cap.load(probe) > max(cap.room(view), 0):
+                hexes = [at for at in hexes if at not in cap.places]
+        return hexes
+
+    def _shift(self, view: State) -> Deploy | None:
+        """Given units were placed all at once. Each looks again, now that it can see where the others are."""
+        while self._unsettled:
+            unit = view.units.get(self._unsettled.pop())
+            if unit is None or unit.at is None or not placement.is_movable(view, unit):
+                continue
+            settled = unit.kind.role == "train" or not (unit.kind.weapons or unit.kind.role in DECOYS)
+            if not (settled or view.setting.forces[unit.group].covers):
+                at = self._billeter.hex_for(view, unit)
+                if at not in (None, unit.at):
+                    return Deploy(unit.id, at)
+        return None
+
     def _purchase(self, view: State) -> Buy | None:
-        for force, purse in setup.purses(view):
-            if (force.id, purse.id, "") not in self._refused:
-                if action := self._from(view, force, purse):
-                    return action
-                self._refused.add((force.id, purse.id, ""))
+        if self._purses is None:
+            # Infantry are slow, so where room at the front is limited they have the first claim on it.
+            kinds = view.setting.kinds
+            self._purses = sorted(
+                setup.purses(view),
+                key=lambda each: any(kinds[it].role != "infantry" for it in each[1].prices),
+            )
+        while self._purses:
+            if action := self._from(view, *self._purses[0]):
+                return action
+            del self._purses[0]
         return None
 
     def _from(self, view: State, force: Force, purse: Purse) -> Buy | None:

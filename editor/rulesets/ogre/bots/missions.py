@@ -12,7 +12,7 @@ from .. import entry, movement
 from ..script import ending
 from ..state import State, Unit
 from ..terrain import footing
-from . import holding, morale, raiding
+from . import guarding, holding, morale, raiding
 from .aims import Errand
 from .atlas import UNREACHABLE, Field
 from .mission import Mission
@@ -25,13 +25,15 @@ _ENTRANCES = 40
 # Multiples of a unit's usual fear.
 _HIT_AND_RUN = 3.0
 _PRECIOUS = 2.0
+_RAIDER = 1.5
 # A side raids if the map offers this much for each point of the enemy's strength.
 _RAID = 0.5
 # A guard leaves its post after this many quiet turns.
 _WATCH = 4
 # How many jobs or hexes a unit tries for one that it can reach.
 _TRIES = 3
-_GUARDED_ROLES = ("command_post", "building", "train")
+# An unarmed unit with nowhere to go stands still while no enemy is this near.
+_SAFE = 12
 
 _STAY = Mission(why="holds its ground")
 _HIDE = Mission(caution=_PRECIOUS, why="keeps out of harm's way")
@@ -136,7 +138,7 @@ class Planner:
                 self._spots[unit.id] = self._raid(view, unit, start, self._foreman)
             if found := self._spots[unit.id]:
                 return found
-        objectives = self._alive(view)
+        objectives = self._alive(view) if self._objectives else []
         if self._holdings:
             objectives += self._holdings.thieves()
         if not objectives:
@@ -163,7 +165,7 @@ class Planner:
                 self._outlook.going(view, unit), job.at, 0 if job.inside else reach
             )
             if _leads_on(field, unit):
-                return Mission(field, True, why="goes to destroy what the scenario scores")
+                return Mission(field, True, caution=_RAIDER, why="goes to destroy what the scenario scores")
             foreman.give_up(job)
         return None
 
@@ -187,17 +189,36 @@ class Planner:
                 field = self._outlook.atlas.near(self._outlook.going(view, unit), at, 3)
                 return Mission(field, caution=_PRECIOUS, why="takes its infantry to the front")
             leaving = None if unit.kind.figures.unloaded else self._any_way_out(view, unit, start)
-            return leaving._replace(caution=_PRECIOUS) if leaving else _HIDE
+            if leaving:
+                return leaving._replace(caution=_PRECIOUS)
+            near = any(
+                each.at is not None and DISTANCE[each.at - start] <= _SAFE for each in self._foes(view)
+            )
+            return _HIDE if near else _stand(unit)
+        if self._watch and (duty := self._guard(view, unit, start, self._watch)):
+            return duty
         foes = self._foes(view)
-        if self._guards and not view.setting.forces[unit.group].arrives:
-            beat = 2 * (unit.speed + unit.kind.second_move) + raiding.gun_range(unit) + 2
-            if not any(each.at is not None and DISTANCE[each.at - start] <= beat for each in foes):
-                return _STAY
         if hunt := self._pursuit.hunt(view, unit, start, foes):
             return hunt
         if any(map(view.expects_help, self._rivals)):
+            return _STAY if foes else _stand(unit)
+        if foes and unit.kind.role != "ogre":
             return _STAY
         return self._any_way_out(view, unit, start) or _STAY
+
+    def _guard(self, view: State, unit: Unit, start: Place, watch: guarding.Watch) -> Mission | None:
+        near, going = self._outlook.atlas.near, self._outlook.going(view, unit)
+        if (ward := watch.bodyguards.get(unit.id)) is not None:
+            return Mission(near(going, ward, 0), True, leash=frozenset((ward,)), why="stands guard")
+        if watch.is_dispersed and view.setting.forces[unit.group].arrives:
+            return None
+        if hunt := self._pursuit.hunt(view, unit, start, watch.prey(unit, start)):
+            return hunt
+        if not watch.is_dispersed:
+            ward = min(watch.wards, key=lambda at: DISTANCE[at - start])
+            if unit.at is None or DISTANCE[ward - start] > guarding.STRAY:
+                return Mission(near(going, ward, guarding.STRAY), why="falls back on what it must guard")
+        return _stand(unit)
 
     def _occupy(self, view: State, unit: Unit, zone: Area, why: str) -> Mission:
         field = self._outlook.atlas.into(self._outlook.going(view, unit), zone, False)
@@ -205,7 +226,8 @@ class Planner:
 
     def _wanted_way_out(self, view: State, unit: Unit, start: Place, errand: Errand) -> Mission | None:
         exits = [each for each in errand.exits if self._aims.opens(view, each)]
-        return self._way_out(view, unit, start, exits, "heads for the exit")
+        found = self._way_out(view, unit, start, exits, "heads for the exit")
+        return found and found._replace(caution=1 if unit.kind.role == "ogre" else _PRECIOUS)
 
     def _any_way_out(self, view: State, unit: Unit, start: Place) -> Mission | None:
         exits = [
@@ -253,6 +275,8 @@ class Planner:
         return [unit for each in self._objectives if (unit := units.get(each)) and unit.at is not None]
 
     def _foes(self, view: State) -> list[Unit]:
+        if not view.setting.neutral:
+            return list(view.enemies(view.side))
         return [enemy for enemy in view.enemies(view.side) if self._outlook.is_foe(view, enemy)]
 
     @cached_property
@@ -278,16 +302,21 @@ class Planner:
         )
 
     @cached_property
-    def _guards(self) -> bool:
-        """The enemy has to come to it."""
+    def _watch(self) -> guarding.Watch | None:
+        """None unless the enemy has to come to it."""
         view, outlook = self._view, self._outlook
-        if outlook.pace.quiet(view) > _WATCH or self._foreman and self._foreman.total:
-            return False
-        rivals = [outlook.aims[side] for side in self._rivals]
-        return any(aims.spoils(view).hexes for aims in rivals) or any(
-            unit.kind.role in _GUARDED_ROLES and any(aims.is_objective(view, unit) for aims in rivals)
-            for unit in view.fielded[view.side]
-        )
+        foes = self._foes(view)
+        # An Ogre must be worn down all along its way in.
+        if any(each.kind.role == "ogre" for each in foes):
+            return None
+        if not foes or outlook.pace.quiet(view) > _WATCH or (self._foreman and self._foreman.total):
+            return None
+        watch = guarding.Watch(view, outlook, foes)
+        return watch if watch.wards or watch.is_dispersed else None
+
+
+def _stand(unit: Unit) -> Mission:
+    return _STAY if unit.at is None else Mission(leash=frozenset((unit.at,)), why="holds its post")
 
 
 def _start(view: State, unit: Unit) -> Place | None:

@@ -15,8 +15,14 @@ from .railway import Engineer
 
 # How far ahead of what they guard the fixed guns and the rest set up, and how far ahead of those the mines.
 _GUN_LINE = 3
-_FRONT_LINE = 7
+_FRONT_LINE = 10
 _MINEFIELD = 3
+# The front keeps this far from the enemy, if that is more than half way to it.
+_BERTH = 9
+# Against cruise missiles the guns ring a ward beyond the reach of a blast.
+_CORDON = 7
+# A zone is surrounded if the enemy's middle is nearer than this share of the way to its nearest unit.
+_RINGED = 0.75
 # In hexes: how far a unit goes out of its way for each doubling of its defense, by whim, and for a road.
 _COVER = 1.5
 _WHIM = 1.5
@@ -46,7 +52,9 @@ class Posts:
         self._turns: dict[bool, int] = {}
         # Cruise missiles punish a crowd.
         rivals = (unit for unit in view.units.values() if unit.side != view.side)
-        self._whim = _WHIM * (3 if any(unit.kind.role == "missile" for unit in rivals) else 1)
+        self._barrage = any(unit.kind.role == "missile" for unit in rivals)
+        self._whim = _WHIM * (2 if self._barrage else 1)
+        self._wards: list[int] | None = None
 
     def hexes(self, view: State, unit: Unit) -> list[Place]:
         """All of its zone, the best first."""
@@ -61,7 +69,7 @@ class Posts:
             self._orders[key] = [at for _, at in sorted([(b + whim * random(), at) for b, at in best])], rest
         shuffled, rest = self._orders[key]
         # A stack draws spillover fire, so empty hexes come first.
-        taken = view.stacks if unit.kind.role != "mine" else {mine.at for mine in view.mines()}
+        taken = {each.at for each in view.units.values() if each is not unit}
         return [at for at in shuffled if at not in taken] + [at for at in shuffled if at in taken] + rest
 
     @cached_property
@@ -79,17 +87,21 @@ class Posts:
         key = unit.group, kind.like if kind.move else ""
         if key not in self._goals:
             sent = kind.move and (any(outlook.own.errand(unit)) or outlook.own.holdings)
-            self._goals[key] = outlook.destination(view, unit, middle(list(sample(zone)))) if sent else None
+            self._goals[key] = outlook.destination(view, unit, _middle(zone)) if sent else None
         if (goal := self._goals[key]) is not None:
             return goal
         if not kind.weapons and kind.role not in ("mine", "dummy"):
-            return None
-        ward = next((u.at for u in view.fielded[view.side] if self._is_ward(view, u)), None)
-        if posts := self._posts:
+            home = _middle(zone)
+            surrounded = DISTANCE[enemy - home] < _RINGED * min(DISTANCE[at - home] for at in self._threats)
+            return home if surrounded else None
+        ward = self._ward(view)
+        if kind.figures.laser == "tower" and ward is not None:
+            return toward(ward, enemy, 1)
+        if posts := self._posts or (self._barrage and ward is not None and _cordon(zone, ward)):
             foot = kind.role == "infantry"
             self._turns[foot] = turn = self._turns.get(foot, -1) + 1
             # One in three stays with what must be guarded.
-            if ward is not None and turn % 3 == 2:
+            if ward is not None and turn % 3 == 2 and not self._barrage:
                 return toward(ward, enemy, 1)
             post = posts[turn % len(posts)]
             return toward(post, enemy, _MINEFIELD) if kind.role == "mine" else post
@@ -98,8 +110,16 @@ class Posts:
         line = _FRONT_LINE if kind.move or not kind.weapons else _GUN_LINE
         line += _MINEFIELD * (kind.role == "mine")
         return toward(
-            ward, enemy, 1 if kind.figures.laser == "tower" else min(line, DISTANCE[ward - enemy] / 2)
+            ward, enemy, min(line, max(DISTANCE[ward - enemy] - _BERTH, DISTANCE[ward - enemy] / 2))
         )
+
+    def _ward(self, view: State) -> Place | None:
+        if self._wards is None:
+            self._wards = [
+                u.id for u in view.units.values() if u.side == view.side and self._is_ward(view, u)
+            ]
+        units = view.units
+        return next((units[each].at for each in self._wards if each in units), None)
 
     def _is_ward(self, view: State, unit: Unit) -> bool:
         return not unit.kind.weapons and unit.kind.role != "transport" and self._outlook.is_ward(view, unit)
@@ -136,8 +156,7 @@ class Posts:
         self, view: State, unit: Unit, zone: Area, anchor: Place | None, enemy: Place
     ) -> tuple[list[tuple[float, Place]], list[Place]]:
         known, manner = _rankings(view.setting), _manner(unit)
-        key = view.side, zone, manner, anchor, enemy if anchor is None or manner == "laser" else None
-        key += (self.own_track,)  # type: ignore[assignment]
+        key = zone, manner, anchor, self.own_track, enemy if anchor is None or manner == "laser" else None
         if key not in known:
             if len(known) > _REMEMBERED:
                 known.clear()
@@ -180,7 +199,7 @@ class Posts:
         probe, home, ground = laser.copy(), hexes[0][1], view.ground
         starts = _spread(self._threats)
         marks = [toward(home, at, far) for at in starts for far in (3, 5, 8, 12)]
-        marks += [at for at in _spread(list(self.own_track))]
+        marks += _spread(list(self.own_track))
         marks = [at for at in marks if ground.terrain[at] is not None]
         found = []
         for badness, at in hexes:
@@ -196,6 +215,16 @@ def _manner(unit: Unit) -> str:
     if not kind.move:
         return "laser" if kind.figures.laser and kind.figures.laser != "tower" else "fixed"
     return "hover" if kind.water == "hovers" else "tracked"
+
+
+@lru_cache(maxsize=64)
+def _middle(zone: Area) -> Place:
+    return middle(list(sample(zone)))
+
+
+@lru_cache(maxsize=64)
+def _cordon(zone: Area, ward: Place) -> list[Place]:
+    return _spread([at for at in zone.ordered if DISTANCE[at - ward] == _CORDON])
 
 
 def _spread(places: list[Place]) -> list[Place]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from math import ceil
 
 from ....engine.game import IllegalAction
 from ....engine.places import DISTANCE, Place
@@ -123,7 +124,7 @@ class Wrecker:
         self, view: State, unit: Unit, weapon: Weapon, count: int, places: tuple[Place, ...], against: int
     ) -> tuple[tuple[Shot, ...], float, float]:
         """Enough guns for odds of 1-2 if there are so many, their strength, and the unit's share of it."""
-        count = min(count, -int(-against // (2 * weapon.attack)))
+        count = min(count, ceil(against / 2 / weapon.attack))
         shots, own = [Shot(unit.id, weapon.id, count)], weapon.attack * count
         total = own
         for other in (view.units.get(each) for each in self._gunners) if 2 * total < against else ():
@@ -131,10 +132,10 @@ class Wrecker:
                 continue
             for gun in other.kind.weapons.values():
                 bears = any(DISTANCE[each - at] <= gun.range for each in places)
-                if bears and not (gun.antipersonnel or gun.missile or fire.why_silent(view, other)):
-                    if guns := min(other.unfired(gun), -int(-(against - 2 * total) // (2 * gun.attack))):
-                        shots.append(Shot(other.id, gun.id, guns))
-                        total += gun.attack * guns
+                guns = min(other.unfired(gun), ceil((against / 2 - total) / gun.attack)) if bears else 0
+                if guns and not (gun.antipersonnel or gun.missile or fire.why_silent(view, other)):
+                    shots.append(Shot(other.id, gun.id, guns))
+                    total += gun.attack * guns
                 if 2 * total >= against:
                     return tuple(shots), total, own / total
         return tuple(shots), total, own / total
