@@ -26,7 +26,10 @@ def test_a_bots_set_up_is_not_given_away_by_the_log(sit):
     )
     table = sit(fight("heavy_tank 0101", blue, LONG), {"blue": "standard"})
     table.wait()
-    assert table.log.count("set up in") == table.log.count("Unknown unit set up in") == 2
+    table.qtbot.keyClick(table.screen.records.log, " ")
+    assert table.log.count("set up in") == table.log.count("Unknown unit set up in") >= 2
+    mine = table.screen.match.state.mines()[0]
+    assert mine.id not in [getattr(event, "unit", None) for event in table.screen.conductor.told()]
 
 
 def test_two_people_hand_over_the_screen_and_a_mine_goes_off(sit):

@@ -204,3 +204,17 @@ def test_missiles_beyond_the_map_share_a_button_and_shift_aims_the_next(sit):
     table.do("0415")
     table.shift("0428")
     assert table.marked("aim") == ["0415", "0428"] and table.button("confirm").text().startswith("Launch 2")
+
+
+def test_tab_leaves_the_map_for_the_buttons(sit, qtbot):
+    table = stacked(sit)
+    screen = table.screen
+    screen.activateWindow()
+    qtbot.waitUntil(screen.view.hasFocus)
+    for _ in range(40):
+        if screen.focusWidget() is table.button("end_phase"):
+            break
+        qtbot.keyClick(screen.focusWidget(), Qt.Key.Key_Tab)
+    qtbot.keyClick(screen.focusWidget(), SPACE)
+    assert table.heading.endswith("Red: GEV second move")
+    assert screen.view.hasFocus()

@@ -25,7 +25,7 @@ class _Leaf(QAbstractButton):
         self.setObjectName(f"fan:{token.id}")
         self.setAccessibleName(token.summary)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFixedSize(_SIDE, _SIDE + self.fontMetrics().height() - 6)
+        self.setFixedSize(_SIDE, _SIDE + self.fontMetrics().height() - 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
@@ -62,18 +62,20 @@ class Fan(QFrame):
         self.at, self.tokens = stack[0].at, list(stack)
         empty(self._grid)
         self._leaves = [_Leaf(token, number) for number, token in enumerate(stack, 1)]
-        parts: list[QAbstractButton] = [*self._leaves]
-        for leaf in self._leaves:
+        for place, leaf in enumerate(self._leaves):
             leaf.clicked.connect(self._choose)
+            self._grid.addWidget(leaf, *divmod(place, _ACROSS))
+            leaf.show()
         if gathers and sum(token.ready for token in stack) > 1:
-            parts.append(everyone := QPushButton())
-            dress(everyone, Button("fan:all", "All\n0", "Selects every unit here that can act."))
+            dress(
+                everyone := QPushButton(),
+                Button("fan:all", "All\n(0)", "Selects every unit here that can act."),
+            )
             everyone.setAccessibleName("The whole stack")
             everyone.setFixedSize(44, 50)
             everyone.clicked.connect(self.all_chosen)
-        for place, part in enumerate(parts):
-            self._grid.addWidget(part, *divmod(place, _ACROSS))
-            part.show()
+            self._grid.addWidget(everyone, 0, _ACROSS)
+            everyone.show()
         self.adjustSize()
         self.place(middle)
         self.show()

@@ -144,6 +144,8 @@ class _Values(QGraphicsItem):
         self._box = rect_of(bounds(cells)) if cells else QRectF()
         self.setZValue(_UNDER - 2)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+        # Counters slide over it many times a second.
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
         return self._box

@@ -163,16 +163,24 @@ class Pointing(QObject):
             self.click(start.hex, start.token, start.shift)
 
     def _hover(self, pointer: Pointer | None) -> None:
-        if pointer and (self._pointer is None or pointer.hex != self._pointer.hex):
-            self._screen.marks.refuse(None)
-        self._pointer = pointer
-        if pointer:
-            over_fan = self.fan.geometry().contains(self._view.mapFromScene(QPointF(*pointer.point)))
-            if not over_fan and pointer.hex != self.fan.at:
-                self.fan.fold()
-            self.put_cursor(None)
-        else:
+        before, self._pointer = self._pointer, pointer
+        if pointer is None:
             self._preview()
+            return
+        if before is None or pointer.hex != before.hex:
+            self._screen.marks.refuse(None)
+        over_fan = self.fan.geometry().contains(self._view.mapFromScene(QPointF(*pointer.point)))
+        folds = self.fan.at not in (None, pointer.hex) and not over_fan
+        if folds:
+            self.fan.fold()
+        # The preview for a large selection is too much work to do at every pixel.
+        if (
+            folds
+            or self.cursor_at
+            or not before
+            or (before.hex, before.token) != (pointer.hex, pointer.token)
+        ):
+            self.put_cursor(None)
 
     def _pointed(self) -> Pick | None:
         if self.cursor_at is not None:

@@ -322,6 +322,8 @@ class PlayScreen(QWidget):
 
     def _press(self, name: str) -> None:
         self.pointing.fan.fold()
+        # From a button that was reached by Tab, the keyboard goes back to the hex cursor.
+        self._focus_map()
         own = {button.id: run for button, run in self.endings} | self.commands
         own |= {_BACK.id: self.left.emit, _TAKE_OVER.id: self.conductor.take_over}
         if self.shown.assist and self.conductor.awaits_person:

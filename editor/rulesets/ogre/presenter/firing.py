@@ -123,7 +123,7 @@ class Firing:
         try:
             trial.pick(view, pick)
         except IllegalAction as refusal:
-            return None if there[0].side == view.side else Preview(fill(refusal.reason, _WIDTH))
+            return None if there[0].side == view.side or view.melee else Preview(fill(refusal.reason, _WIDTH))
         plan, title = trial.plan(view), ""
         if plan.target is None:
             return None
