@@ -200,6 +200,8 @@ def rebuilt(events: Iterable[Any], kinds: Mapping[str, Kind]) -> dict[int, dict[
                 unit["disabled"] = None
             case "hazard" if event.hazard == "stuck":
                 unit["stuck"] = not event.safe
+            case "free":
+                unit["stuck"] = False
             case "strand":
                 unit["stuck"] = True
             case "mount" | "dismount":

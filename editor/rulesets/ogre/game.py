@@ -33,6 +33,7 @@ from .script import ending, markers, triggers
 from .setting import Setting
 from .staging import bidding, counters, packages, steps
 from .state import State
+from .tester import edits
 from .train import running, yard
 
 
@@ -89,6 +90,7 @@ _RULES: Mapping[type, Callable[[Play, Any], None]] = {
     a.OfferEnd: ending.offer,
     a.Agree: ending.agree,
     a.TimeOut: ending.time_out,
+    **edits.RULES,
 }
 _COMBAT = (a.Attack, a.Ram, a.Overrun, a.Demolish, a.Launch)
 # Each takes the head of the agenda a step on, or says that it waits for a player.

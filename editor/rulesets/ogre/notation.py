@@ -14,8 +14,9 @@ from ...engine.places import Place, place_of
 from ...model.errors import choices
 from .actions import Action
 from .setting import Setting
+from .tester.actions import Edit
 
-_ACTIONS = {kind.type: kind for kind in get_args(Action)}
+_ACTIONS = {kind.type: kind for kind in get_args(Action | Edit)}
 # The fields that hold a place, and those that hold several.
 _PLACE = ("at", "start", "across")
 _PLACES = ("path", "origins")
@@ -35,7 +36,7 @@ def read_action(setting: Setting, written: Mapping[str, Any]) -> Action:
     for key in written:
         if key != "type" and key not in known:
             raise ValueError(f"a {name!r} action has no field {key!r}")
-    values = _placed(setting, {key: value for key, value in written.items() if key != "type"})
+    values = placed(setting, {key: value for key, value in written.items() if key != "type"})
     try:
         return _adapter(name).validate_python(values)
     except ValidationError as error:
@@ -61,7 +62,7 @@ def _listed(value: Any) -> Any:
     return [_listed(each) for each in value] if isinstance(value, tuple) else value
 
 
-def _placed(setting: Setting, written: Mapping[str, Any]) -> dict[str, Any]:
+def placed(setting: Setting, written: Mapping[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in written.items():
         if key in _PLACES:
@@ -71,7 +72,7 @@ def _placed(setting: Setting, written: Mapping[str, Any]) -> dict[str, Any]:
         elif key in _PLACE and value is not None:
             value = _place(setting, value)
         elif key in _NESTED and isinstance(value, list | tuple):
-            value = [_placed(setting, each) if isinstance(each, Mapping) else each for each in value]
+            value = [placed(setting, each) if isinstance(each, Mapping) else each for each in value]
         values[key] = value
     return values
 

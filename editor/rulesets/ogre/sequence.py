@@ -17,6 +17,7 @@ from .play import Play
 from .script import markers, triggers
 from .staging import steps
 from .state import Phase, State, Unit
+from .tester import resuming
 from .train import running, yard
 
 _PHASES: tuple[Phase, ...] = ("move", "fire", "second_move")
@@ -122,12 +123,13 @@ def _next_setup(play: Play) -> None:
         return
     steps.conclude(play)
     yard.part_the_distant(play)
+    resuming.restore(play)
     if state.setting.secrets:
         camouflage.look_around(play)
     state.turn = 1
     play.resurvey(state.scars)
     markers.take_ground(play)
-    if not judge(play):
+    if not judge(play) and not resuming.resume(play):
         _next_side(play, state.order)
 
 

@@ -24,6 +24,7 @@ from .staging.placement import full_hex as full_hex
 from .staging.placement import placements as placements
 from .staging.veil import known
 from .state import State, Unit
+from .tester import resuming
 from .train import yard
 from .wear import start_worn
 
@@ -119,6 +120,7 @@ def muster(play: Play) -> None:
         for listed in force.units:
             if listed.package is None:
                 give(play, force, listed)
+    resuming.embark(play)
 
 
 def give(play: Play, force: Force, listed: forces.Unit) -> None:
