@@ -34,13 +34,7 @@ class Lazy(dict[K, V]):
         return value
 
     def inherit(self, other: Lazy[K, V], stale: Iterable[K]) -> None:
-        """Starts with what the other table has worked out, but for these keys."""
-        self.update(other)
-        for key in stale:
-            self.pop(key, None)
-
-    def revise(self, other: Lazy[K, V], stale: Iterable[K]) -> None:
-        """The same, but works those keys out again now. A table with no gaps is much quicker to copy."""
+        """Starts with what the other table has worked out, but works these keys out again."""
         self.update(other)
         for key in stale:
             self[key] = self._make(key)

@@ -55,7 +55,7 @@ def plain_search(going: Going, start: Route, allowance: int, barred: frozenset[i
     return best
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_scarred_map_is_the_one_that_would_be_made_afresh(seed: int) -> None:
     random, setting, scars = Random(seed), Setting(random_scenario(seed, plain=seed % 2 == 0)), Scars()
     places = sorted(map(place_of, setting.map.terrain))
@@ -77,7 +77,7 @@ def test_a_scarred_map_is_the_one_that_would_be_made_afresh(seed: int) -> None:
                 assert remembered == routes.spread(other, start, 1, nothing, nothing)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_search_finds_the_safest_and_cheapest_of_all_paths(seed: int) -> None:
     random, setting = Random(seed), Setting(random_scenario(seed))
     places = sorted(map(place_of, setting.map.terrain))

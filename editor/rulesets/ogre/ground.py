@@ -43,6 +43,8 @@ class Ground:
         self.changes: frozenset[Change] = frozenset()
         # The same, by place.
         self.altered: dict[Place, frozenset[Hashable]] = {}
+        # At least those places and their neighbours.
+        self.disturbed: frozenset[Place] = frozenset()
         self._bridged: Ground | None = None
         # No table refers to the ground itself, which is therefore freed as soon as a game has done with it.
         # A road or railroad was laid in it, cut or not.
@@ -75,7 +77,7 @@ class Ground:
         self._bridged = bridged
         # Each is after those that it reads.
         for table in ("_roads", "terrain", "design", "cover", "open_water", "ways_off", "fragile"):
-            getattr(self, table).revise(getattr(before, table), touched)
+            getattr(self, table).inherit(getattr(before, table), touched)
 
     @cached_property
     def spans(self) -> Mapping[tuple[Place, Place | None], Span]:

@@ -15,7 +15,7 @@ from ...model.overlay import Damage
 from .ground import Change, Ground
 from .kinds import FIGURES, KINDS, Kind
 from .localrules import LocalRule, selects
-from .surveyor import Surveyor, footing
+from .surveyor import Surveyor
 from .terrain import Going
 
 # Rules 5.081 and 7.11: no terrain halts infantry for long, and nothing disables an Ogre.
@@ -120,8 +120,8 @@ class Land:
         altered = ground.altered
         for at, what in ground.changes:
             altered[at] = altered[at] | {what} if at in altered else frozenset((what,))
-        near = {at + offset for at, _ in ground.changes ^ self.ground.changes for offset in WITHIN[1]}
-        stale = [footing(at, wet) for at in near for wet in (False, True)]
-        over = {going: going.over(ground, stale) for going in dict.fromkeys(self.goings.values())}
+        near = [at + offset for at, _ in ground.changes - self.ground.changes for offset in WITHIN[1]]
+        ground.disturbed = self.ground.disturbed.union(near)
+        over = {going: going.over(ground) for going in dict.fromkeys(self.goings.values())}
         land.goings = {type_id: over[going] for type_id, going in self.goings.items()}
         return land

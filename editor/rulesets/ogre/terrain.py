@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...engine.game import IllegalAction
 from ...engine.memo import Memo
-from ...engine.places import AROUND, Lazy, Place
+from ...engine.places import AROUND, WITHIN, Lazy, Place
 from .ground import BEACH as BEACH
 from .ground import CRATER as CRATER
 from .ground import RAIL as RAIL
@@ -61,18 +61,14 @@ class Going:
         self.original: Going = original or self
         # By a footing and what has been done in and around its hex, the ways from it in any game.
         self._rebuilt: Memo[Hashable, Ways] = original._rebuilt if original else Memo(_REMEMBERED_WAYS)
-        self._gates: list[str] = []
         # The legal steps from a footing or, given a group's id, onto the map.
-        ways: Lazy[Footing | str, Ways] = Lazy(partial(_ways, surveyor, original, self._gates))
+        ways: Lazy[Footing | str, Ways] = Lazy(partial(_ways, surveyor, original))
         self.ways = ways
         self.steps: Lazy[Footing | str, Mapping[Place, Step]] = Lazy(lambda origin: ways[origin].steps)
 
-    def over(self, ground: Ground, stale: Sequence[Footing]) -> Going:
-        """The same class on other ground, where steps are this one's except from the `stale` footings."""
-        going = Going(self._surveyor.on(ground), self.original)
-        if self.ways:
-            going.ways.inherit(self.ways, [*stale, *self._gates])
-        return going
+    def over(self, ground: Ground) -> Going:
+        """The same class on scarred ground."""
+        return Going(self._surveyor.on(ground), self.original)
 
     def refusal(self, origin: Footing | str, to: Place) -> IllegalAction:
         """Why `steps` does not have this one."""
@@ -95,14 +91,15 @@ class Going:
         return Step(place, 1, lane=self._surveyor.is_road(links) and self.mobility.road_bonus)
 
 
-def _ways(surveyor: Surveyor, original: Going | None, gates: list[str], origin: Footing | str) -> Ways:
-    if isinstance(origin, str):
-        gates.append(origin)
-        places: Sequence[Place] = surveyor.entrances(origin)
-    else:
-        places = [origin // 2 + offset for offset in (0, *AROUND)]
+def _ways(surveyor: Surveyor, original: Going | None, origin: Footing | str) -> Ways:
     if original is None:
         return _survey(surveyor, origin, None)
+    if isinstance(origin, str):
+        places: Sequence[Place] = surveyor.entrances(origin)
+    elif origin // 2 in surveyor.ground.disturbed:
+        places = [origin // 2 + offset for offset in WITHIN[1]]
+    else:
+        return original.ways[origin]
     key = origin, tuple(map(surveyor.ground.altered.get, places))
     if not any(key[1]):
         return original.ways[origin]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from weakref import WeakKeyDictionary
 
 from ....engine.ledger import Blame
 from ....engine.places import Place, hex_of, place_of
@@ -14,11 +15,12 @@ from ..terrain import RAIL, Ground
 _LINKS = ("road", RAIL)
 _BRIDGES = ("river_bridge", "stream_bridge")
 _Key = tuple[Place, Place | None]
+_LISTED: WeakKeyDictionary[Ground, dict[str, list[_Key]]] = WeakKeyDictionary()
 
 
 def sites(start: Ground, now: Ground, blame: Mapping[_Key, Blame], what: str, state: str) -> Iterator[Site]:
     if state == "intact":
-        keys = now.spans if what in _BRIDGES else ((place_of(at), None) for at in now.map.terrain)
+        keys = now.spans if what in _BRIDGES else _all_of(start, what)
         return (Site(_places(key)) for key in keys if _state(start, now, what, key) == state)
     return (
         Site(_places(key), cause)
@@ -40,6 +42,15 @@ def rail_exits(ground: Ground, start: Place) -> frozenset[Place]:
                     seen.add(to)
                     reached.append(to)
     return frozenset(exits)
+
+
+def _all_of(start: Ground, what: str) -> list[_Key]:
+    """The hexes that have such a thing, in whatever state."""
+    listed = _LISTED.setdefault(start, {})
+    if what not in listed:
+        keys: Iterator[_Key] = ((place_of(at), None) for at in start.map.terrain)
+        listed[what] = [key for key in keys if _state(start, start, what, key)]
+    return listed[what]
 
 
 def _places(key: _Key) -> tuple[Place, ...]:
