@@ -7,7 +7,7 @@ from typing import Any
 
 from ..model.scenario import Scenario
 from .dice import Cup, RecordedDice, SeededDice
-from .game import Event
+from .game import Event, Game
 from .lines import Lines, Step
 from .match import Match
 from .ruleset import Ruleset
@@ -19,36 +19,39 @@ SNAPSHOT_EVERY = 25
 class History(Match):
     """`state`, `actions`, `events` and `dice` are always those of the position in `lines`."""
 
-    def __init__(self, ruleset: Ruleset, scenario: Scenario, seed: int) -> None:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        scenario: Scenario,
+        seed: int,
+        game: Game[Any, Any, Any] | None = None,
+        opening: Step | None = None,
+    ) -> None:
+        """An `opening`, with its snapshot, takes the place of starting the game."""
         self.ruleset, self.scenario, self.seed = ruleset, scenario, seed
-        self.game = ruleset.game(scenario)
+        self.game = game or ruleset.game(scenario)
         self._describe = ruleset.presenter(self.game).describe
         # The dice have been seeded afresh, and nobody has acted since.
         self.new_seed: int | None = None
-        self.lines = Lines(self._open())
+        self.lines = Lines(opening or self._open())
+        self.state, self.dice = self.lines.latest.snapshot.copy(), self._stream()
         self.actions, self.events = [], list(self.lines.latest.events)
 
     def _open(self) -> Step:
-        self.dice = SeededDice(self.seed)
-        cup = Cup(self.dice)
+        cup = Cup(SeededDice(self.seed))
         self.state, events = self.game.start(cup)
-        rolls, faces = tuple(cup.rolls), tuple(cup.faces)
-        return Step(None, None, events, self.worded(events), rolls, faces, snapshot=self.state.copy())
+        step = self._step(None, None, events, cup)
+        step.snapshot = self.state
+        return step
 
-    def apply(
-        self,
-        action: Any,
-        entered: Sequence[int] = (),
-        clock: float | None = None,
-    ) -> Sequence[Event]:
+    def apply(self, action: Any, entered: Sequence[int] = (), clock: float | None = None) -> Sequence[Event]:
         """The `entered` rolls are used first, and take nothing from the stream."""
         side, cup = self.status.side, Cup(self.dice, entered)
-        events = self.game.apply(self.state, action, cup)
-        by_hand = min(len(entered), len(cup.rolls))
-        step = Step(action, side, events, self.worded(events), tuple(cup.rolls), tuple(cup.faces), by_hand)
-        step.seed, step.clock, self.new_seed = self.new_seed, clock, None
+        step = self._step(action, side, self.game.apply(self.state, action, cup), cup)
+        step.entered, step.clock = min(len(entered), len(cup.rolls)), clock
+        step.seed, self.new_seed = self.new_seed, None
         self.add(step)
-        return events
+        return step.events
 
     def add(self, step: Step) -> None:
         """The state must be that after the step."""
@@ -89,9 +92,10 @@ class History(Match):
         self.new_seed = seed
         self.dice = self._stream()
 
-    def worded(self, events: Sequence[Event]) -> tuple[str, ...]:
+    def _step(self, action: Any, side: str | None, events: Sequence[Event], cup: Cup) -> Step:
         view = self.view(None)
-        return tuple(self._describe(view, event) or "" for event in events)
+        log = tuple(self._describe(view, event) or "" for event in events)
+        return Step(action, side, self.status, events, log, tuple(cup.rolls), tuple(cup.faces))
 
     def _draws(self) -> tuple[int, list[int]]:
         """The dice's place: their latest seed, and the faces of each die drawn from it."""

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .game import Event
+from .game import Event, Status
+from .sandbox import TESTER
 
 
 @dataclass(eq=False, slots=True)
@@ -16,6 +17,8 @@ class Step:
     action: Any
     # The side that had to act.
     side: str | None
+    # As it left the game.
+    status: Status
     events: Sequence[Event]
     # A line for each event, with nothing hidden; empty for one that is not worth a line.
     log: Sequence[str]
@@ -32,11 +35,16 @@ class Step:
     # The position after it, kept now and then. It is never changed.
     snapshot: Any = field(default=None, repr=False)
 
+    @property
+    def edited(self) -> bool:
+        """A tester changed the position."""
+        return any(event.rule == TESTER for event in self.events)
+
     def repeats(self, other: Step) -> bool:
         def facts(step: Step) -> object:
-            return step.action, step.rolls, step.entered, step.seed, step.retold
+            return step.action, step.rolls, step.entered, step.seed
 
-        return facts(self) == facts(other)
+        return not (self.retold or other.retold) and facts(self) == facts(other)
 
 
 class Lines:

@@ -70,13 +70,24 @@ def test_a_replay_alone_shows_the_same_game(hexwright, recorded):
     assert complaints(Path("game.hwreplay").read_text("utf-8")) == []
 
 
+def steps(game):
+    return [game["opening"], *game["lines"][0]["steps"]]
+
+
+def last(game):
+    return steps(game)[-1]
+
+
 @pytest.mark.parametrize(
     ("change", "note"),
     [
-        (lambda game: game["events"][-1].update(rule="99"), "the events differ"),
-        (lambda game: game["actions"].pop(), "the events differ"),
-        (lambda game: game["actions"][0].update(type="teleport"), "a recorded action is refused"),
-        (lambda game: game.update(dice=[]), "a die that the recording does not hold"),
+        (lambda game: last(game)["events"][-1].update(rule="99"), "the events differ"),
+        (lambda game: last(game)["events"].pop(), "the events differ"),
+        (lambda game: last(game)["action"].update(type="teleport"), "a recorded action is refused"),
+        (
+            lambda game: [step.pop("dice", None) for step in steps(game)],
+            "a die that the recording does not hold",
+        ),
         (lambda game: game["result"].update(level="Rout"), "the result differs"),
         (lambda game: game["scenario"].update(ruleset="retired"), "its scenario now has errors"),
     ],
@@ -86,7 +97,8 @@ def test_a_game_from_other_rules_is_shown_as_recorded_with_a_note(hexwright, rec
     change(game)
     Path("game.hwreplay").write_text(json.dumps(game))
     run = hexwright("replay game.hwreplay --json")
-    assert (run.status, run.json["events"], run.json["level"]) == (0, game["events"], game["result"]["level"])
+    events = [event for step in steps(game) for event in step.get("events", ())]
+    assert (run.status, run.json["events"], run.json["level"]) == (0, events, game["result"]["level"])
     assert note in run.err
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...engine.display import Screen
 from ...engine.game import Event
-from ...engine.replay import RecordedDice
+from ...engine.dice import RecordedDice
 from ...engine.ruleset import Ruleset
 from ...model.base import find
 from ...model.replay import Replay
