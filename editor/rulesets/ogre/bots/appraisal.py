@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import repeat
+from math import inf
 from typing import NamedTuple
 
 from ....engine.places import DISTANCE, Place
@@ -14,21 +15,30 @@ from .outlook import Outlook
 from .reach import Reach
 from .threats import GRAIN, Threats
 
-# Victory points for each movement point nearer the goal, for a unit worth 6 and for an Ogre.
-_PULL = 0.35
-_URGENT_PULL = 1.0
-_OGRE_PULL = 1.5
-_OGRE_URGENT_PULL = 8.0
-# In movement points: what a hunter loses by ending its turn too far off to fire in the next.
-_LATE = 2.0
-# The share of the pull that is left once it is near enough for that.
-_CLOSE = 0.3
-# The share of its expected loss that a unit heeds; and one whose enemy must be stopped before it arrives.
-_CAUTION = 0.5
-_PRESSED_CAUTION = 0.03
-_IDLE_CAUTION = 0.7
-_WITHDRAWING_CAUTION = 1.0
-_OGRE_CAUTION = 0.5
+
+class _Stance(NamedTuple):
+    # Victory points for each movement point nearer the goal; but for an Ogre, by a unit worth 6.
+    pull: float
+    # The share of its expected loss that it heeds in a hex from which it can fire, and in any other.
+    firing: float
+    idle: float
+
+
+# It would rather strike first than be struck.
+_HUNTING = _Stance(0.35, 0.5, 0.7)
+_WITHDRAWING = _Stance(0.35, 1.0, 1.0)
+_URGENT = _Stance(1.0, 0.4, 0.4)
+# Against an enemy that must be stopped before it arrives, every turn of fire counts.
+_PRESSED = _Stance(0.8, 0.03, 0.07)
+_PRESSED_WITHDRAWING = _Stance(0.8, 1.0, 1.0)
+_OGRE = _Stance(1.5, 0.5, 0.5)
+_URGENT_OGRE = _Stance(9.0, 1.4, 1.4)
+# In movement points: what a hunter loses by ending its turn too far off to fire in the next, and what an
+# Ogre with an objective loses by coming no nearer to it.
+_LATE = 6.0
+_DAWDLING = 1.0
+# The share of the pull that is left once a hunter is near enough to fire in its next turn.
+_CLOSE = 0.2
 # The odds against a unit at which it expects to lose half of its worth.
 _EVEN_FEAR = 1.2
 # The share of its worth that a withdrawing hovercraft expects to lose where an Ogre could ram it.
@@ -66,20 +76,23 @@ def appraise(
     fear, armor = wariness * mission.caution, 0.0
     if kind.role == "ogre":
         tread = outlook.part_worth(view, unit, TREADS)
-        pull = (_OGRE_URGENT_PULL if mission.urgent else _OGRE_PULL) * temper.haste
-        stake, fear = tread * unit.treads, fear * _OGRE_CAUTION * tread / 3 / GRAIN
+        pull, heeded, _ = _URGENT_OGRE if mission.urgent else _OGRE
+        pull *= temper.haste
+        stake, fear = tread * unit.treads, fear * heeded * tread / 3 / GRAIN
+        began = mission.field.costs[reach.footings[0]] if mission.field and mission.urgent and places else 0
+        limit, slack = began if began and unit.at is not None and not unit.spent else inf, _DAWDLING * pull
         scores = [
-            shot(at, 0) - pull * cost - fear * hot
+            shot(at, 0) - pull * cost - fear * hot - slack * (cost >= limit)
             for at, cost, hot in zip(places, costs, reach.heat(heat), strict=False)
         ]
     else:
         size = max(kind.figures.points * unit.count, 3) / 6
-        pull = (_URGENT_PULL if mission.urgent else _PULL) * size * temper.haste
+        pull, heeded, idle = _stance(view, threats, mission)
+        pull *= size * temper.haste
         stake = outlook.worth(view, unit) * unit.count
         for rider in view.aboard(unit) if unit.riders else ():
             stake += outlook.worth(view, rider) * rider.count
         armor = max(unit.defense * unit.count, 0.5) * GRAIN * _EVEN_FEAR
-        heeded, idle = _caution(view, threats, mission)
         fear, idle = fear * stake * heeded, fear * stake * idle
         speed, late, close = unit.speed, 0.0, pull
         if mission.quarry is not None:
@@ -112,12 +125,9 @@ def appraise(
     return Appraisal(scores, shots, heat, pull, stake, fear, armor)
 
 
-def _caution(view: State, threats: Threats, mission: Mission) -> tuple[float, float]:
-    """In a hex from which it can fire, and in any other: it would rather strike first than be struck."""
-    if mission.quarry is None:
-        return _CAUTION, _CAUTION
-    if view.phase == "second_move":
-        return _WITHDRAWING_CAUTION, _WITHDRAWING_CAUTION
-    quarry = view.units.get(mission.quarry)
-    pressed = quarry is not None and threats.errands.track(view, quarry)
-    return _PRESSED_CAUTION if pressed else _CAUTION, _CAUTION if mission.urgent else _IDLE_CAUTION
+def _stance(view: State, threats: Threats, mission: Mission) -> _Stance:
+    quarry = None if mission.quarry is None else view.units.get(mission.quarry)
+    second = view.phase == "second_move"
+    if quarry is not None and threats.errands.is_racing(view, quarry):
+        return _PRESSED_WITHDRAWING if second else _PRESSED
+    return _URGENT if mission.urgent else _WITHDRAWING if second else _HUNTING

@@ -21,9 +21,10 @@ _ROUNDS = 3
 _STORM_SHARE = 0.75
 # A unit throws itself away only for this many times its worth, since it could have fought on.
 _SACRIFICE = 2.5
-_TREAD_PRICE = 1.0
+# Treads spent on a ram are cheap, since the victim would have shot some off.
+_TREAD_PRICE = 0.7
 # What is left of a unit that a ram disables, with the rammer's guns still to fire.
-_CRIPPLED = 0.5
+_CRIPPLED = 0.6
 
 
 class Band(NamedTuple):

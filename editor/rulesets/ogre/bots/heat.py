@@ -33,15 +33,24 @@ class Grid:
         self._bytes = ((max(qs) - q0 + 1) * height + 2 * margin + 1) * _BITS // 8
         # Where a hex of the map is in a heat map.
         self.slot: Lazy[Place, int] = Lazy(lambda at: number(at) - q0 * height - r0 + margin)
-        self._discs: Lazy[int, int] = Lazy(
-            lambda radius: sum(1 << _BITS * (number(offset) + margin) for offset in DISC[radius])
+        # A shape has a 1 for each hex that it covers, and can be laid with its centre on any hex.
+        self.discs: Lazy[int, int] = Lazy(
+            lambda radius: sum(1 << _BITS * (number(each) + margin) for each in DISC[min(radius, WIDEST)])
         )
 
-    def heat(self, discs: Iterable[tuple[Place, int, int]]) -> Sequence[int]:
-        """By slot, the sum of the weights of the discs (centre, radius, weight) over a hex, to 16 bits."""
-        total, shapes, slot, margin = 0, self._discs, self.slot, self._margin
-        for at, radius, weight in discs:
-            total += shapes[radius if radius < WIDEST else WIDEST] * weight << _BITS * (slot[at] - margin)
+    def shape(self, centre: Place, places: Iterable[Place], radius: int) -> int:
+        """The hexes within a radius of any of these. None may be farther than `WIDEST` from the centre."""
+        disc, slot, shape = self.discs[radius], self.slot, 0
+        for at in places:
+            shift = _BITS * (slot[at] - slot[centre])
+            shape |= disc << shift if shift > 0 else disc >> -shift
+        return shape
+
+    def heat(self, shapes: Iterable[tuple[Place, int, int]]) -> Sequence[int]:
+        """By slot, the sum of the weights of the shapes (centre, shape, weight) over a hex, to 16 bits."""
+        total, slot, margin = 0, self.slot, self._margin
+        for at, shape, weight in shapes:
+            total += shape * weight << _BITS * (slot[at] - margin)
         sums = array("H", total.to_bytes(self._bytes, "little"))
         if byteorder == "big":
             sums.byteswap()

@@ -17,12 +17,13 @@ from .reach import Reaches
 from .temper import EVEN_TEMPER, Temper
 
 # An Ogre's parts, in treads. A missile is worth more than its one shot, since it outranges everything mobile.
-_PART_WORTH = {"main": 7.0, "secondary": 4.5, "missile": 6.0, "rack": 8.0, "ap": 0.9, TREADS: 1.0}
+_PART_WORTH = {"main": 7.0, "secondary": 4.5, "missile": 4.5, "rack": 8.0, "ap": 0.4, TREADS: 1.0}
 # Even a unit that scores nothing stands between a side and the end of the game.
 _LEAST_WORTH = 2.0
-# A disabled unit is half destroyed.
-_D_WORTH = 0.5
-_FINISH = 1.0
+# How much of a unit is won by disabling it.
+_D_WORTH = 0.6
+# What each point of an enemy's attack strength adds to its worth as a target.
+_MENACE = 1.3
 # Zones are sampled down to this many hexes when asking how far away they are.
 _SAMPLE = 40
 # After this many turns with no harm done on either side, it stops caring about danger.
@@ -117,6 +118,8 @@ class Outlook:
         worth = self._worths.get((unit.id, unit.kind))
         if worth is None:
             own = 0 if unit.side in view.setting.neutral else max(unit.kind.figures.points, _LEAST_WORTH)
+            if unit.side != self.side and own:
+                own += _MENACE * sum([each.attack * each.count for each in unit.kind.weapons.values()])
             worth = self._worths[unit.id, unit.kind] = own + self.prize(view, unit)
         return worth
 
@@ -141,7 +144,7 @@ class Outlook:
         if role in ("command_post", "train"):
             return worth * odds.x
         if target.disabled:
-            return worth * (odds.x + odds.d) * _FINISH
+            return worth * (odds.x + odds.d)
         return worth * (odds.x + odds.d * _D_WORTH)
 
     def objectives(self, view: State, side: str) -> list[Unit]:

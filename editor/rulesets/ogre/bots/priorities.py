@@ -14,8 +14,8 @@ _MOST_TURNS = 1.3
 # In treads: what it is worth to make an Ogre come one hex nearer before it can fire on its objective.
 _HEX_WORTH = 1.5
 # What a missile must be expected to win before it is spent: the last one is kept for the objective.
-_MISSILE_PRICE = 2.0
-_LAST_MISSILE_PRICE = 12.0
+_MISSILE_PRICE = 0.5
+_LAST_MISSILE_PRICE = 80.0
 
 
 def part_worths(view: State, outlook: Outlook, ogre: Unit, at: Place) -> dict[str, float]:

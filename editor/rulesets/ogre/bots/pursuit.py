@@ -38,6 +38,10 @@ class Errands:
             self._wards[side] = self._outlook.wards(view, side)
         return self._wards[side]
 
+    def is_racing(self, view: State, enemy: Unit) -> bool:
+        """It has to be stopped before it gets where it is going."""
+        return bool(self.track(view, enemy))
+
     def track(self, view: State, enemy: Unit) -> tuple[Place, ...]:
         """Where it should be after each of its turns; empty if it is going nowhere."""
         track = self._tracks.get(enemy.id)
@@ -76,7 +80,8 @@ class Pursuit:
             if (reach := self._reaches[hunter, enemy_id]) is None:
                 continue
             going, near = self._outlook.going(view, unit), self._outlook.atlas.near
-            for spot in self._spots(view, unit, start, enemy, at, distance, reach):
+            track = self._errands.track(view, enemy) if self._guesses else ()
+            for spot in _spots(unit, start, enemy, at, distance, reach, track):
                 field = near(going, *spot)
                 if unit.at is None or field.costs[start * 2 + unit.wet] < UNREACHABLE:
                     return Mission(field, False, (), enemy_id, 1.0, None, "goes after the enemy")
@@ -84,21 +89,22 @@ class Pursuit:
                 break
         return None
 
-    def _spots(
-        self, view: State, unit: Unit, start: Place, enemy: Unit, at: Place, distance: int, reach: int
-    ) -> tuple[tuple[Place, int], ...]:
-        """Where to make for, and how near to come, with the best first."""
-        if distance > _FAR:
-            return ((_rounded(toward(start, at, _FAR), _ROUGHLY), _ROUGHLY),)
-        speed = unit.speed + unit.kind.second_move
-        meeting, covered = at, reach + speed
-        for meeting in self._errands.track(view, enemy) if self._guesses else ():
-            covered += speed
-            if DISTANCE[meeting - start] <= covered:
-                break
-        if enemy.kind.move and DISTANCE[meeting - start] > _TURNS_OFF * speed + reach + _NEARLY:
-            return (_rounded(meeting, _NEARLY), max(reach, _NEARLY - 1)), (at, reach)
-        return (meeting, reach), (at, reach)
+
+def _spots(
+    unit: Unit, start: Place, enemy: Unit, at: Place, distance: int, reach: int, track: tuple[Place, ...]
+) -> tuple[tuple[Place, int], ...]:
+    """Where to make for, and how near to come, with the best first."""
+    if distance > _FAR:
+        return ((_rounded(toward(start, at, _FAR), _ROUGHLY), _ROUGHLY),)
+    speed = unit.speed + unit.kind.second_move
+    meeting, covered = at, reach + speed
+    for meeting in track:
+        covered += speed
+        if DISTANCE[meeting - start] <= covered:
+            break
+    if enemy.kind.move and DISTANCE[meeting - start] > _TURNS_OFF * speed + reach + _NEARLY:
+        return (_rounded(meeting, _NEARLY), max(reach, _NEARLY - 1)), (at, reach)
+    return (meeting, reach), (at, reach)
 
 
 @lru_cache(maxsize=4096)

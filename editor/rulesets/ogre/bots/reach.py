@@ -12,7 +12,7 @@ from .. import entry, routes
 from ..routes import Route
 from ..state import State, Unit
 from ..terrain import Footing, Going
-from .heat import Grid
+from .heat import WIDEST, Grid
 
 _REMEMBERED = 3072
 Path = tuple[Place, ...]
@@ -41,10 +41,18 @@ class Reaches:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self.starting = lru_cache(_REMEMBERED)(self._starting)
+        self.menace = lru_cache(_REMEMBERED)(self._menace)
 
     def of(self, view: State, unit: Unit, going: Going, allowance: int) -> Reach:
         start = entry.gate(view, unit) if unit.at is None else unit.at * 2 + unit.wet
         return self.starting(going, start, allowance, unit.spent, unit.strayed, unit.kind.role == "infantry")
+
+    def _menace(self, going: Going, start: Footing, allowance: int, on_foot: bool, gun_range: int) -> int:
+        """The shape of the hexes that a fresh unit could move and fire on."""
+        if allowance + 1 + gun_range > WIDEST:
+            return self._grid.discs[allowance + gun_range]
+        places = self.starting(going, start, allowance, 0, False, on_foot).places
+        return self._grid.shape(start >> 1, places, gun_range)
 
     def _starting(
         self, going: Going, start: Footing | str, allowance: int, spent: int, strayed: bool, on_foot: bool

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from ....engine.places import DISTANCE, Place
 from .. import fire
@@ -19,12 +20,19 @@ _DETOUR = 0.3
 # The attack strength that a ram or an Ogre's overrun is feared as.
 _RAM_FEAR = 4
 # How far each further friend that an enemy could shoot at draws its fire away.
-_SHARING = 0.5
+_SHARING = 0.9
 # Each further weapon on the same target is worth this much of the one before.
-_OVERKILL = 0.5
+_OVERKILL = 0.35
 # Fire at an Ogre is worth this much more than the treads that it would take, since it may take guns.
 _CHOICE = 1.3
 _NO_SHOTS: Mapping[Place, float] = {}
+# The centre, shape and weight of a weapon's fire, and whether it harms only infantry, or only the rest.
+_Menace = tuple[Place, int, int, bool | None]
+
+
+@lru_cache(maxsize=256)
+def longest_range(kind: Kind) -> int:
+    return max([each.range for each in kind.weapons.values()], default=0)
 
 
 class Threats:
@@ -36,53 +44,53 @@ class Threats:
         # Those that can run a hovercraft down, with their speeds.
         self.ogres = [(at, u.speed) for at, u in self.enemies if u.kind.role == "ogre" and not u.immobile]
         self._fire: dict[bool, Sequence[int]] = {}
-        self._discs: list[tuple[Place, int, int, bool | None]] | None = None
+        self._menaces: list[_Menace] | None = None
         self._shots: dict[tuple[Kind, int], Mapping[Place, float]] = {}
 
     def fire(self, view: State, on_foot: bool) -> Sequence[int]:
         """A heat map of the attack strength that should fall on one unit, its friends taking their share."""
+        if self._menaces is None:
+            self._menaces = self._foresee(view)
         heat = self._fire.get(on_foot)
         if heat is None:
-            if self._discs is None:
-                self._discs = self._foresee(view)
-            discs = [
-                (at, reach, weight) for at, reach, weight, whom in self._discs if whom in (None, on_foot)
-            ]
-            heat = self._fire[on_foot] = self._outlook.grid.heat(discs)
+            shapes = [each[:3] for each in self._menaces if each[3] in (None, on_foot)]
+            heat = self._fire[on_foot] = self._outlook.grid.heat(shapes)
         return heat
 
-    def _foresee(self, view: State) -> list[tuple[Place, int, int, bool | None]]:
-        """Discs of fire, each with whether it harms infantry only, or all but infantry."""
+    def _foresee(self, view: State) -> list[_Menace]:
         friends = [
-            (u.at, u.kind.move + max([each.range for each in u.kind.weapons.values()]))
+            (u.at, u.kind.move + longest_range(u.kind))
             for u in view.fielded[view.side]
             if u.at is not None and u.kind.weapons and u.kind.move
         ]
-        discs: dict[tuple[Place, int, bool | None], float] = {}
+        discs, menace, found = self._outlook.grid.discs, self._outlook.reaches.menace, list[_Menace]()
         for at, enemy in self.enemies:
+            kind = enemy.kind
             down = enemy.disabled == "worn" or (enemy.disabled == "fire" and enemy.turns_down)
-            if down or enemy.dormant or not enemy.kind.weapons or enemy.side in view.setting.neutral:
+            if down or enemy.dormant or not kind.weapons or enemy.side in view.setting.neutral:
                 continue
+            near = len([0 for there, reach in friends if DISTANCE[there - at] <= reach]) if friends[1:] else 1
+            share = GRAIN / (1 + _SHARING * max(near - 1, 0))
+            speed = 0 if enemy.immobile else enemy.speed
             arms: list[tuple[int, float, bool | None]] = [
                 (each.range, each.attack * (1 if each.missile else count), each.antipersonnel or None)
-                for each in enemy.kind.weapons.values()
+                for each in kind.weapons.values()
                 if (count := enemy.usable(each))
             ]
-            speed = 0 if enemy.immobile else enemy.speed
-            if speed and enemy.kind.role == "ogre":
+            if speed and kind.role == "ogre":
                 arms.append((0, _RAM_FEAR, False))
-            near = len([0 for there, reach in friends if DISTANCE[there - at] <= reach])
-            share = GRAIN / (1 + _SHARING * max(near - 1, 0))
-            stands = [(at, speed, share)]
-            if speed > 1 and enemy.kind.role == "ogre" and (track := self.errands.track(view, enemy)):
-                ahead = toward(at, track[0], speed - 1)
-                if view.ground.terrain[ahead] is not None:
-                    stands = [(at, speed, share * _DETOUR), (ahead, 1, share * (1 - _DETOUR))]
-            for centre, move, weight in stands:
-                for reach, attack, whom in arms:
-                    key = centre, move + reach, whom
-                    discs[key] = discs.get(key, 0) + attack * weight
-        return [(at, reach, round(weight), whom) for (at, reach, whom), weight in discs.items()]
+                track = self.errands.track(view, enemy) if speed > 1 else ()
+                if track and view.ground.terrain[ahead := toward(at, track[0], speed - 1)] is not None:
+                    weight, share = share * (1 - _DETOUR), share * _DETOUR
+                    found += [(ahead, discs[1 + far], round(hits * weight), whom) for far, hits, whom in arms]
+            going = view.setting.goings.get(kind.id) if speed and kind.role != "train" else None
+            for far, hits, whom in arms:
+                if going is None:
+                    shape = discs[speed + far]
+                else:
+                    shape = menace(going, at * 2 + enemy.wet, speed, kind.role == "infantry", far)
+                found.append((at, shape, round(hits * share), whom))
+        return found
 
     def shots(self, view: State, unit: Unit, places: Sequence[Place]) -> Mapping[Place, float]:
         """What the unit's fire could win from each of these hexes, if anything."""
