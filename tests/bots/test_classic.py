@@ -1,5 +1,6 @@
 """The 1986 Ogre. Expected figures are those of its manual."""
 
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -19,6 +20,8 @@ from hexwright.rulesets.ogre.bots.classic.tactics import Tactician
 from hexwright.rulesets.ogre.bots.classic.weapons import share_antipersonnel
 from hexwright.rulesets.ogre.bots.outlook import Outlook
 from hexwright.rulesets.ogre.kinds import column
+from tests.rules.chaos import random_scenario
+from tests.rules.contract import check
 from tests.rules.table import firing, table
 
 LONG = ("." * 9,) * 22
@@ -98,7 +101,7 @@ def test_every_antipersonnel_gun_is_given_out(guns, defenses):
 
 def test_the_surrounded_ogre_fires_as_in_the_diagram():
     ring = zip(["0504", "0604", "0605", "0506", "0405"], [3, 2, 2, 1, 1], strict=True)
-    game = firing(["ogre_mk3 0505"], [f"infantry {at} {count}" for at, count in ring])
+    game = firing(["ogre_mk3 0505"], [f"infantry {at} {squads}" for at, squads in ring])
     game.wreck("red1", main=0, secondary=0, missile=0)
     player, fired = bot(game), []
     while isinstance(action := player.decide(game.state), Attack):
@@ -278,3 +281,12 @@ def test_the_advice_of_a_new_bot_is_always_legal(title):
         else:
             match.apply(others[side].decide(view))
     assert mapped >= 3
+
+
+@pytest.mark.parametrize("name", ["classic", "howitzer", "gev", "mixed"])
+def test_the_1986_bots_keep_the_contract_on_random_scenarios_with_ogres(name):
+    scenarios = ((seed, random_scenario(seed)) for seed in count(10 * len(name)))
+    with_ogres = (each for each in scenarios if any("ogre" in unit.type for _, unit in each[1].units()))
+    for seed, scenario in islice(with_ogres, 2 if name == "classic" else 1):
+        match = check(scenario, seed, {side.id: name for side in scenario.sides}, thoroughness=0.02)
+        assert match.status.result is not None

@@ -1,6 +1,7 @@
 """The three defenses of the 1986 manual."""
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -51,8 +52,8 @@ def bot(game, name="mixed", **settings):
 
 
 def test_the_mixed_force_is_the_manuals_and_stands_in_its_order():
-    state = set_up("mixed")
-    assert force(state) == dict(command_post=1, infantry=20, howitzer=2, heavy_tank=2, missile_tank=2, gev=4)
+    state, armor = set_up("mixed"), {"howitzer": 2, "heavy_tank": 2, "missile_tank": 2, "gev": 4}
+    assert force(state) == {"command_post": 1, "infantry": 20, **armor}
     order = ["gev", "heavy_tank", "missile_tank", "howitzer", "command_post"]
     rows = [sum(int(at[2:]) for at in labels(state, kind)) / len(labels(state, kind)) for kind in order]
     assert rows == sorted(rows, reverse=True)
@@ -70,7 +71,7 @@ def test_the_gevs_screen_the_whole_front():
     screen = labels(set_up("gev"), "gev")
     columns = [0, *sorted(int(at[:2]) for at in screen), 16]
     assert len(screen) == 9 and min(at[2:] for at in screen) >= "13"
-    assert max(right - left for left, right in zip(columns, columns[1:], strict=False)) <= 3
+    assert max(right - left for left, right in pairwise(columns)) <= 3
 
 
 @pytest.mark.parametrize("name", DEFENSES)

@@ -43,7 +43,7 @@ def test_a_bad_name_says_what_is_wrong(name, words):
 def test_every_bot_is_described_and_takes_its_settings(bot):
     about = profile(OGRE, bot)
     assert about.help and all(each.lowest <= each.default <= each.highest for each in about.settings)
-    name = write_name(OGRE, bot, {each.id: each.highest for each in about.settings})
+    name = write_name(OGRE, bot, {each.id: each.lowest for each in about.settings})
     match = Match(OGRE, library.scenario("basic"), 0)
     side = match.status.side
     match.apply(match.bot(side, name).decide(match.view(side)))
