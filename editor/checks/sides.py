@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..engine.survey import Item, Survey
 from ..model.base import Record, find
 from ..model.forces import Bid, Deployment, Group, SetupStep
-from ..model.problems import Fix, Problem, Where, error, listed
+from ..model.problems import Fix, Problem, Where, error, listed, warning
 from ..model.reinforcements import Table
 from ..model.triggers import AddPoints, AddUnits, RollToRelease, Trigger
 from ..model.victory import Level, Score
@@ -40,7 +40,9 @@ def side_problems(survey: Survey) -> Iterator[Problem]:
     for side in playing:
         if side.id not in armed:
             message = f"{side.name} has no forces. Place a unit for it, or give it a budget to spend."
-            yield error("no-forces", message, Where(part="side", id=side.id))
+            # A game that is taken up part way may have outlived one of its sides.
+            report = warning if scenario.resumption and armed else error
+            yield report("no-forces", message, Where(part="side", id=side.id))
 
 
 def role_problems(survey: Survey) -> Iterator[Problem]:

@@ -19,6 +19,7 @@ from .designs import design_problems
 from .figures import figure_problems, parameter_problems
 from .forces import force_problems
 from .references import map_problems, reference_problems
+from .resumption import resumption_problems
 from .seams import edge_problems, seam_problems
 from .sides import role_problems, side_problems
 from .timing import table_problems, timing_problems
@@ -34,6 +35,7 @@ _BASICS = (
     role_problems,
     figure_problems,
     table_problems,
+    resumption_problems,
 )
 
 

@@ -13,7 +13,8 @@ from ..model.problems import Problem
 from ..model.scenario import OptionValue, Scenario
 from .bots import BotProfile
 from .display import Counter, Presenter, Sheet
-from .game import Bot, Game
+from .game import Bot, Chronicler, Game
+from .sandbox import Sandbox
 from .templates import Template
 
 _REMEMBERED_DESIGNS = 16
@@ -155,6 +156,10 @@ class Ruleset:
     presenter: Callable[[Any], Presenter[Any, Any]]
     # By a bot's name: how it plays, and its settings.
     bot_profiles: Mapping[str, BotProfile] = field(default_factory=dict)
+    # Without it, a play-test has no tools for testers.
+    sandbox: Sandbox | None = None
+    # Shows a recorded game that today's rules would play otherwise.
+    chronicler: Callable[[Any], Chronicler[Any]] | None = None
     # What a new scenario can start from.
     templates: tuple[Template, ...] = ()
     # The record sheet of a fresh unit, if its type has one.

@@ -67,12 +67,16 @@ class Sandbox(Protocol):
         """Those in which a scenario may begin, in order."""
         ...
 
-    def state_name(self, state: str) -> str | None:
-        """Words for a key of `Unit.state`; None if the rules have no such thing."""
+    def state_words(self, state: str, value: int) -> str | None:
+        """For one of a `Resumption`'s states; None if the rules have no such thing."""
         ...
 
     def copy(self, view: Any) -> Any:
         """A state or view that shares nothing that an action changes."""
+        ...
+
+    def scenario(self, view: Any) -> Scenario:
+        """The one from which its referee was compiled."""
         ...
 
     def referee(self, view: Any) -> Referee: ...
@@ -81,7 +85,7 @@ class Sandbox(Protocol):
         """By what the side's enemies have lost."""
         ...
 
-    def sketch(self, view: Any, action: Any) -> Sketch: ...
+    def sketch(self, game: Any, view: Any, action: Any) -> Sketch: ...
 
     def purpose(self, view: Any, event: Event) -> Purpose | None:
         """None for an event that reports no dice."""

@@ -9,6 +9,7 @@ from .english import capital, joined, quoted, sentence
 from .ground import map_blocks
 from .order import order_blocks, table_blocks
 from .outcome import end_blocks, escape_blocks, level_blocks, point_blocks
+from .resumed import resumption_blocks
 from .special import rule_blocks
 from .words import Words
 
@@ -23,6 +24,7 @@ def card(survey: Survey, side: str | None = None) -> Card:
         ("Map", map_blocks(words)),
         ("Set-up", order_blocks(words)),
         *((f"Forces: {words.side(each.id)}", side_blocks(words, each)) for each in scenario.sides),
+        ("As play begins", resumption_blocks(words)),
         ("Reinforcements", [block for table in scenario.tables for block in table_blocks(words, table)]),
         ("Special rules", rule_blocks(words)),
         ("Escape", escape_blocks(words)),

@@ -44,9 +44,11 @@ from ...engine.ruleset import Ruleset
 from . import designs, localrules, palette, surfaces
 from .bots import BOTS, PROFILES
 from .checks import problems
+from .chronicle import OgreChronicler
 from .game import OgreGame
 from .presenter import OgrePresenter
 from .templates import TEMPLATES
+from .tester.sandbox import OgreSandbox
 
 OGRE = Ruleset(
     id="ogre",
@@ -66,7 +68,9 @@ OGRE = Ruleset(
     game=OgreGame,
     bots=BOTS,
     bot_profiles=PROFILES,
+    chronicler=OgreChronicler,
     presenter=OgrePresenter,
+    sandbox=OgreSandbox(),
     templates=TEMPLATES,
     sheet=palette.sheet,
     mobilities=surfaces.MOBILITIES,

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from .tester.kit import Kit
 
 if TYPE_CHECKING:
     from .screen import PlayScreen
 
 
-def install(screen: PlayScreen) -> dict[str, object]:
-    extras: dict[str, object] = {}
+def install(screen: PlayScreen) -> dict[str, Any]:
+    extras: dict[str, Any] = {}
+    if sandbox := screen.ruleset.sandbox:
+        extras["tester"] = Kit(screen, sandbox, lambda turn: extras["record"].go_to_turn(turn))
     return extras

@@ -10,6 +10,7 @@ from ....model.base import find
 from ....model.problems import Fix, Problem, error, listed, warning
 from .. import setup
 from ..kinds import DISABLED, STUCK
+from ..script import reshaping
 from ..state import Unit
 from ..terrain import CRATER, WRECK
 from .opening import Opening
@@ -20,11 +21,16 @@ _FURTHEST_MOVE = 3
 
 
 def fixed_problems(opening: Opening) -> Iterator[Problem]:
+    state, resumed = opening.state, opening.survey.scenario.resumption is not None
     for unit in opening.given:
-        if unit.at is not None and not setup.can_stand(opening.state, unit.kind, unit.at):
+        if unit.at is None or setup.can_stand(state, unit.kind, unit.at):
+            continue
+        # In a game under way, squads may be swimming or riding, and a train's track cut beneath it.
+        if not (resumed and (unit.berth or reshaping.bears(state, unit, unit.at))):
             yield _bad_ground(opening, unit, unit.at)
-    for at, stack in opening.state.stacks.items():
-        yield from _hex(opening, at, stack)
+    for at, stack in state.stacks.items():
+        # Rams and overruns leave enemies together, and hexes too full.
+        yield from (it.changed(severity="warning") if resumed else it for it in _hex(opening, at, stack))
     yield from _wear(opening)
     yield from _parted_trains(opening)
     yield from _grounded_missiles(opening)

@@ -76,7 +76,9 @@ def add(play: Play, action: Add) -> None:
     _require_place(state, unit, action.at)
     _open(play, unit)
     # Play does not look for what the scenario had none of.
-    if (kind.role == "train" and not state.setting.trains) or (kind.figures.laser and not state.setting.lasers):
+    if (kind.role == "train" and not state.setting.trains) or (
+        kind.figures.laser and not state.setting.lasers
+    ):
         state.setting = copy(state.setting)
         state.setting.trains |= kind.role == "train"
         state.setting.lasers |= bool(kind.figures.laser)

@@ -31,7 +31,7 @@ def embark(play: Play) -> None:
 
 
 def restore(play: Play) -> None:
-    """As set-up ends, before anything is judged."""
+    """As set-up ends, once the ground has been taken and before anything is judged."""
     state = play.state
     if (resumption := state.setting.scenario.resumption) is None:
         return
@@ -46,10 +46,17 @@ def restore(play: Play) -> None:
         if side in state.setting.sides
         for at in state.map.frame.hexes(spots)
     }
-    state.ledger = state.ledger._replace(held=held, fought=resumption.last_combat)
-    for marker, name in resumption.carried.items():
-        if marker in state.ledger.flags and (carrier := named.get(name)) and carrier.at is not None:
-            play.flag(marker, Flag(None, carrier.side, carrier.id))
+    state.ledger = state.ledger._replace(
+        held=held if resumption.side else {**state.ledger.held, **held}, fought=resumption.last_combat
+    )
+    for marker in state.setting.scenario.markers if resumption.side else ():
+        # A unit that stands on it takes it only as a movement phase ends.
+        flag = state.ledger.flags.get(marker.id)
+        if flag and flag.holder != marker.held_by:
+            play.flag(marker.id, Flag(flag.at, marker.held_by))
+    for marker_id, name in resumption.carried.items():
+        if marker_id in state.ledger.flags and (carrier := named.get(name)) and carrier.at is not None:
+            play.flag(marker_id, Flag(None, carrier.side, carrier.id))
 
 
 def resume(play: Play) -> bool:

@@ -16,11 +16,11 @@ from ..state import State, Unit
 
 # Fields of `Unit` that are kept as they are. The first matter only in the unit's own turn.
 _OF_THE_TURN = {
-    "spent": "Movement points used",
+    "spent": "Movement points used:",
     "strayed": "Has left the road",
     "stopped": "May move no more this turn",
     "at_risk": "Has yet to roll for its terrain",
-    "rams": "Rams made",
+    "rams": "Rams made:",
 }
 _LASTING = {
     "engaged": "Has fought an overrun where it stands",
@@ -33,10 +33,10 @@ TEAM, CONSIST, TRAILS = "team", "consist", "trails"
 NAMES: Mapping[str, str] = {
     **_OF_THE_TURN,
     **_LASTING,
-    _FIRED + GUN: "Guns or squads fired",
-    **{_FIRED + each.id: f"Fired: {each.name.lower()}" for each in FIGURES.weapons},
-    _LOST + GUN: "Guns lost",
-    _LOST + TREADS: "Treads lost",
+    _FIRED + GUN: "Guns or squads fired:",
+    **{_FIRED + each.id: f"{each.name} fired:" for each in FIGURES.weapons},
+    _LOST + GUN: "Guns lost:",
+    _LOST + TREADS: "Treads lost:",
     "recovers": "Recovers as its next turn begins",
     "bogged": "Disabled by terrain",
     "worn": "Worn out by ramming",
@@ -44,17 +44,17 @@ NAMES: Mapping[str, str] = {
     "wet": "In the water under a bridge",
     "revealed": "Known to the enemy",
     "released": "No longer dormant",
-    TEAM: "Defends in the group numbered",
-    CONSIST: "Part of the train numbered",
+    TEAM: "Defends in group",
+    CONSIST: "Part of train",
     TRAILS: "Follows its other half",
     "rear": "Began as the rear half",
-    "next_speed": "Speed in its next turn",
+    "next_speed": "Speed in its next turn:",
     "rolled": "Was moving in its latest turn",
-    "behind": "Came from the hexside (1 is north, then clockwise)",
+    "behind": "Counting clockwise from north, came through hexside",
 }
-# The others only hold or do not.
+# A figure follows these. The others only hold or do not.
 FIGURED = frozenset(
-    {"spent", "rams", TEAM, CONSIST, "next_speed", "behind", *(each for each in NAMES if "." in each)}
+    {TEAM, CONSIST, "behind", *(state for state, name in NAMES.items() if name.endswith(":"))}
 )
 
 

@@ -19,6 +19,7 @@ from ...labels import caption, label
 from ..controls import Choice, TickList
 from ..form import Form
 from ..layout import card, column, heading, note, row, table
+from .resumption import resumption_form
 
 _WIDEST_FORCES = 190
 
@@ -39,6 +40,8 @@ def setup_form(form: Form, path: Path) -> QWidget:
         _first(form),
         heading("Bidding"),
         _bid(form),
+        heading("Beginning in mid-turn"),
+        resumption_form(form),
     )
 
 

@@ -1,0 +1,1 @@
+"""The parts of the play-test that are made for testers."""
