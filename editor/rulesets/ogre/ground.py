@@ -56,13 +56,8 @@ class Ground:
         terrain: Lazy[Place, str | None] = Lazy(partial(_terrain, hexmap, linked))
         design: Lazy[Place, TerrainDesign | None] = Lazy(partial(_design, hexmap, terrain))
         cover: Lazy[Place, Cover] = Lazy(lambda at: cover_of(terrain[at] or "", design[at]))
-        self.linked, self._roads, self.terrain, self.design, self.cover = (
-            linked,
-            roads,
-            terrain,
-            design,
-            cover,
-        )
+        self.linked: Lazy[Place, bool] = linked
+        self._roads, self.terrain, self.design, self.cover = roads, terrain, design, cover
         # It is water with no bridge over it.
         self.open_water: Lazy[Place, bool] = Lazy(lambda at: terrain[at] == WATER and not roads[at])
         # The kinds of link that lead off the map from a place; None unless it is on the edge.
