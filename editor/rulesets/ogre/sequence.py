@@ -123,12 +123,12 @@ def _next_setup(play: Play) -> None:
         return
     steps.conclude(play)
     yard.part_the_distant(play)
-    resuming.restore(play)
     if state.setting.secrets:
         camouflage.look_around(play)
     state.turn = 1
     play.resurvey(state.scars)
     markers.take_ground(play)
+    resuming.restore(play)
     if not judge(play) and not resuming.resume(play):
         _next_side(play, state.order)
 
