@@ -39,7 +39,7 @@ def end_blocks(words: Words) -> list[Block]:
     victory = words.scenario.victory
     lines = ["when only one side has units on the map or still to come"]
     if victory.plays_on:
-        lines = ["when no units are on the map or still to come; a side that is left alone plays on"]
+        lines = ["when no units are on the map or still to come; a side left alone plays on at will"]
     lines += (f"as soon as {words.condition(condition)}" for condition in victory.ends)
     if victory.last_turn is not None:
         lines.append(f"after {words.turn(victory.last_turn)}")
