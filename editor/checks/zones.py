@@ -12,6 +12,7 @@ from ..model import forces as f
 from ..model.base import Record, find
 from ..model.designs import TerrainRule
 from ..model.layout import Ruin
+from ..model.orders import Hold
 from ..model.problems import Fix, Problem, Where, counted, error, warning
 from ..model.reinforcements import Table
 from ..model.triggers import AddUnits, ChangeMap
@@ -28,6 +29,7 @@ _USES: dict[type[Record], str] = {
     e.HeldHexes: "counts the hexes held in",
     e.Markers: "counts markers in",
     f.CoverEvery: "must cover",
+    Hold: "is ordered to hold",
     ChangeMap: "changes",
     TerrainRule: "applies in",
     Ruin: "applies in",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ....engine.forces import Gateway
 from ....engine.places import Area, place_of
 from ....engine.questions import Filter, Test
+from ....engine.reinforcements import as_group
 from ....model import expressions as e
 from ....model import orders as o
 from ..setting import Setting
@@ -70,7 +71,7 @@ class _Reading:
         self.gates: dict[str, Test] = {
             each.id: ask.condition(each.gate) for each in setting.scenario.exits if each.gate != e.ALWAYS
         }
-        forces = (*setting.scenario.groups, *setting.scenario.tables)
+        forces = (*setting.scenario.groups, *map(as_group, setting.scenario.tables))
         self.orders = {each.id: each.orders for each in forces if each.side == side and each.orders}
         self.targets = {
             name: ask.selector(orders.target)
@@ -134,6 +135,7 @@ class Aims:
         reading = self._reading = known.get(key) or known.setdefault(key, _Reading(view, side))
         # The hexes and markers that it is asked to take, or to deny to a rival.
         self.holdings = reading.holdings
+        self.has_penalties = bool(reading.penalties)
         self.minds_terrain = reading.terrain.matters
         self._prizes: dict[tuple[int, str], tuple[float, bool]] = {}
         self._sharers: dict[tuple[Filter, str], int] = {}

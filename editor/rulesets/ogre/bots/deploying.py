@@ -5,11 +5,13 @@ from __future__ import annotations
 from random import Random
 
 from ....engine.forces import Force, Purse
+from ....engine.game import IllegalAction
 from ....engine.places import DISTANCE, Place
 from .. import arrivals, riders, setup
 from ..actions import Action, ArmTrain, Buy, Deploy, EndPhase, Lay, Mount, Schedule
 from ..kinds import Kind
 from ..staging import counters, placement
+from ..staging.rehearsal import Rehearsal
 from ..state import DECOYS, State, Unit
 from ..train import yard
 from . import buying
@@ -42,6 +44,9 @@ class Quartermaster:
         self._unsettled: list[int] = []
 
     def decide(self, view: State) -> Action:
+        if self._plan and not _is_legal(view, self._plan[-1]):
+            # Someone else has had a hand in this set-up.
+            self._billeted = False
         if not self._billeted:
             self._billeted, self._plan = True, self._billeter.essentials(view)[::-1]
             self._unsettled = [each.unit for each in self._plan if isinstance(each, Deploy)]
@@ -171,3 +176,11 @@ class Quartermaster:
             if hexes := [at for at in sites if not (railway and ground.rails(at))]:
                 return Lay(stock.group, stock.counters, min(hexes, key=badness))
         return None
+
+
+def _is_legal(view: State, action: Action) -> bool:
+    try:
+        Rehearsal(view).do(action)
+    except IllegalAction:
+        return False
+    return True

@@ -275,9 +275,10 @@ class Planner:
         return [unit for each in self._objectives if (unit := units.get(each)) and unit.at is not None]
 
     def _foes(self, view: State) -> list[Unit]:
-        if not view.setting.neutral:
-            return list(view.enemies(view.side))
-        return [enemy for enemy in view.enemies(view.side) if self._outlook.is_foe(view, enemy)]
+        enemies, outlook = view.enemies(view.side), self._outlook
+        if not (view.setting.neutral or self._aims.has_penalties):
+            return list(enemies)
+        return [each for each in enemies if outlook.is_foe(view, each) and outlook.worth(view, each) > 0]
 
     @cached_property
     def _has_armed_foes(self) -> bool:

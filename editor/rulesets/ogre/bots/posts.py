@@ -130,7 +130,7 @@ class Posts:
 
     @cached_property
     def _posts(self) -> list[Place]:
-        """Where it must be spread out: along its railroad, over a raider's prizes, or across a runner's way."""
+        """Where it spreads out: along its railroad, over a raider's prizes, or across a runner's way."""
         view, outlook, enemy = self._view, self._outlook, self.enemy
         assert enemy is not None
         if track := self.own_track:

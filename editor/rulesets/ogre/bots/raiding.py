@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 
-from ....engine.places import DISTANCE, Place
+from ....engine.places import DISTANCE, WITHIN, Place
 from ..kinds import CONSTANTS
 from ..optional import damage
 from ..state import State, Unit
@@ -57,30 +57,36 @@ class Foreman:
             for each in objectives
             if each.at is not None
         ]
-        guards = [
-            (enemy.at, enemy.measure("attack") or 1)
-            for enemy in view.enemies(view.side)
-            if enemy.at is not None and (enemy.kind.weapons or enemy.hidden)
-        ]
+        guarding: dict[Place, int] = {}
+        for enemy in view.enemies(view.side):
+            if enemy.at is not None and (enemy.kind.weapons or enemy.hidden):
+                attack = enemy.measure("attack") or 1
+                for offset in WITHIN[_GUARDED]:
+                    guarding[enemy.at + offset] = guarding.get(enemy.at + offset, 0) + attack
         for job in jobs:
             at = job.at
-            guarding = sum([attack for there, attack in guards if DISTANCE[there - at] <= _GUARDED])
-            job.worth /= (1 + guarding / _DETERRENT) * (2 if job.inside and at in view.stacks else 1)
-        self._jobs = jobs
+            job.worth /= (1 + guarding.get(at, 0) / _DETERRENT) * (
+                2 if job.inside and at in view.stacks else 1
+            )
+        self._jobs, self._richest = jobs, max([job.worth for job in jobs], default=0)
 
     def job(self, view: State, unit: Unit, start: Place, within: float) -> Job | None:
         """The one that pays best for the time that it takes, of those no more than so many turns away."""
         reach, pace = gun_range(unit), unit.speed + unit.kind.second_move
         before_firing = unit.speed if view.phase == "move" else pace
-        best, most = None, 0.0
+        best, most, farthest = None, 0.0, inf
         for job in self._jobs:
             if job.room:
                 distance = DISTANCE[job.at - start]
+                if distance > farthest:
+                    continue
                 beyond = distance - before_firing - (0 if job.inside else reach)
                 turns = 0 if beyond <= 0 else 0.5 + beyond / pace
                 rate = job.worth / (turns + (1 if job.inside else _SHELLING) + _NEARER * distance)
                 if rate > most and turns <= within:
                     best, most = job, rate
+                    # Beyond this, not even the richest job could do better.
+                    farthest = before_firing + reach + pace * self._richest / rate
         if best:
             best.room -= 1
         return best
