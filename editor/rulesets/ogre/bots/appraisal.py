@@ -29,16 +29,19 @@ _HUNTING = _Stance(0.35, 0.5, 0.7)
 _WITHDRAWING = _Stance(0.35, 1.0, 1.0)
 _URGENT = _Stance(1.0, 0.4, 0.4)
 # Against an enemy that must be stopped before it arrives, every turn of fire counts.
-_PRESSED = _Stance(0.8, 0.03, 0.07)
+_PRESSED = _Stance(0.8, 0.06, 0.06)
 _PRESSED_WITHDRAWING = _Stance(0.8, 1.0, 1.0)
 _OGRE = _Stance(1.5, 0.5, 0.5)
-_URGENT_OGRE = _Stance(9.0, 1.4, 1.4)
+_URGENT_OGRE = _Stance(9.0, 1.7, 1.7)
 # In movement points: what a hunter loses by ending its turn too far off to fire in the next, and what an
 # Ogre with an objective loses by coming no nearer to it.
 _LATE = 6.0
 _DAWDLING = 1.0
+# In attack strength: the fire that such an Ogre always expects, and that at which its stance is as given.
+_CALM = 10
+_HOT = 35
 # The share of the pull that is left once a hunter is near enough to fire in its next turn.
-_CLOSE = 0.2
+_CLOSE = 0.5
 # The odds against a unit at which it expects to lose half of its worth.
 _EVEN_FEAR = 1.2
 # The share of its worth that a withdrawing hovercraft expects to lose where an Ogre could ram it.
@@ -78,6 +81,10 @@ def appraise(
         tread = outlook.part_worth(view, unit, TREADS)
         pull, heeded, _ = _URGENT_OGRE if mission.urgent else _OGRE
         pull *= temper.haste
+        if mission.urgent and unit.at is not None:
+            # A delay costs it more of whatever fire it is under, and a hex is a longer delay if it is slow.
+            stress = ((heat[outlook.grid.slot[unit.at]] / GRAIN + _CALM) / _HOT) ** 0.5
+            pull, heeded = pull * stress * kind.move / max(unit.speed, 1), heeded * stress
         stake, fear = tread * unit.treads, fear * heeded * tread / 3 / GRAIN
         began = mission.field.costs[reach.footings[0]] if mission.field and mission.urgent and places else 0
         limit, slack = began if began and unit.at is not None and not unit.spent else inf, _DAWDLING * pull

@@ -16,8 +16,10 @@ from ..terrain import Footing, Going, Step, footing
 from .heat import DISC
 
 UNREACHABLE = 1000.0
-_REMEMBERED_FIELDS = 2048
-_REMEMBERED_GOINGS = 32
+# A field may come to hold a cost for every hex.
+_REMEMBERED_COSTS = 700_000
+_FEWEST_FIELDS = 128
+_REMEMBERED_GOINGS = 16
 _REMEMBERED_SCARS = 2048
 # In movement points: what a delay or a gamble is worth going round.
 _PAUSE = 1.0
@@ -66,8 +68,9 @@ class Atlas:
         self._approaches = lru_cache(_REMEMBERED_GOINGS)(_ways_in)
         self._barred_by = lru_cache(_REMEMBERED_SCARS)(self._barred)
         self._goings = lru_cache(_REMEMBERED_GOINGS)(lambda scars: setting.land(scars).goings)
-        self.near = lru_cache(_REMEMBERED_FIELDS)(self._near)
-        self.into = lru_cache(_REMEMBERED_FIELDS)(self._into)
+        fields = max(_FEWEST_FIELDS, _REMEMBERED_COSTS // len(setting.map.frame))
+        self.near = lru_cache(fields)(self._near)
+        self.into = lru_cache(_FEWEST_FIELDS)(self._into)
 
     def going(self, scars: Scars, unit_type: str) -> Going:
         """The map with only the scars that open or close a way to the type. Its fields outlive the rest."""

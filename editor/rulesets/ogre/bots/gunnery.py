@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
@@ -159,7 +159,7 @@ class Gunner:
                         self._priced(view, target, worth * odds.x, guns, part)
                         for odds, guns in _volleys(batteries, fire.defense(view, target, part) / share)
                     ]
-                best = max([best, *plans], key=_merit)
+                best = reduce(_better, plans, best)
             return best
         size = sum([each.count for each in squads.team(view, target)]) if role == "infantry" else 1
         crowded = len(view.stacks[at]) > 1 and view.setting.stacking > 1
@@ -167,7 +167,7 @@ class Gunner:
             gain = outlook.gain(view, target, size, odds)
             if crowded or target.riders:
                 gain += self._bystanders(view, target, sum([each.weapon.attack for each in guns]))
-            best = max(best, self._priced(view, target, gain, guns, None), key=_merit)
+            best = _better(best, self._priced(view, target, gain, guns, None))
         return best
 
     def _parts(self, view: State, ogre: Unit, at: Place) -> list[tuple[float, float, str]]:
@@ -266,9 +266,9 @@ class Gunner:
         return max(attacks, key=lambda each: each[1].gain, default=None)
 
 
-def _merit(plan: Plan) -> float:
+def _better(best: Plan, other: Plan) -> Plan:
     """Of attacks that use their strength equally well, the first is taken."""
-    return round(plan.rate, 6)
+    return other if other.rate > best.rate + 1e-9 else best
 
 
 def _stands(view: State, target: Unit, guns: Sequence[Battery]) -> bool:

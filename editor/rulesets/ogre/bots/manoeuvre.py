@@ -234,7 +234,7 @@ class Driver:
         plans = []
         for at, able in sorted(near.items()):
             if held := self._garrison(view, at):
-                able.sort(key=lambda each: -each[0].guns / each[0].worth)
+                able.sort(key=lambda each: -each[0].guns / max(each[0].worth, 1))
                 if (gain := self._party(view, at, able, held)[0]) > _WORTHWHILE:
                     plans.append((-gain, at, able, held))
         for _, at, able, held in sorted(plans, key=lambda plan: plan[:2]):

@@ -17,13 +17,13 @@ from .reach import Reaches
 from .temper import EVEN_TEMPER, Temper
 
 # An Ogre's parts, in treads. A missile is worth more than its one shot, since it outranges everything mobile.
-_PART_WORTH = {"main": 7.0, "secondary": 4.5, "missile": 4.5, "rack": 8.0, "ap": 0.4, TREADS: 1.0}
+_PART_WORTH = {"main": 10.0, "secondary": 4.5, "missile": 4.5, "rack": 8.0, "ap": 0.4, TREADS: 1.0}
 # Even a unit that scores nothing stands between a side and the end of the game.
 _LEAST_WORTH = 2.0
 # How much of a unit is won by disabling it.
 _D_WORTH = 0.6
 # What each point of an enemy's attack strength adds to its worth as a target.
-_MENACE = 1.3
+_MENACE = 1.8
 # Zones are sampled down to this many hexes when asking how far away they are.
 _SAMPLE = 40
 # After this many turns with no harm done on either side, it stops caring about danger.
@@ -78,6 +78,11 @@ class Pace:
         return min(1, max(0, self.quiet(view) - 1) / _PATIENCE)
 
 
+@lru_cache(maxsize=256)
+def _firepower(kind: Kind) -> int:
+    return sum([each.attack * each.count for each in kind.weapons.values() if not each.antipersonnel])
+
+
 def _harm(view: State) -> int:
     return sum([sum(unit.tolls.values()) + (unit.fate_turn is not None) for unit in view.roster()])
 
@@ -119,7 +124,7 @@ class Outlook:
         if worth is None:
             own = 0 if unit.side in view.setting.neutral else max(unit.kind.figures.points, _LEAST_WORTH)
             if unit.side != self.side and own:
-                own += _MENACE * sum([each.attack * each.count for each in unit.kind.weapons.values()])
+                own += _MENACE * _firepower(unit.kind)
             worth = self._worths[unit.id, unit.kind] = own + self.prize(view, unit)
         return worth
 

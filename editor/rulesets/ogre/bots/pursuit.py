@@ -16,6 +16,8 @@ from .outlook import Outlook, toward
 # A farther target is steered for by rough waypoints, so that no field need cover a huge map.
 _FAR = 30
 _ROUGHLY = 8
+# The same rough hexes stand for a moving target this far off.
+_DISTANT = 16
 # Beyond this many turns' travel, targets that are close together share a field.
 _TURNS_OFF = 2
 _NEARLY = 3
@@ -102,6 +104,8 @@ def _spots(
         covered += speed
         if DISTANCE[meeting - start] <= covered:
             break
+    if enemy.kind.move and DISTANCE[meeting - start] > _DISTANT:
+        return (_rounded(meeting, _ROUGHLY), _ROUGHLY - 2), (at, reach)
     if enemy.kind.move and DISTANCE[meeting - start] > _TURNS_OFF * speed + reach + _NEARLY:
         return (_rounded(meeting, _NEARLY), max(reach, _NEARLY - 1)), (at, reach)
     return (meeting, reach), (at, reach)

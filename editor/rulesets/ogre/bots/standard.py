@@ -140,6 +140,6 @@ class StandardBot:
                     return action
         # One that may not wait can find room at its entrance only once others have moved on.
         for unit in arrivals.due(view):
-            if unit.kind.role != "train":
-                return driver.order(view, unit)
+            if unit.kind.role != "train" and (action := driver.order(view, unit)):
+                return action
         return None

@@ -24,7 +24,7 @@ _SHARING = 0.9
 # Each further weapon on the same target is worth this much of the one before.
 _OVERKILL = 0.35
 # Fire at an Ogre is worth this much more than the treads that it would take, since it may take guns.
-_CHOICE = 1.3
+_CHOICE = 1.6
 _NO_SHOTS: Mapping[Place, float] = {}
 # The centre, shape and weight of a weapon's fire, and whether it harms only infantry, or only the rest.
 _Menace = tuple[Place, int, int, bool | None]
@@ -94,7 +94,11 @@ class Threats:
 
     def shots(self, view: State, unit: Unit, places: Sequence[Place]) -> Mapping[Place, float]:
         """What the unit's fire could win from each of these hexes, if anything."""
-        kind = unit.kind
+        kind, start = unit.kind, unit.at
+        if start is not None and (kind, unit.count) not in self._shots:
+            reach = kind.move + 1 + longest_range(kind)
+            if not [at for at in self.places if DISTANCE[at - start] <= reach]:
+                return _NO_SHOTS
         if len(kind.weapons) != 1:
             return self._volleys(view, unit, places) if kind.weapons else _NO_SHOTS
         shots = self._shots.get((kind, unit.count))
