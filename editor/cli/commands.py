@@ -80,9 +80,13 @@ def edit(
     variant: Variants = None,
     settings: Settings = None,
 ) -> None:
-    """Open the editor."""
+    """Open the editor, a saved game or a replay."""
     opened: Path | str | Scenario | None = None
-    if target is not None:
+    if target is not None and files.holds(opened := Path(target), Replay):
+        if variant or settings:
+            raise InputError("--variant and --set need a scenario. A replay is shown as it was played.")
+        files.read(opened, Replay)
+    elif target is not None:
         document = _load(target, variant, settings)
         # A set-up is not what its file holds, so it opens as an unsaved copy.
         opened = document if isinstance(document, Scenario) and (variant or settings) else api.locate(target)
@@ -243,7 +247,7 @@ def bots(json: Json = False) -> None:
 
 @app.command()
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from `hexwright play --save`.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay or a saved game.")],
     log: Log = False,
     json: Json = False,
 ) -> None:

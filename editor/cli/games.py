@@ -48,6 +48,7 @@ def game_fields(replay: Replay) -> dict[str, Any]:
         **replay.result.model_dump(mode="json"),
         "seed": replay.seed,
         "bots": dict(sorted(replay.bots.items())),
+        "caveats": list(replay.caveats),
         "not_simulated": [rule.name for rule in replay.scenario.special_rules],
         "events": [event.model_dump(mode="json", exclude_defaults=True) for event in replay.events],
     }
@@ -79,6 +80,8 @@ def show_game(replay: Replay, log: bool) -> None:
             "Victory points: ",
             ", ".join(f"{name} {result.points.get(side, 0)}" for side, name in names.items()),
         )
+    for caveat in replay.caveats:
+        say(text("Note", "bold"), f": {caveat}")
     show_unsimulated(replay.scenario.special_rules)
 
 

@@ -22,6 +22,7 @@ from .zones import Colour
 Document = TypeVar("Document", bound=Record)
 
 _SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB"
+_HEAD_BYTES = 200
 _PATTERNS = {
     get_args(Id)[1].pattern: "an id is lower-case letters, digits, dots, dashes and underscores",
     get_args(Colour)[1].pattern: 'a colour is written like "#3d7fd9"',
@@ -78,6 +79,17 @@ def read(path: Path, *kinds: type[Document]) -> Document:
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror or error}") from error
     return loads(data, *kinds, name=path)
+
+
+def holds(path: Path, kind: type[Record]) -> bool:
+    """By its name, or by how it begins: mail programs and browsers rename what they carry."""
+    if path.suffix.lower() == suffix(kind):
+        return True
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return f'"format": "{format_of(kind)}"'.encode() in file.read(_HEAD_BYTES)
+    return False
 
 
 def write(document: Record, path: Path) -> None:

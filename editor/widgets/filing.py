@@ -25,7 +25,7 @@ from .boards.standins import with_own_boards
 from .document import Document
 from .labels import caption, message_box, warn
 from .newdialog import NewDialog, ask_for_boards
-from .replay.viewer import open_replay
+from .replay.games import Games
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -38,6 +38,7 @@ _OPENS = f"Hexwright files ({' '.join(f'*{suffix(kind)}' for kind in (*_KINDS, R
 class Filing:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
+        self.games = Games(window)
         self.recent_menu = QMenu("Open &recent", window)
         self.recent_menu.aboutToShow.connect(self._list_recent)
 
@@ -63,24 +64,25 @@ class Filing:
         """A library id opens as a copy, with no file of its own."""
         window, path = self._window, target.resolve() if isinstance(target, Path) else None
         if path and (already := self._holder_of(path)):
-            window.editor.bring_forward(already)
-            window.show_editor()
+            if window.leave_play():
+                window.editor.bring_forward(already)
+                window.show_editor()
             return
         try:
-            loaded = (
-                files.read(path, Replay) if path and path.suffix.lower() == suffix(Replay) else load(target)
-            )
+            if path and files.holds(path, Replay):
+                self.games.open(path)
+                return
+            loaded = load(target)
         except InputError as error:
             if path and not path.exists():
                 window.settings.forget_file(path)
                 window.start.show_recent()
             warn(window, "Cannot open the file", str(error))
             return
-        if isinstance(loaded, Replay):
-            open_replay(window, loaded)
-            return
         if isinstance(loaded, Overlay):
             self._adopt(loaded)
+            return
+        if not window.leave_play():
             return
         if path:
             window.settings.remember_file(path)

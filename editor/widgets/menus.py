@@ -108,7 +108,7 @@ def _file(window: MainWindow) -> Iterator[Command]:
         "file.new", "&New…", "Start a new scenario", filing.new, ("Ctrl+N",), "file-plus-outline", free
     )
     yield Command(
-        "file.open", "&Open…", "Open a file", filing.choose_and_open, ("Ctrl+O",), "folder-open-outline", free
+        "file.open", "&Open…", "Open a file", filing.choose_and_open, ("Ctrl+O",), "folder-open-outline"
     )
     yield Command(
         "file.start",
@@ -123,7 +123,7 @@ def _file(window: MainWindow) -> Iterator[Command]:
         "file.save",
         "&Save",
         "Save your work",
-        on_document(window, filing.save),
+        lambda: window.keeper.save() if window.keeper else on_document(window, filing.save)(),
         ("Ctrl+S",),
         "content-save-outline",
         has_document,
@@ -132,7 +132,7 @@ def _file(window: MainWindow) -> Iterator[Command]:
         "file.save_as",
         "Save &as…",
         "Save under another name",
-        on_document(window, filing.save_as),
+        lambda: window.keeper.save_as() if window.keeper else on_document(window, filing.save_as)(),
         ("Ctrl+Shift+S",),
         enabled=has_document,
     )

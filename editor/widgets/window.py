@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QPixmap
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolBar, QToolButton, QWidget
 
 from ..art.logo import logo
 from ..art.mapart import MapStyle
@@ -15,16 +15,19 @@ from ..edits.deployments import put_deployment
 from ..model.base import fresh_id
 from ..model.forces import Deployment
 from ..model.problems import counted
+from ..model.scenario import Scenario
 from .commands import Commands
 from .docks.problems import summary
 from .document import Document
 from .editorpage import EditorPage
 from .filing import Filing
-from .labels import ElidedLabel, label, message_box, warn
+from .labels import ElidedLabel, label, warn
 from .mapview.view import MapView
 from .menus import OPTION_BAR, OUTLINE_BAR, TOOL_BAR, ZOOM_BAR, build_menus
+from .play.record.keeper import Keeper
 from .play.screen import PlayScreen
 from .play.seats import choose_seats
+from .replay.viewer import ReplayViewer, open_replay
 from .settings import Settings
 from .start import StartScreen
 from .theme import THEMES, apply_theme
@@ -63,6 +66,8 @@ class MainWindow(QMainWindow):
         self.start = StartScreen(self.settings)
         self.editor = EditorPage(self.workspace, self.toolbox, self.validation)
         self.playing: PlayScreen | None = None
+        # The document whose scenario is being played.
+        self._played: Document | None = None
         self._pages = QStackedWidget()
         self._page: QWidget = self.start
         self._pages.addWidget(self.start)
@@ -98,6 +103,12 @@ class MainWindow(QMainWindow):
         return self._page is self.editor
 
     @property
+    def keeper(self) -> Keeper | None:
+        """Of the game that is being played."""
+        keeper = self.playing.extras["record"] if self.playing else None
+        return keeper if isinstance(keeper, Keeper) else None
+
+    @property
     def map_view(self) -> MapView | None:
         if self.playing:
             return self.playing.view
@@ -120,13 +131,16 @@ class MainWindow(QMainWindow):
         self._style_maps()
 
     def edit(self, document: Document) -> None:
+        self._add(document)
+        self.show_editor()
+
+    def _add(self, document: Document) -> None:
         canvas = self.editor.add(document)
         canvas.described.connect(self.described.setText)
         canvas.told.connect(self._tell)
         canvas.zoomed.connect(self._show_zoom)
         document.retitled.connect(self._refresher.start)
         self._style_maps()
-        self.show_editor()
 
     def show_start(self) -> None:
         self._turn_to(self.start)
@@ -154,34 +168,51 @@ class MainWindow(QMainWindow):
         seating = choose_seats(self, scenario, document.rules)
         if seating is None:
             return
-        self.playing = PlayScreen(scenario, document.rules, seating)
-        self.playing.left.connect(self.leave_play)
-        self.playing.suggested.connect(partial(_keep_deployment, document, seating.variants))
-        self.playing.described.connect(self.described.setText)
-        self.playing.view.zoomed.connect(self._show_zoom)
+        self.sit(PlayScreen(scenario, document.rules, seating), document)
+
+    def sit(self, screen: PlayScreen, document: Document | None = None) -> None:
+        """Shows a play-test. A saved game has no document."""
+        self.playing, self._played = screen, document
+        screen.left.connect(self.leave_play)
+        screen.suggested.connect(self._suggest)
+        screen.derived.connect(self._add_behind)
+        screen.described.connect(self.described.setText)
+        screen.view.zoomed.connect(self._show_zoom)
+        assert self.keeper is not None
+        self.keeper.reply_wanted.connect(self.filing.choose_and_open)
+        self.keeper.watched.connect(partial(open_replay, self))
         self._style_maps()
-        self._pages.addWidget(self.playing)
-        self._turn_to(self.playing)
+        self._pages.addWidget(screen)
+        self._turn_to(screen)
+
+    def play_on(self, viewer: ReplayViewer) -> None:
+        self.filing.games.play_on(viewer)
 
     def leave_play(self) -> bool:
-        if self.playing is None:
+        if self.playing is None or self.keeper is None:
             return True
-        if self.playing.in_progress():
-            box = message_box(
-                self, QMessageBox.Icon.Question, "Leave the game", "This game is not over. Abandon it?"
-            )
-            abandon = box.addButton("Abandon", QMessageBox.ButtonRole.DestructiveRole)
-            box.setDefaultButton(box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole))
-            box.exec()
-            box.deleteLater()
-            if box.clickedButton() is not abandon:
-                return False
+        if not self.keeper.may_leave():
+            return False
         screen, self.playing = self.playing, None
         screen.shut_down()
-        self.show_editor()
+        self._turn_to(self.editor if self.editor.canvases else self.start)
         self._pages.removeWidget(screen)
         screen.deleteLater()
         return True
+
+    def _suggest(self, deployment: Deployment) -> None:
+        assert self.playing is not None
+        if self._played is None:
+            self._played = self._add_behind(self.playing.scenario)
+        _keep_deployment(self._played, self.playing.seating.variants, deployment)
+
+    def _add_behind(self, scenario: Scenario) -> Document:
+        """The game stays on show."""
+        document = Document(scenario)
+        document.history.resetClean()
+        self._add(document)
+        self._tell(f"“{scenario.title}” is open in the editor, behind this game.")
+        return document
 
     def _build_status_bar(self) -> None:
         self.described = ElidedLabel()
@@ -229,17 +260,15 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         self.commands.refresh()
         document = self.workspace.document
-        self.filing.recent_menu.setEnabled(self.playing is None)
         self.start.resume_button.setVisible(document is not None)
         self._verdict.setVisible(self.is_editing)
         self._zoom_bar.setVisible(self.map_view is not None)
         self._verdict.setText(summary(self.validation))
         self._show_zoom()
-        shown = document if self.map_view else None
+        shown = self._played if self.playing else document if self.is_editing else None
+        name = shown.name if shown else self.playing.scenario.title if self.playing else ""
         # Qt takes [*] in a title for the place of the unsaved mark, and [*][*] for the text itself.
-        self.setWindowTitle(
-            f"{shown.name.replace('[*]', '[*][*]')}[*] — Hexwright" if shown else "Hexwright[*]"
-        )
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] — Hexwright" if name else "Hexwright[*]")
         self.setWindowModified(bool(shown and shown.is_modified))
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -14,6 +14,7 @@ from hexwright.rulesets.ogre.actions import EndPhase, Move
 from hexwright.widgets.play import seats
 from tests.play import driver
 from tests.play.table import ENTER, ESC, fight, group
+from tests.window.user import choose as choose_in
 
 LANE = (".",) * 12
 APART = fight("heavy_tank 0101", "heavy_tank 0112", LANE)
@@ -203,7 +204,7 @@ def test_the_seats_dialog_offers_defaults_and_remembers_a_choice(qtbot, monkeypa
         return seats.choose_seats(parent, basic, OGRE)
 
     def swap(dialog):
-        qtbot.keyClick(dialog.findChild(QComboBox, "seat:attacker"), Qt.Key.Key_End)
+        choose_in(dialog.findChild(QComboBox, "seat:attacker"), "The random bot")
         qtbot.keyClick(dialog.findChild(QComboBox, "seat:defender"), Qt.Key.Key_Home)
         qtbot.keyClick(dialog.findChild(QSpinBox, "parameter:armor"), Qt.Key.Key_Down)
         qtbot.keyClicks(dialog.findChild(QLineEdit, "seed"), "4x2")

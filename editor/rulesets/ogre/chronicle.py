@@ -9,9 +9,11 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from ...engine.dice import RecordedDice
 from ...engine.game import Event, Result
 from ...engine.ledger import Flag
 from ...engine.places import Place
+from ...engine.questions import opening_rolls
 from ...engine.roster import Fate
 from ...engine.sandbox import TESTER
 from ...model.base import EMPTY, find
@@ -21,10 +23,12 @@ from . import notation, palette
 from .game import OgreGame
 from .kinds import DISABLED, GUN, INTERNAL_MISSILES, STRUCTURE, STUCK, TREADS, Kind
 from .optional.camouflage import starts_hidden
+from .play import Play
 from .script import events as script
 from .staging import events as staged
 from .state import DECOYS, State, TerrainCounter, Unit, scars_of
 from .tester import actions as tester
+from .train import yard
 
 _FIGURES = (TREADS, STRUCTURE, INTERNAL_MISSILES)
 
@@ -37,6 +41,8 @@ class OgreChronicler:
         setting = self._setting
         state = State(setting, fielded={side: [] for side in setting.sides})
         state.side = state.mover = setting.playing[0]
+        # Only the score depends on these, and it is not shown.
+        state.ledger = state.ledger._replace(rolls=(0,) * len(opening_rolls(setting.scenario)))
         return state
 
     def read_event(self, fields: Mapping[str, Any]) -> Event:
@@ -104,8 +110,14 @@ def _muster(state: State, event: e.Mustered) -> None:
         elif part != STRUCTURE:
             _set(unit, part, (getattr(unit, part) if part in _FIGURES else unit.weapons.get(part, 0)) - lost)
     unit.hidden = unit.kind.role in DECOYS if event.rule == TESTER else starts_hidden(state, unit)
+    force = state.setting.forces[event.group]
+    unit.dormant = force.dormant
     state.enlist(unit)
     _put(state, unit, event.at)
+    if unit.kind.role == "train":
+        listed = next((each for each in force.units if each.type == event.kind), None)
+        stats = {**(listed.stats if listed else {}), "guns": 0}
+        yard.make_up(Play(state, RecordedDice(())), unit, stats)
 
 
 def _count(unit: Unit, count: int) -> None:
@@ -167,6 +179,7 @@ def _follow_unit(state: State, event: Event, unit: Unit) -> None:
             if not event.path:
                 raise ValueError("a move has no path")
             _put(state, unit, event.path[-1], event.wet)
+            unit.on_track = False
         case e.Divided():
             if event.new in state.units:
                 raise ValueError(f"unit {event.new} is already in the game")
@@ -207,7 +220,11 @@ def _follow_unit(state: State, event: Event, unit: Unit) -> None:
             unit.hidden = False
         case e.SpeedSet():
             for half in filter(None, (unit, state.units.get(unit.mate or 0))):
-                half.car = replace(half.car, pace=event.speed, next_pace=event.speed)
+                now = event.speed if half.at is None or not state.turn else half.pace
+                half.car = replace(half.car, pace=now, next_pace=event.speed)
+        case e.Uncoupled():
+            for half in (unit, _unit(state, event.other)):
+                half.car = replace(half.car, mate=None, leads=True)
         case e.TrackBlocked():
             unit.on_track = event.on
         case script.Alerted(released=True):
@@ -236,6 +253,9 @@ def _follow_game(state: State, event: Event) -> None:
                 state.untouched = tuple(unit.copy() for unit in state.units.values() if unit.group in blind)
             state.side, state.mover, state.phase = event.side, event.side, event.phase
             state.player = event.player
+            for unit in state.fielded[event.side] if event.phase == "move" else ():
+                if unit.pace != unit.next_pace:
+                    unit.car = replace(unit.car, pace=unit.next_pace)
         case e.Scarred():
             state.survey(state.scars.adding(event.at, event.damage, event.across))
         case script.Reshaped():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QElapsedTimer, QTimer, Signal
 
@@ -34,6 +34,15 @@ class Clocks(Gauges):
         self.left = {side.id: side.clock or 0 for side in self._sides}
         self._running = None
         self.run(None)
+
+    def now(self) -> dict[str, float]:
+        running = self._watch.elapsed() / 1000
+        return {side: left - running * (side == self._running) for side, left in self.left.items()}
+
+    def set_left(self, left: Mapping[str, float]) -> None:
+        self.left = {side: left.get(side, seconds) for side, seconds in self.now().items()}
+        running, self._running = self._running, None
+        self.run(running)
 
     def run(self, side: str | None) -> None:
         """Starts this side's clock, if it has one, and stops any other."""

@@ -21,7 +21,7 @@ from ...model.base import find
 from ...model.replay import Note
 from ...model.scenario import Scenario
 from .players import Players
-from .seating import Seating
+from .seating import Saved, Seating
 from .thinker import Thinker
 
 # A move is taken in more quickly than a roll.
@@ -47,7 +47,7 @@ class Conductor(QObject):
         self, parent: QObject, scenario: Scenario, ruleset: Ruleset, seating: Seating, automatic: set[str]
     ) -> None:
         super().__init__(parent)
-        self.match = History(ruleset, scenario, seating.seed)
+        self.match = seating.saved.match if seating.saved else History(ruleset, scenario, seating.seed)
         self.presenter = ruleset.presenter(self.match.game)
         self.players = Players(self.match, seating.bots, seating.absent)
         self.notes: tuple[Note, ...] = ()
@@ -67,7 +67,7 @@ class Conductor(QObject):
         self.hand_dice: Callable[[Any], Sequence[int] | None] | None = None
         # The seconds left on a side's clock, if it has one.
         self.time_left: Callable[[str], float | None] = lambda side: None
-        # Gives the screen its prompt and buttons while `is_waiting`.
+        # Gives the screen its prompt and buttons while `is_waiting`, and once the game is over.
         self.interlude: Callable[[Screen], Screen] = lambda screen: screen
         # By seat and side.
         self._bots: dict[tuple[str, str], Bot[Any, Any]] = {}
@@ -85,6 +85,8 @@ class Conductor(QObject):
         self._fresh_phase = True
         # The positions from which a person made the picks that can still be taken back.
         self._goes: list[int] = []
+        if seating.saved:
+            self._resume(seating.saved)
 
     @property
     def bot_names(self) -> dict[str, str]:
@@ -130,6 +132,12 @@ class Conductor(QObject):
     def can_take_back(self) -> bool:
         return bool(self._goes) and not (self.curtained or self.is_waiting or self._assistant)
 
+    @property
+    def seconds_to_watch(self) -> float:
+        """Until what has just been shown has had its time."""
+        due = max(self._shown_at + self.pace * self._share, self._held_until if self.pace else 0)
+        return max(0, due - time.monotonic())
+
     def view(self) -> Any:
         """That of the person who last had to act. Nothing is hidden once the game is over."""
         return self.players.view()
@@ -144,12 +152,12 @@ class Conductor(QObject):
     def screen(self) -> Screen:
         if not self.curtained:
             shown = self.presenter.screen(self.view(), self.awaits_person)
-            return self.interlude(shown) if self.is_waiting else shown
+            return self.interlude(shown) if self.is_waiting or self.match.status.result else shown
         prompt = "This side has secrets. The other players should look away before you go on."
         return replace(self.presenter.screen(self.common_view(), False), prompt=prompt, confirm=_UNCOVER)
 
     def start(self) -> None:
-        if self.match.actions:
+        if self.match.lines.length:
             self.jumped.emit()
         else:
             self.happened.emit(self.told())
@@ -289,6 +297,15 @@ class Conductor(QObject):
     def shut_down(self) -> None:
         self._thinker.shut_down()
 
+    def _resume(self, saved: Saved) -> None:
+        replay, lines = saved.replay, self.match.lines
+        self.notes, self.refereed = replay.notes, replay.refereed
+        self.begun, self._fresh_phase = True, False
+        if (sitting := replay.sitting) and not saved.at_once:
+            is_there = lines.position == (lines.length if sitting.position is None else sitting.position)
+            self.match.reseed(sitting.new_seed if is_there else None)
+            self.reviewing = lines.position < lines.length and self.match.new_seed is None
+
     def _own_view(self) -> Any:
         """A person acts on what the side knows, as the screen shows it."""
         return self.view() if self.players.referee else self.match.view(self.match.status.side)
@@ -411,8 +428,7 @@ class Conductor(QObject):
         self._thinker.rest(self._paused and not (self._stepping or for_person))
 
     def _may_act(self) -> bool:
-        due = max(self._shown_at + self.pace * self._share, self._held_until if self.pace else 0)
-        return self._assistant is not None or self._stepping or time.monotonic() >= due
+        return self._assistant is not None or self._stepping or not self.seconds_to_watch
 
     def _collect(self, thought: Future[Any]) -> None:
         try:

@@ -37,7 +37,10 @@ class Players:
 
     @property
     def reader(self) -> str:
-        return self.side_of(self.watcher) if self.watcher else ""
+        """The side of the person who has the screen, if that is known."""
+        if self.watcher:
+            return self.side_of(self.watcher)
+        return present[0] if len(present := self.present) == 1 else ""
 
     def side_of(self, seat: str) -> str:
         return next((side for side, its in self._match.status.seats.items() if its == seat), seat)

@@ -5,10 +5,24 @@ from __future__ import annotations
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from ...engine.history import History
 from ...model.replay import Leg, Replay
 from ...model.scenario import Scenario
 from ...model.variants import configure
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """A game to go on with."""
+
+    replay: Replay
+    # It has been read from the replay, and stands at the position to be shown.
+    match: History
+    path: Path | None
+    # Play begins there, even if the line goes on.
+    at_once: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,22 +37,21 @@ class Seating:
     variants: tuple[str, ...] = ()
     # The seats of people who play by file.
     absent: tuple[str, ...] = ()
-    # The seconds on every side's clock, in place of the scenario's; 0 is no clock.
+    # The seconds on every side's clock, in place of the scenario's.
     clock: int | None = None
     # It is a game of a two-game match, and if the second, this is how the first ended.
     rematch: bool = False
     first: Leg | None = None
-    # A game to go on with.
-    saved: Replay | None = None
+    saved: Saved | None = None
 
     def stage(self, scenario: Scenario) -> Scenario:
         """The scenario as it is played."""
         if self.saved:
-            return self.saved.scenario
+            return self.saved.replay.scenario
         scenario = configure(scenario, self.variants, self.values)
         if self.clock is None:
             return scenario
-        sides = (side if side.neutral else side.changed(clock=self.clock or None) for side in scenario.sides)
+        sides = (side if side.neutral else side.changed(clock=self.clock) for side in scenario.sides)
         return scenario.changed(sides=tuple(sides))
 
 

@@ -1,268 +1,292 @@
-"""A window that shows a recorded game, with nothing hidden."""
+"""A window that shows a recorded game, from one side's view or the referee's."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from pathlib import Path
+from contextlib import nullcontext
+from typing import Any, Protocol, runtime_checkable
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QFileDialog,
-    QHBoxLayout,
-    QPushButton,
-    QSlider,
-    QTabWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
-from ...checks.validate import problems
 from ...edits.tools.base import Pointer
-from ...engine.display import Gauge
+from ...engine.display import Gauge, Screen
 from ...engine.game import Result
+from ...engine.replay import BadRecording, Reading
 from ...maps.assemble import assemble
-from ...model import files
 from ...model.base import find
-from ...model.errors import InputError
-from ...model.problems import ScenarioError, has_errors, listed
-from ...model.replay import Replay
-from ...rulesets import ruleset
+from ...model.replay import Note, Replay, caveats
+from .. import theme
 from ..describe import describe_hex
 from ..labels import ElidedLabel, label, tooltip, warn
 from ..mapview.view import MapView
 from ..play import camera
-from ..play.cards import Banner, Gauges
+from ..play.animator import Animator
+from ..play.cards import Banner, Gauges, RollCard
 from ..play.log import Pages
 from ..play.marks import Marks
-from ..play.narrator import NEUTRAL, turn_name, verdict
+from ..play.narrator import NEUTRAL, not_simulated, turn_name, verdict
 from ..play.orders import scrolling
+from ..play.record import saving
+from ..play.record.projector import Projector
+from ..play.record.timeline import Timeline
 from ..play.records import Sheets
-from ..theme import icon
-from .reel import Reel
+from ..play.tools import SPEEDS
+from .opening import read
+from .telling import tell
 
 _SIZE, _PANEL = QSize(1150, 760), 330
-# Between steps while it plays; and the longest that a seek may keep the window waiting.
-_PACE_MS, _SLICE_MS = 350, 30
-# A jump writes only the end of the log.
-_MOST_LINES = 300
+# The share of the pace for which a move stays in sight.
+_MOVE_SHARE = 0.35
+
+
+@runtime_checkable
+class _Host(Protocol):
+    def play_on(self, viewer: ReplayViewer) -> None: ...
 
 
 def open_replay(parent: QWidget, replay: Replay, note: str = "", at_end: bool = False) -> ReplayViewer | None:
-    """Says why, and returns None, if today's rules cannot show the game."""
+    """Shows a replay in a window of its own; or says why it cannot, and returns None."""
     try:
-        if has_errors(found := problems(replay.scenario)):
-            raise ScenarioError(replay.scenario.title, found)
-        viewer = ReplayViewer(parent, replay, note)
-    except (InputError, ValueError) as refusal:
+        reading = read(replay)
+    except BadRecording as refusal:
         warn(parent, "Cannot show the replay", f"This replay cannot be shown. {refusal}")
         return None
+    viewer = ReplayViewer(parent, replay, reading, note, at_end)
     viewer.show()
-    if at_end:
-        viewer.seek(viewer.reel.length)
     return viewer
 
 
 class ReplayViewer(QDialog):
-    def __init__(self, parent: QWidget, replay: Replay, note: str) -> None:
-        self._rules = ruleset(replay.scenario.ruleset).for_scenario(replay.scenario)
-        reel = Reel(replay, self._rules)
+    presented = Signal()
+
+    def __init__(
+        self, parent: QWidget, replay: Replay, reading: Reading, note: str = "", at_end: bool = False
+    ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.reel, self._replay, self._note = reel, replay, note
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"{replay.scenario.title.replace('[*]', '[*][*]')} — Replay")
+        self.replay, self.match, self._note = replay, reading.match, note
+        self._difference = reading.difference
+        self._end = self.match.lines.latest
+        self.presenter = self.match.ruleset.presenter(self.match.game)
         self.view = MapView(assemble(replay.scenario.map))
-        self._marks = Marks(self.view.scene())
-        self.banner, self._points, self._sheets = Banner("moment"), Gauges(), Sheets()
-        self.log = Pages("Log", follow=True)
+        self._marks, self._animator = Marks(self.view.scene()), Animator(self.view)
+        self._pins = self._marks.layer()
+        self.banner, self._points, self._sheets, self._roll = Banner("moment"), Gauges(), Sheets(), RollCard()
+        self.log, self.notes = Pages("Log", follow=True), Pages("Notes", follow=False)
         self.remark = label(role="muted", wrap=True)
         self._described = ElidedLabel()
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("Place in the game")
-        self.slider.valueChanged.connect(self.seek)
-        self._count = label(role="muted")
-        self._icons: dict[QPushButton, str] = {}
+        self.timeline = Timeline()
+        self.sides, self.speed = QComboBox(), QComboBox()
         self.buttons: dict[str, QPushButton] = {}
-        self._target, self._written = 0, 0
-        self._until_turn = False
-        self._seeker = QTimer(self, singleShot=True, interval=0)
-        self._seeker.timeout.connect(self._wind)
-        self._player = QTimer(self, interval=_PACE_MS)
-        self._player.timeout.connect(self._step)
-        self.view.hovered.connect(self._hover)
+        self._projector = Projector(self, self._advance)
+        self._projector.switched.connect(self.timeline.show_running)
+        # Seconds for which the latest action should stay in sight.
+        self._needs = 0.0
         self._lay_out()
+        self.timeline.sought.connect(self.seek)
+        self.timeline.toggled.connect(self._toggle)
+        for key, run in self.timeline.commands.items():
+            QShortcut(QKeySequence(key), self).activated.connect(run)
+        self.sides.currentIndexChanged.connect(lambda: self._present(stepped=False))
+        self.view.hovered.connect(self._hover)
+        self.finished.connect(self._projector.stop)
+        self.finished.connect(self._animator.stop)
         self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(40, 60)))
-        self._present()
+        if not at_end:
+            self.match.seek(0)
+        self._present(stepped=False)
 
     @property
-    def is_seeking(self) -> bool:
-        return self._seeker.isActive()
+    def side(self) -> str | None:
+        """Whose view is on show; None for the referee's."""
+        side: str | None = self.sides.currentData()
+        return side
 
-    def seek(self, position: int, until_turn: bool = False) -> None:
-        """With `until_turn`, it stops early where the next side's turn begins."""
-        self._target, self._until_turn = max(0, position), until_turn
-        self._seeker.start()
+    def seen(self) -> Any:
+        return self.match.view(self.side)
+
+    def add_tab(self, page: QWidget, title: str) -> None:
+        self._pages.addTab(page, title)
+
+    def seek(self, position: int, line: int | None = None) -> None:
+        self._projector.stop()
+        self._wind(position, line)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.timeline.track.setFocus()
+        self.view.fit()
 
     def _lay_out(self) -> None:
-        controls = QHBoxLayout()
-        commands: tuple[tuple[str, str, str, Callable[[], None]], ...] = (
-            ("Start", "page-first", "Ctrl+Home", lambda: self.seek(0)),
-            ("Previous turn", "chevron-double-left", "[", self._turn_back),
-            ("Step back", "chevron-left", ",", lambda: self.seek(self._target - 1)),
-            ("Play or pause", "play", "P", self._toggle),
-            ("Step", "chevron-right", ".", self._step),
-            ("Next turn", "chevron-double-right", "]", lambda: self.seek(self.reel.length, True)),
-            ("End", "page-last", "Ctrl+End", lambda: self.seek(self.reel.length)),
-        )
-        for name, picture, key, command in commands:
-            button = self.buttons[name] = QPushButton(autoDefault=False)
-            button.setAccessibleName(name)
-            button.setToolTip(tooltip(f"{name} ({key})"))
-            button.clicked.connect(command)
-            QShortcut(QKeySequence(key), self).activated.connect(button.click)
-            self._icons[button] = picture
-            controls.addWidget(button)
-        controls.addWidget(self.slider, 1)
-        controls.addWidget(self._count)
-        self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance("00,000 of 00,000"))
-        for name, command in (("Save replay…", self._save), ("Close", self.reject)):
+        self.sides.setAccessibleName("Whose view")
+        self.sides.addItem(theme.icon("eye-outline"), "The referee's view", None)
+        for side in self.replay.scenario.sides:
+            if not side.neutral:
+                self.sides.addItem(theme.colour_chip(side.colour), f"{side.name}'s view", side.id)
+        self.speed.setAccessibleName("Speed")
+        for name, seconds in SPEEDS.items():
+            self.speed.addItem(name, seconds)
+        self.speed.setCurrentText("Normal")
+        choices, foot = QHBoxLayout(), QHBoxLayout()
+        choices.addWidget(self.sides, 1)
+        choices.addWidget(self.speed)
+        foot.addWidget(self._described, 1)
+        for name, command in (
+            ("Play on from here…", self._play_on),
+            ("Save replay…", self._save),
+            ("Close", self.reject),
+        ):
             button = self.buttons[name] = QPushButton(name, autoDefault=False)
             button.clicked.connect(command)
-            controls.addWidget(button)
-        self._draw_icons()
+            foot.addWidget(button)
 
         self._pages = QTabWidget()
         self._pages.addTab(self.log, "Log")
         self._pages.addTab(scrolling(self._sheets), "Record sheets")
+        self._pages.addTab(self.notes, "Notes")
         panel = QWidget()
         panel.setFixedWidth(_PANEL)
         column = QVBoxLayout(panel)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self.banner, self.remark, self._points):
+        column.addWidget(self.banner)
+        column.addLayout(choices)
+        for part in (self.remark, self._points):
             column.addWidget(part)
         column.addWidget(self._pages, 1)
+        column.addWidget(self._roll)
         row = QHBoxLayout()
         row.addWidget(self.view, 1)
         row.addWidget(panel)
         whole = QVBoxLayout(self)
         whole.addLayout(row, 1)
-        whole.addWidget(self._described)
-        whole.addLayout(controls)
+        whole.addWidget(self.timeline)
+        whole.addLayout(foot)
 
-    def _step(self) -> None:
-        self.seek(self._target + 1)
-
-    def _turn_back(self) -> None:
-        self.seek(max((each for each in self.reel.openings if each < self._target), default=0))
+    def _wind(self, position: int, line: int | None = None) -> None:
+        lines = self.match.lines
+        before = lines.latest
+        self.match.seek(position, line)
+        self._present(stepped=lines.position > 0 and lines.steps[lines.position - 1] is before)
 
     def _toggle(self) -> None:
-        if self._player.isActive():
-            self._player.stop()
-        else:
-            self._player.start()
-            self.seek(0 if self._target >= self.reel.length else self._target + 1)
-        self._draw_icons()
+        if self._projector.is_running:
+            self._projector.stop()
+            return
+        if self.match.lines.position == self.match.lines.length:
+            self._wind(0)
+        self._projector.start()
 
-    def _wind(self) -> None:
-        reel, clock = self.reel, QElapsedTimer()
-        clock.start()
-        if self._target < reel.position:
-            reel.rewind()
-        while reel.position < min(self._target, reel.length):
-            if clock.elapsed() > _SLICE_MS:
-                self._count.setText("Winding…")
-                self._seeker.start()
-                return
-            reel.advance()
-            if self._until_turn and not reel.trouble and reel.position in reel.openings:
-                break
-        self._target = reel.position
-        self._present()
+    def _advance(self) -> float | None:
+        lines = self.match.lines
+        self._wind(lines.position + 1)
+        return self._needs if lines.position < lines.length else None
 
-    def _present(self) -> None:
-        reel, scenario = self.reel, self._replay.scenario
-        screen, side = reel.screen(), find(scenario.sides, reel.side)
+    def _present(self, stepped: bool) -> None:
+        match, lines = self.match, self.match.lines
+        screen = self.presenter.screen(self.seen(), False)
+        notes = [each for each in self.replay.notes if self.side is None or each.side in (None, self.side)]
+        self.timeline.present(match, self.presenter, notes)
         if screen.map:
             self.view.show_map(screen.map)
+        self._show_action(stepped)
         self.view.tokens.show(screen.tokens)
+        if self._animator.running:
+            self._animator.draw()
         self._marks.present(screen)
-        self._marks.clear_shot()
-        self._marks.clear_traces()
-        for trail in filter(None, map(reel.presenter.trail, reel.latest)):
-            self._marks.trace(trail, side.colour if side else NEUTRAL)
-            camera.follow(self.view, trail[1])
         self._sheets.present(screen.sheets)
         self._pages.setTabVisible(1, bool(screen.sheets))
-        points, most = screen.points, max([1, *screen.points.values()])
-        scorers = (each for each in scenario.sides if each.id in points)
+        self._show_standing(screen)
+        self._show_notes(notes)
+        with nullcontext() if stepped else self.log.in_one_go():
+            tell(self.log, match, self.presenter, self.side, lines.position * stepped)
+        why_not = self._why_not_play_on()
+        button = self.buttons["Play on from here…"]
+        button.setEnabled(not why_not)
+        button.setToolTip(tooltip(why_not or "Takes this position to the play-test screen, as a new line."))
+        self.presented.emit()
+
+    def _show_action(self, stepped: bool) -> None:
+        step, view = self.match.lines.latest, self.seen()
+        events = self.match.shown(self.side, step.events)
+        actor = find(self.replay.scenario.sides, step.side)
+        trails, rolls = (
+            list(filter(None, map(self.presenter.trail, events))),
+            self.presenter.rolls(view, events),
+        )
+        pace = self._animator.pace = self.speed.currentData()
+        self._animator.stop()
+        self._marks.clear_shot()
+        self._marks.clear_traces()
+        for trail in trails:
+            self._marks.trace(trail, actor.colour if actor else NEUTRAL)
+            camera.follow(self.view, trail[1])
+        self._roll.hide()
+        for roll in rolls[:1]:
+            self._roll.present(roll, self.presenter.describe(view, roll.event) or "")
+            self._marks.call_out(roll)
+        self._needs = pace * (1 if rolls else _MOVE_SHARE * bool(trails))
+        if stepped and pace:
+            self._needs = max(self._needs, self._animator.play(self.presenter.motions(view, events)))
+
+    def _show_standing(self, screen: Screen) -> None:
+        scenario, lines, status = self.replay.scenario, self.match.lines, self.match.status
+        # The recorded result stands, whatever today's rules make of the position.
+        is_end = lines.latest is self._end and (status.result or self.replay.result.finished)
+        result = Result(**dict(self.replay.result)) if is_end else status.result
+        # Events do not say what each loss was worth.
+        points = result.points if result else {} if lines.latest.retold else screen.points
+        most = max([1, *points.values()])
+        scorers = (each for each in scenario.sides if each.id in points and screen.points)
         self._points.present(
             tuple(Gauge(each.name, f"{points[each.id]} VP", points[each.id] / most) for each in scorers)
         )
-        is_over = reel.position == reel.length
-        if is_over and not reel.trouble:
-            self.banner.announce(*verdict(scenario, Result(**dict(self._replay.result))))
+        if result:
+            self.banner.announce(*verdict(scenario, result))
         else:
-            above = "  ·  ".join([turn_name(reel.turn), *([side.name] if side else [])])
+            side = find(scenario.sides, status.side)
+            above = "  ·  ".join([turn_name(status.turn), *([side.name] if side else [])])
             self.banner.announce(above, screen.heading, side.colour if side else NEUTRAL)
-        prose = listed([rule.name for rule in scenario.special_rules])
-        remarks = (self._note, reel.trouble if is_over else "", prose and f"Not simulated: {prose}.")
+        difference = self._difference or ("on this line, the events differ" * lines.steps[-1].retold)
+        remarks = (
+            self._note,
+            difference
+            and f"Shown as recorded. Today's rules would play this game differently: {difference}.",
+            " ".join(caveats(lines.steps, len(lines.all), self.replay.refereed)),
+            not_simulated(scenario),
+        )
         self.remark.setText("\n".join(filter(None, remarks)))
         self.remark.setVisible(any(remarks))
-        self._write_log()
-        self._show_place()
 
-    def _write_log(self) -> None:
-        lines = self.reel.lines
-        if not 0 <= len(lines) - self._written <= _MOST_LINES:
-            self.log.wipe()
-            self._written = max(0, len(lines) - _MOST_LINES)
-            if self._written:
-                self.log.write("line", "", "Go back to read the earlier turns.")
-        for line in lines[self._written :]:
-            self.log.write(*line)
-        self._written = len(lines)
+    def _show_notes(self, notes: list[Note]) -> None:
+        self._pages.setTabVisible(2, bool(notes))
+        self._pins.clear()
+        self.notes.wipe()
+        for note in notes:
+            self.notes.write("heading", turn_name(note.turn), note.at or "")
+            self.notes.write("line", note.text)
+            at = self.view.hexmap.frame.find(note.at) if note.at else None
+            if at is not None and note.turn == self.match.status.turn:
+                self._pins.tag(at, note.text[:40].split("\n")[0] + "…" * (len(note.text) > 40))
 
-    def _show_place(self) -> None:
-        reel = self.reel
-        self.slider.blockSignals(True)
-        self.slider.setMaximum(reel.length)
-        self.slider.setPageStep(max(1, reel.length // 20))
-        self.slider.setValue(reel.position)
-        self.slider.blockSignals(False)
-        self._count.setText(f"{reel.position:,} of {reel.length:,}")
-        if reel.position == reel.length and self._player.isActive():
-            self._toggle()
+    def _why_not_play_on(self) -> str:
+        if not isinstance(self.parentWidget().window(), _Host):
+            return "There is no play-test screen here."
+        if self.match.lines.latest.retold:
+            return "Today's rules do not reach this position. Go back to before they part from the recording."
+        return "The game is over. Go back to play on." * bool(self.match.status.result)
+
+    def _play_on(self) -> None:
+        self._projector.stop()
+        if isinstance(host := self.parentWidget().window(), _Host):
+            host.play_on(self)
 
     def _hover(self, pointer: Pointer | None) -> None:
         if pointer is None or pointer.hex not in self.view.hexmap:
             self._described.clear()
         else:
             units = [token.summary for token in self.view.tokens.stack(pointer.hex)]
-            self._described.setText(describe_hex(self.view.hexmap, self._rules, pointer.hex, units))
+            self._described.setText(describe_hex(self.view.hexmap, self.match.ruleset, pointer.hex, units))
 
     def _save(self) -> None:
-        suffix, title = files.suffix(Replay), self._replay.scenario.title
-        name = " ".join("".join(each if each.isalnum() else " " for each in title).split()) or "Game"
-        dialog = QFileDialog(self, "Save replay", name + suffix, f"Hexwright replays (*{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        try:
-            if dialog.exec():
-                files.write(self._replay, Path(dialog.selectedFiles()[0]))
-        except InputError as refusal:
-            warn(self, "Cannot save the replay", str(refusal))
-        dialog.deleteLater()
-
-    def _draw_icons(self) -> None:
-        self._icons[self.buttons["Play or pause"]] = "pause" if self._player.isActive() else "play"
-        for button, picture in self._icons.items():
-            button.setIcon(icon(picture))
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
-            self._draw_icons()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.slider.setFocus()
-        self.view.fit()
+        saving.save_as(self, self.replay.scenario.title, lambda: self.replay, None)
