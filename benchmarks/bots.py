@@ -6,13 +6,19 @@ Each part prints a table for docs/bots.md. Game n of every pairing has the same 
 from __future__ import annotations
 
 import argparse
+import json
+import os
 from collections.abc import Mapping, Sequence
+from dataclasses import astuple
+from hashlib import sha256
+from pathlib import Path
 
 from hexwright.balance.games import Series
 from hexwright.balance.intervals import Estimate, mean, share
 from hexwright.balance.runner import run
 from hexwright.engine.game import Result
 from hexwright.model import library
+from hexwright.model.files import dumps
 from hexwright.model.scenario import Scenario
 from hexwright.model.variants import configure
 
@@ -22,12 +28,18 @@ SIDES = ("attacker", "defender")
 def play(
     scenario: Scenario, bots: Mapping[str, str], games: int, options: argparse.Namespace
 ) -> list[Result]:
-    results = []
-    for played in run(Series(scenario, bots, options.seed), range(games), options.jobs):
-        if played.result is None:
-            raise SystemExit(f"{scenario.title}, {bots}, game {played.index}: {played.fault}")
-        results.append(played.result)
-    return results
+    series = Series(scenario, bots, options.seed)
+    name = sha256(f"{dumps(scenario)}{sorted(bots.items())}{options.seed}".encode()).hexdigest()[:16]
+    kept = Path(options.keep, f"{name}.jsonl") if options.keep else Path(os.devnull)
+    with kept.open("a+") as file:
+        file.seek(0)
+        done = {index: Result(*fields) for index, fields in map(json.loads, file)}
+        for played in run(series, (index for index in range(games) if index not in done), options.jobs):
+            if played.result is None:
+                raise SystemExit(f"{scenario.title}, {bots}, game {played.index}: {played.fault}")
+            done[played.index] = played.result
+            print(json.dumps([played.index, astuple(played.result)]), file=file, flush=True)
+    return [done[index] for index in range(games)]
 
 
 def basic(armor: int) -> Scenario:
@@ -143,6 +155,9 @@ def main() -> None:
     parser.add_argument("--armor", type=int, nargs="+")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument(
+        "--keep", help="a folder of results to resume from; empty it when a bot or rule changes"
+    )
     options = parser.parse_args()
     parts[options.part](options)
 

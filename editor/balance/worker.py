@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import pickle
 import sys
 from contextlib import suppress
@@ -15,6 +16,9 @@ def main() -> None:
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         sys.path[:] = pickle.load(orders)
         series = pickle.load(orders)
+        # Games make little cyclic garbage, and walking their caches took up to a quarter of the time.
+        gc.freeze()
+        gc.set_threshold(100_000, 50, 100)
         while True:
             pickle.dump(play(series, pickle.load(orders)), replies)
             replies.flush()
