@@ -55,7 +55,7 @@ def test_a_kind_of_decision_is_made_automatic_and_then_asked_again(sit, qtbot):
     table.wait()
     assert table.titles("0102") == ["HVY"] and table.heading.endswith("Red: Movement")
     tabs = table.screen.findChild(QTabWidget, "pages")
-    tabs.setCurrentIndex(2)
+    tabs.setCurrentIndex(tabs.count() - 1)
     assert table.button("automatic:overrun").isChecked()
     qtbot.keyClick(table.button("automatic:overrun"), " ")
     table.perform(Overrun((Approach(2, (table.at("0402"),)),)))

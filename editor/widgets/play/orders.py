@@ -92,7 +92,7 @@ class Orders(QWidget):
         self.prompt.setMinimumHeight(2 * self.fontMetrics().height())
         self.delegate, self.always = QPushButton(), QPushButton()
         dress(self.delegate, Button("delegate", "Decide for me", "Makes a sensible choice, this time only."))
-        hint = "You are not asked this kind of question again. The Automatic tab switches it back."
+        hint = "You are not asked this kind of question again. The Auto tab switches it back."
         dress(self.always, Button("always", "Always decide for me", hint))
         deputies = QHBoxLayout()
         deputies.addWidget(self.delegate)

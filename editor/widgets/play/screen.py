@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QInputDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QVBoxLayout, QWidget
 
 from ...engine.display import Button, Pick, Screen
 from ...engine.game import Event, IllegalAction
-from ...engine.match import Match
-from ...engine.replay import record
+from ...engine.history import History
 from ...engine.ruleset import Ruleset
 from ...hexes import Hex
 from ...maps.assemble import assemble
-from ...model import files
-from ...model.errors import InputError
-from ...model.replay import Replay
 from ...model.scenario import Scenario
 from ..mapview.view import MapView
 from . import extras
@@ -36,11 +30,9 @@ from .orders import ADVANCE_KEY, CONFIRM_KEY, Orders
 from .pointing import Errand, Pointing, shift_held
 from .prompts import words
 from .records import Records
-from .seating import Seating, fresh_seed
+from .seating import Seating
 from .tools import Tools
 
-_AGAIN = Button("again", "Play again", "The same scenario and players, with new dice.")
-_SAVE = Button("save_replay", "Save replay…", "Keeps the scenario and every move and roll in one file.")
 _BACK = Button("back", "Back to the editor", "The scenario is as you left it.")
 _TAKE_OVER = Button("take_over", "Play this side myself", "Carry on from here in the bot's place.")
 _FRAME_MS, _SHOT_MS = 40, 2500
@@ -82,10 +74,7 @@ class PlayScreen(QWidget):
         self.errand: Errand | None = None
         self.shown = Screen("", "", ())
         # What is offered once the game is over.
-        self.endings: list[tuple[Button, Callable[[], object]]] = [
-            (_AGAIN, self._play_again),
-            (_SAVE, self._save_replay),
-        ]
+        self.endings: list[tuple[Button, Callable[[], object]]] = []
         # Buttons on the screen that are not the game's, by id.
         self.commands: dict[str, Callable[[], object]] = {}
         self._lay_out()
@@ -116,7 +105,7 @@ class PlayScreen(QWidget):
         self._start()
 
     @property
-    def match(self) -> Match:
+    def match(self) -> History:
         return self.conductor.match
 
     def in_progress(self) -> bool:
@@ -183,9 +172,6 @@ class PlayScreen(QWidget):
         self.begun.emit()
         self.conductor.start()
         self.refresh()
-
-    def _play_again(self) -> None:
-        self.restart(replace(self.seating, seed=fresh_seed()))
 
     def _set_speed(self) -> None:
         PlayScreen._speed = self.tools.speed.currentText()
@@ -342,24 +328,6 @@ class PlayScreen(QWidget):
         if accepted and name.strip():
             self.suggested.emit(self.conductor.presenter.deployment(self.conductor.view(), name.strip()))
             self.records.log.write("line", f"“{name.strip()}” is now in the scenario, for the next game.")
-
-    def _save_replay(self) -> None:
-        suffix = files.suffix(Replay)
-        name = "".join(each if each.isalnum() else " " for each in self.scenario.title).strip() or "Game"
-        dialog = QFileDialog(self, "Save replay", name + suffix, f"Hexwright replays (*{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        if path is None:
-            return
-        try:
-            files.write(record(self.match, self.conductor.bot_names), path)
-        except InputError as error:
-            self.orders.refuse(str(error))
-        else:
-            self.orders.refuse(self.conductor.trouble)
-            self.records.log.write("line", f"Replay saved as {path.name}.")
 
     def event(self, event: QEvent) -> bool:
         # Our keys win over the window's shortcuts.
