@@ -2,6 +2,7 @@
 
 from hexwright.model import expressions as e
 from hexwright.model import forces as f
+from hexwright.model import orders as o
 from hexwright.model import triggers as t
 from hexwright.model import zones as z
 from hexwright.model.designs import TerrainDesign, TerrainRule, UnitDesign
@@ -115,6 +116,7 @@ GARRISON = f.Group(
     uncovered=2,
     moves_from=3,
     dormant=True,
+    orders=o.Hold(zone=HILL),
 )
 EVERYTHING = Scenario(
     title="Everything",
@@ -169,7 +171,9 @@ EVERYTHING = Scenario(
             side=RED,
             player="Right",
             arrival=f.Arrival(turn=2, latest=4, may_wait=False, blocked="nearest"),
+            orders=o.Charge(target=GEVS),
         ),
+        f.Group(id="zq-scouts", name="Scouts", side=RED, orders=o.HitAndRun(target=GEVS)),
     ],
     deployments=[f.Deployment(id="zq-plan", name="Forward defense", side=BLUE)],
     tables=[
@@ -187,6 +191,7 @@ EVERYTHING = Scenario(
             may_wait=False,
             blocked="wait",
             tags=["late"],
+            orders=o.Escape(exit="zq-exit"),
         )
     ],
     triggers=[
