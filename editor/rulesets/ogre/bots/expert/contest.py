@@ -11,6 +11,8 @@ from typing import NamedTuple
 _CLEARLY, _DOUBT = 0.3, 5.0
 # Plans that have come to the same in this many trials are not told apart by more.
 _ALIKE = 6
+# Values are from 0 to 1. A first plan that has always been worth this much is good enough.
+_WON = 0.98
 
 
 class Finding(NamedTuple):
@@ -47,6 +49,8 @@ def contest(
                 values[plan].append(trial(plan, len(values[plan])))
             if len(values[0]) >= _ALIKE and all(values[plan] == values[0] for plan in left):
                 break
+            if len(values[0]) >= _ALIKE and min(values[0]) > _WON:
+                return Finding(0, values)
         # Plans that come to the same thing every time are one plan.
         distinct = {tuple(values[plan]): plan for plan in (*reversed(left), 0)}
         left = sorted(

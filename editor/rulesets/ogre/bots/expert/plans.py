@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from .....engine.places import Place, hex_of, place_of
-from ... import movement, overrun, ramming
+from ... import fire, movement, overrun, ramming
 from ...actions import Action, Approach, Leave, Move, Overrun, Ram
 from ...game import OgreGame
 from ...state import State, Unit
@@ -46,14 +46,20 @@ _WITH_MISSILES = (
 def tempers(view: State, held: frozenset[int]) -> list[Plan]:
     """Plans for the whole force, the usual one first."""
     plans = [USUAL]
-    own = [*view.fielded[view.side], *view.waiting(view.side)]
     if view.phase != "fire":
+        own = [*view.fielded[view.side], *view.waiting(view.side)]
         if any(unit.id not in held and movement.can_move(view, unit) for unit in own):
             plans += _MOVING
         return [plan._replace(held=held) for plan in plans]
-    if any(enemy.kind.role == "ogre" for enemy in view.enemies(view.side)):
+    shots = [
+        (weapon, target)
+        for unit in view.fielded[view.side]
+        for weapon, _ in fire.ready(view, unit)
+        for target in fire.targets(view, unit, weapon)
+    ]
+    if any(target.kind.role == "ogre" for _, target in shots):
         plans += _AGAINST_OGRES
-    if any(weapon.missile and unit.usable(weapon) for unit in own for weapon in unit.kind.weapons.values()):
+    if any(weapon.missile for weapon, _ in shots):
         plans += _WITH_MISSILES
     return plans
 

@@ -42,7 +42,23 @@ class Signs(NamedTuple):
 
 
 # A logistic fit to the standard bot's games against itself; benchmarks/fit_raid.py prints it.
-WEIGHTS = Signs(0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+WEIGHTS = Signs(
+    base=3.61,
+    race=1.42,
+    close_race=-0.37,
+    treads=0.55,
+    speed=0.27,
+    distance=-0.56,
+    turns=-1.59,
+    guns=1.59,
+    missiles=0.14,
+    antipersonnel=1.33,
+    gauntlet=-1.39,
+    tanks=-0.30,
+    hovercraft=0.13,
+    infantry=0.35,
+    artillery=-0.72,
+)
 
 
 class Raid(NamedTuple):
