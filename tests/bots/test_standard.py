@@ -90,7 +90,8 @@ def test_a_gev_strikes_and_withdraws():
         match.apply(bot.decide(match.view("red")))
     deeds = [event for event in match.events if event.type in ("move", "attack")]
     assert [event.type for event in deeds] == ["move", "attack", "move"]
-    assert match.state.setting.ground.label(deeds[-1].path[-1])[2:] <= "03"
+    label = match.state.setting.ground.label
+    assert label(deeds[-1].path[-1])[2:] < label(deeds[0].path[-1])[2:]
 
 
 @pytest.mark.parametrize("stacking", [1, 5])

@@ -22,7 +22,7 @@ class Grid:
     def __init__(self, hexes: Iterable[Hex]) -> None:
         qs, rs = zip(*hexes, strict=True)
         q0, r0 = min(qs), min(rs)
-        height = max(rs) - r0 + 1 + WIDEST
+        height: int = max(rs) - r0 + 1 + WIDEST
         margin = WIDEST * height + WIDEST
 
         def number(at: Place) -> int:

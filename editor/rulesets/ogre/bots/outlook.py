@@ -22,8 +22,9 @@ _PART_WORTH = {"main": 10.0, "secondary": 4.5, "missile": 4.5, "rack": 8.0, "ap"
 _LEAST_WORTH = 2.0
 # How much of a unit is won by disabling it.
 _D_WORTH = 0.6
-# What each point of an enemy's attack strength adds to its worth as a target.
-_MENACE = 1.8
+# To Ogres on their own, an armed enemy is worth this many times its points, and this for each of attack.
+_MENACE = 2.3
+_GUNS = 0.4
 # Zones are sampled down to this many hexes when asking how far away they are.
 _SAMPLE = 40
 # After this many turns with no harm done on either side, it stops caring about danger.
@@ -99,6 +100,7 @@ class Outlook:
         self._scars = view.scars
         self._goings: dict[str, Going] = {}
         self._turn = view.turn
+        self._raider: bool | None = None
         self._worths: dict[tuple[int, Kind], float] = {}
 
     def going(self, view: State, unit: Unit) -> Going:
@@ -123,10 +125,21 @@ class Outlook:
         worth = self._worths.get((unit.id, unit.kind))
         if worth is None:
             own = 0 if unit.side in view.setting.neutral else max(unit.kind.figures.points, _LEAST_WORTH)
-            if unit.side != self.side and own:
-                own += _MENACE * _firepower(unit.kind)
-            worth = self._worths[unit.id, unit.kind] = own + self.prize(view, unit)
+            worth = own + self.prize(view, unit)
+            if own and unit.kind.weapons and unit.side != self.side and self._is_raider(view):
+                worth = max(worth, own * _MENACE + _GUNS * _firepower(unit.kind))
+            self._worths[unit.id, unit.kind] = worth
         return worth
+
+    def _is_raider(self, view: State) -> bool:
+        """It has only Ogres, so what matters in an armed enemy is the treads that it would shoot off."""
+        if self._raider is None:
+            own = [unit.kind for unit in view.units.values() if unit.side == self.side and unit.kind.weapons]
+            if not view.turn:
+                return False
+            scored = view.setting.scenario.victory.standard_points
+            self._raider = bool(own) and not scored and all(kind.role == "ogre" for kind in own)
+        return self._raider
 
     def is_foe(self, view: State, unit: Unit) -> bool:
         """A neutral unit is left alone unless the scenario pays for it."""
