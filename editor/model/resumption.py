@@ -26,5 +26,7 @@ class Resumption(Record):
     carried: Frozen[Id, Id] = EMPTY
     # By side, the hexes that it was the last to hold.
     held: Frozen[Id, tuple[SpotText, ...]] = EMPTY
+    # The repeating triggers that have already fired in this side's turn.
+    fired: tuple[Id, ...] = ()
     # The latest turn with combat. Turn 0 is the one before the first.
     last_combat: int = Field(default=0, ge=-1000, le=1)

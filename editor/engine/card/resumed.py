@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...model.base import find
 from ...model.resumption import Resumption
 from .blocks import Block, bullets, paragraph
-from .english import joined, possessive, sentence
+from .english import joined, possessive, quoted, sentence
 from .words import Words
 
 
@@ -33,6 +33,9 @@ def details(words: Words, resumption: Resumption) -> Iterator[str]:
     for marker, key in resumption.carried.items():
         if key in names and find(words.scenario.markers, marker):
             yield sentence(f"{names[key]} carries {words.named(words.scenario.markers, marker, 'marker')}")
+    for trigger in words.scenario.triggers:
+        if trigger.id in resumption.fired:
+            yield sentence(f"{quoted(trigger.name)} has already happened in this turn")
     for side, spots in resumption.held.items():
         yield sentence(f"{words.side(side)} was the last to hold {words.hexes(spots)}")
 

@@ -48,9 +48,8 @@ def victory(past: Hindsight, lost: list[str]) -> Victory:
     )
 
 
-def triggers(past: Hindsight, mover: str, lost: list[str]) -> list[Trigger]:
+def triggers(past: Hindsight, lost: list[str]) -> list[Trigger]:
     """Without those that are spent, or that can no longer fire or do anything."""
-    ledger = past.position.ledger
     counted = {it.name for it in mentions(past.scenario.changed(variants=())) if it.kind == "trigger"}
     kept = []
     for old in (each for each in past.scenario.triggers if each.id in past.triggers):
@@ -59,9 +58,6 @@ def triggers(past: Hindsight, mover: str, lost: list[str]) -> list[Trigger]:
         if old.id not in counted and (new.when == NEVER or (old.effects and not new.effects)):
             continue
         kept.append(new)
-        fired = ledger.fired.get(old.id)
-        if old.moment == "any_time" and fired and fired.last == (past.position.turn, mover):
-            lost.append(f"The trigger “{old.name}” has fired in this turn, and may fire in it again.")
     repairs = any(isinstance(each, ChangeMap) and not each.damage for each in records(tuple(kept)))
     if repairs and any(
         isinstance(it, e.Features) and past.harmed(it) for it in records(past.scenario.victory)

@@ -51,6 +51,9 @@ def _setting_up(whole: Opening) -> Iterator[Problem]:
         opening = Opening(survey, taken) if taken else whole
         for check in (fixed_problems, entry_problems, room_problems, constraint_problems):
             for problem in check(opening):
+                # A game under way may have wrecked the way in, and still goes on.
+                if check is entry_problems and survey.scenario.resumption:
+                    problem = problem.changed(severity="warning")
                 found.setdefault(f"{problem.where} {problem.message}", (problem, []))[1].append(taken)
     for problem, where in found.values():
         to_blame = [each for each in where[0] if all(each in taken for taken in where)]

@@ -26,7 +26,9 @@ def fixed_problems(opening: Opening) -> Iterator[Problem]:
         if unit.at is None or setup.can_stand(state, unit.kind, unit.at):
             continue
         # In a game under way, squads may be swimming or riding, and a train's track cut beneath it.
-        if not (resumed and (unit.berth or reshaping.bears(state, unit, unit.at))):
+        if not (
+            resumed and (unit.berth or unit.kind.role == "mine" or reshaping.bears(state, unit, unit.at))
+        ):
             yield _bad_ground(opening, unit, unit.at)
     for at, stack in state.stacks.items():
         # Rams and overruns leave enemies together, and hexes too full.

@@ -119,6 +119,9 @@ def _overspending(state: State, force: Force) -> Iterator[str]:
 
 def _can_load(state: State) -> bool:
     """Cargo that the scenario has placed with a train can board it only during set-up (9.07)."""
+    resumption = state.setting.scenario.resumption
+    if resumption and resumption.side:
+        return False
     return state.setting.trains and any(
         state.units[mount.carrier].kind.role == "train"
         for unit in state.fielded[state.side]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ....engine.ledger import Flag
+from ....engine.ledger import Firing, Flag
 from ....engine.places import place_of
 from ....model.resumption import Resumption
 from .. import riders, squads
@@ -70,6 +70,9 @@ def resume(play: Play) -> bool:
     players = state.setting.players[side]
     if players and not (state.phase == "fire" and state.setting.joint_fire):
         state.player = resumption.player if resumption.player in players else players[0]
+    repeating = (each.id for each in state.setting.scenario.triggers if each.repeats)
+    fired = {name: Firing(0, (state.turn, side)) for name in repeating if name in resumption.fired}
+    state.ledger = state.ledger._replace(fired=fired)
     state.rolled = dict.fromkeys(state.order[: state.order.index(side) + 1], state.turn)
     # The first heads the side's turn in the log.
     for phase in dict.fromkeys((PHASES[0], state.phase)):

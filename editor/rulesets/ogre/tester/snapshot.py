@@ -18,6 +18,7 @@ from ....model.resumption import Resumption
 from ....model.scenario import Scenario
 from ....model.victory import Marker
 from ....model.walk import records
+from ....model.zones import OfTerrain
 from .. import agenda
 from ..state import State
 from .regrouping import Regrouping
@@ -49,7 +50,7 @@ def sequel(state: State, title: str) -> Sequel:
         deployments=[each for each in old.deployments if each.side in unfinished - finished],
         groups=groups,
         tables=forces.tables(),
-        triggers=rules.triggers(past, state.mover, lost),
+        triggers=rules.triggers(past, lost),
         markers=list(_markers(state, past)),
         exits=[past.record(each) for each in old.exits],
         victory=rules.victory(past, lost),
@@ -94,9 +95,16 @@ def _resumption(state: State, past: Hindsight, forces: Regrouping) -> Resumption
         states=forces.states(),
         carried={name: ids[flag.carrier] for name, flag in ledger.flags.items() if flag.carrier in ids},
         held={side: tuple(spots) for side, spots in held.items()},
+        fired=tuple(
+            name
+            for name, firing in ledger.fired.items()
+            if name in past.triggers and firing.last == (state.turn, state.mover)
+        ),
         last_combat=max(-1000, ledger.fought - past.past) if timed else 0,
     )
-    return None if resumption == Resumption() else resumption
+    # Only a game that is taken up may begin with enemies in one hex, as blind set-ups can leave them.
+    mixed = any(state.occupier(at) is None for at in state.stacks)
+    return resumption if mixed or resumption != Resumption() else None
 
 
 def _interruptions(state: State, forces: Regrouping) -> Iterator[str]:
@@ -118,7 +126,7 @@ def _interruptions(state: State, forces: Regrouping) -> Iterator[str]:
         names = [f"“{state.setting.forces[group].name}”" for group in state.step.groups]
         yield f"The set-up of {listed(names)} is unfinished, and starts again."
     if not state.turn and state.setting.blind.difference(forces.open):
-        yield "Units that were set up blind are in the open."
+        yield "Units that were set up blind are in the open. Any that met an enemy share its hex."
 
 
 def _shortfalls(state: State, new: Scenario) -> Iterator[str]:
@@ -149,7 +157,11 @@ def _shortfalls(state: State, new: Scenario) -> Iterator[str]:
     ]:
         labels = listed(sorted(map(now.frame.label, hexes)))
         yield f"An overlay or a map change covers what has happened to {labels}."
+    if any(state.scars.remakes.values()) and any(isinstance(each, OfTerrain) for each in records(new)):
+        yield "Zones of a terrain now take in the ground as triggers have changed it."
     if any(side.clock for side in new.sides):
         yield "The chess clocks start again."
-    if setting.scenario.parameters or setting.scenario.variants:
-        yield "Variants are left out, and parameters become plain numbers."
+    if setting.scenario.parameters:
+        yield "Parameters become plain numbers."
+    if setting.scenario.variants:
+        yield "Variants are left out."

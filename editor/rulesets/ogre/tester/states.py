@@ -93,7 +93,7 @@ def write(play: Play, unit: Unit, states: Mapping[str, int]) -> None:
         if name in states:
             setattr(unit, name, type(getattr(unit, name))(max(0, states[name])))
     unit.fired = {arm: count for arm in unit.kind.arms if (count := states.get(_FIRED + arm, 0)) > 0}
-    if states.get("revealed") and unit.kind.role not in ("mine", "dummy"):
+    if states.get("revealed") and unit.kind.role != "dummy":
         play.reveal(unit)
     unit.dormant &= not states.get("released") or unit.side in play.state.setting.neutral
     if (lost := min(states.get(_LOST + TREADS, 0), unit.treads)) > 0 and unit.kind.role != "ogre":

@@ -29,7 +29,7 @@ def resumption_form(form: Form) -> QWidget:
         store(side=side, phase=side and resumption.phase, player="")
 
     def forget() -> None:
-        store(riders={}, states={}, carried={}, held={}, last_combat=0)
+        store(riders={}, states={}, carried={}, held={}, fired=(), last_combat=0)
 
     turns: list[Choice] = [(None, "Nobody yet: the usual start"), None, *sides]
     rows = [("Turn of", form.pick((*_PATH, "side"), "Whose turn", turns, resumption.side, pick_side))]
