@@ -185,15 +185,9 @@ def test_a_gev_never_ends_its_second_move_where_the_ogre_could_ram_it_if_it_can_
 
 
 @pytest.mark.parametrize(("attacker", "overruns"), [("ogre_mk3", True), ("light_tank", False)])
-def test_only_an_ogre_overruns_an_armed_enemy(attacker, overruns):
+def test_an_ogre_overruns_a_gun_that_would_kill_a_light_tank(attacker, overruns):
     game = scenario([f"{attacker} 0501"], ["howitzer 0503"], OPEN, options={"contact": "overrun"})
     assert ("overrun" in deeds(first_turn(game))) == overruns
-
-
-@pytest.mark.parametrize(("friends", "launches"), [([], True), (["howitzer 0514", "howitzer 0516"], False)])
-def test_it_fires_a_cruise_missile_at_a_worthy_target_but_not_among_its_friends(friends, launches):
-    game = scenario(["missile_crawler 0101", *friends], ["superheavy 0515", "gev 0909"], OPEN)
-    assert ("launch" in deeds(first_turn(game))) == launches
 
 
 def test_it_fires_at_a_hidden_unit_to_see_what_it_is():

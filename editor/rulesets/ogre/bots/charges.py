@@ -21,8 +21,6 @@ _ROUNDS = 3
 _STORM_SHARE = 0.75
 # A unit throws itself away only for this many times its worth, since it could have fought on.
 _SACRIFICE = 2.5
-# Treads spent on a ram are cheap, since the victim would have shot some off.
-_TREAD_PRICE = 0.7
 # What is left of a unit that a ram disables, with the rammer's guns still to fire.
 _CRIPPLED = 0.6
 
@@ -128,5 +126,5 @@ def ram_gain(view: State, outlook: Outlook, unit: Unit, target: Unit, blow: Impa
     if blow.fatal:
         return gain - _SACRIFICE * outlook.worth(view, unit)
     if unit.kind.role == "ogre":
-        return gain - fear * _TREAD_PRICE * blow.own_treads * outlook.part_worth(view, unit, TREADS)
+        return gain - fear * blow.own_treads * outlook.part_worth(view, unit, TREADS)
     return gain - outlook.worth(view, unit) * blow.own_treads / unit.treads

@@ -29,7 +29,7 @@ _HAZARD_RISK = 0.5
 # Rule 7.12: the share of its danger that a unit adds for each friend that it joins.
 _SPILLOVER = 0.35
 # In movement points: what it costs an Ogre to lose a point of speed.
-_SLOWED = 2.0
+_SLOWED = 3.0
 # An overrun by vehicles or infantry must promise this much, since it leaves them among the enemy.
 _WORTHWHILE = 1.0
 _WORST = -1e9

@@ -25,6 +25,8 @@ _D_WORTH = 0.6
 # To Ogres on their own, an armed enemy is worth this many times its points, and this for each of attack.
 _MENACE = 2.3
 _GUNS = 0.4
+# Infantry is worth less to them, since they can leave it behind.
+_OUTRUN = 0.55
 # Zones are sampled down to this many hexes when asking how far away they are.
 _SAMPLE = 40
 # After this many turns with no harm done on either side, it stops caring about danger.
@@ -128,6 +130,7 @@ class Outlook:
             worth = own + self.prize(view, unit)
             if own and unit.kind.weapons and unit.side != self.side and self._is_raider(view):
                 worth = max(worth, own * _MENACE + _GUNS * _firepower(unit.kind))
+                worth *= _OUTRUN if unit.kind.role == "infantry" else 1
             self._worths[unit.id, unit.kind] = worth
         return worth
 
