@@ -87,8 +87,8 @@ class Sandbox(Protocol):
 
     def sketch(self, game: Any, view: Any, action: Any) -> Sketch: ...
 
-    def purpose(self, view: Any, event: Event) -> Purpose | None:
-        """None for an event that reports no dice."""
+    def purpose(self, view: Any, event: Event, after: Sequence[Event]) -> Purpose | None:
+        """None for an event that reports no dice. `after` is the rest of its action."""
         ...
 
     def why_closed(self, view: Any) -> str | None:

@@ -84,10 +84,12 @@ class Rehearsal:
         return _parting(low, self._tried([*rolls, 2])) if low.asked[len(rolls)] > 1 else None
 
     def _purpose(self, trial: _Trial, where: int | None) -> Purpose | None:
-        events, view = [] if where is None else trial.events[where : where + 1], trial.state
+        if where is None:
+            return None
+        events, view = trial.events[where : where + 1], trial.state
         for side in self._watchers:
             events, view = self._game.shown(trial.state, side, events), self._game.view(view, side)
-        return self._sandbox.purpose(view, events[0]) if events else None
+        return self._sandbox.purpose(view, events[0], trial.events[where + 1 :]) if events else None
 
 
 def _parting(one: _Trial, other: _Trial) -> int | None:

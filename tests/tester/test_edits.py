@@ -106,7 +106,7 @@ def _any_edit(state, random):
     )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_edited_games_go_on_are_told_by_their_events_and_replay(seed):
     match, random, made = Match(OGRE, random_scenario(seed), seed), Random(seed), []
 

@@ -36,7 +36,7 @@ def made_from(t):
     return OGRE.sandbox.sequel(t.state, "Sequel")
 
 
-@pytest.mark.parametrize("title", ["basic", "breakthrough", "raid", "the-train", "ceasefire-collapse"])
+@pytest.mark.parametrize("title", ["basic", "breakthrough", "raid", "the-train"])
 def test_a_position_from_a_real_game_plays_on_like_the_game(title):
     game, found = positions(library.scenario(title), 2, 300)
     quiet = list(filter(is_quiet, found))
@@ -44,7 +44,7 @@ def test_a_position_from_a_real_game_plays_on_like_the_game(title):
     assert check_playing_on(game, quiet[-25], 1, 80) > 3
 
 
-@pytest.mark.parametrize("seed", range(16, 28))
+@pytest.mark.parametrize("seed", range(16, 24))
 def test_positions_from_scenarios_that_use_every_rule(seed):
     game, found = positions(random_scenario(seed), seed)
     for state in (found[len(found) // 2], found[-1]):

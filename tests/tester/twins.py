@@ -27,7 +27,7 @@ def census(state):
             tuple(unit.weapons.items()),
             tuple(sorted((arm, count) for arm, count in unit.fired.items() if count)),
             unit.disabled == "fire" and unit.turns_down,
-            moving and (unit.spent, unit.stopped, unit.rams, unit.at_risk),
+            moving and (state.phase != "fire" and unit.spent, unit.stopped, unit.rams, unit.at_risk),
             carrier and carrier.type,
             mate and mate.fate in ("waiting", "on_map") and mate.at,
         )

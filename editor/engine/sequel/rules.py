@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from math import ceil
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ...model import expressions as e
 from ...model.base import Record, fresh_id
@@ -16,14 +16,15 @@ from ...model.victory import Level, Score, Victory
 from ...model.walk import records
 from ..mentions import mentions
 from ..roster import Site
-from .algebra import NEVER, NOBODY, plus, times
+from .algebra import NEVER, NOBODY, is_constant, plus, tidy, times
 from .hindsight import Hindsight
 
 Ordered = TypeVar("Ordered", bound=Record)
+Timed = TypeVar("Timed", Table, Trigger)
 
 
 def victory(past: Hindsight, lost: list[str]) -> Victory:
-    """The points so far become scoring rules that always hold."""
+    """The points so far become one scoring rule for each side."""
     old, position = past.scenario.victory, past.position
     banked = {
         side.id: position.ledger.awarded.get(side.id, 0)
@@ -31,9 +32,18 @@ def victory(past: Hindsight, lost: list[str]) -> Victory:
         for side in past.scenario.sides
         if not side.neutral
     }
-    found = [Score(id=f"{side}-so-far"[:64], side=side, points=n) for side, n in banked.items() if n]
-    for score in old.scoring:
-        found += _scores(past, score, banked if any(banked.values()) else None)
+    so_far: dict[str, float] = dict(banked)
+    found = []
+    for score in (
+        it for each in old.scoring for it in _scores(past, each, banked if any(banked.values()) else None)
+    ):
+        if is_constant(score.points) and (score.units, score.per, score.when) == (None, None, e.ALWAYS):
+            so_far[score.side] += score.points
+        else:
+            found.append(score)
+    found[:0] = [
+        Score(id=f"{side}-so-far"[:64], side=side, points=tidy(n)) for side, n in so_far.items() if n
+    ]
     scoring: list[Score] = []
     for score in found:
         taken = any(each.id == score.id for each in scoring)
@@ -83,7 +93,7 @@ def without_idle_exits(scenario: Scenario) -> Scenario:
     return scenario.changed(exits=[it for it in scenario.exits if it.units != NOBODY or it.id in named])
 
 
-def _windowed(past: Hindsight, old: Any) -> Any:
+def _windowed(past: Hindsight, old: Timed) -> Timed:
     last = None if old.last_turn is None else past.turn(old.last_turn)
     return past.record(old).changed(first_turn=past.turn(old.first_turn), last_turn=last)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ....engine.game import Event
 from ....engine.sandbox import Purpose
 from .. import events as e
@@ -12,7 +14,7 @@ from ..staging import events as staged
 from ..state import State
 
 
-def purpose(view: State, event: Event) -> Purpose | None:
+def purpose(view: State, event: Event, after: Sequence[Event]) -> Purpose | None:
     def name(unit: int) -> str:
         return known(view, unit).name
 
@@ -42,7 +44,12 @@ def purpose(view: State, event: Event) -> Purpose | None:
         case e.RecoveryTried() if event.roll:
             return Purpose(f"Whether {name(event.unit)} recovers.", "yes" if event.recovered else "no")
         case e.Rammed() if event.rolls:
-            return Purpose(f"{name(event.unit)} rams {name(event.target)}.", dice=len(event.rolls))
+            fates = (
+                it for it in after if isinstance(it, e.Destroyed | e.Disabled) and it.unit == event.target
+            )
+            fate = next(("destroyed" if isinstance(it, e.Destroyed) else "disabled" for it in fates), "")
+            text = f"{name(event.unit)} rams {name(event.target)}."
+            return Purpose(text, fate if len(event.rolls) == 1 else "", len(event.rolls))
         case e.DamageRolled():
             return Purpose(f"Damage to {name(event.unit)}.", dice=len(event.rolls))
         case e.Intercepted():

@@ -42,9 +42,8 @@ class Regrouping:
         kept = tuple(each for each in scenario.triggers if each.id in past.triggers)
         self._adds = [each for each in records(kept) if isinstance(each, AddUnits)]
         self._asked = [each for each in records(scenario.changed(variants=())) if isinstance(each, Selector)]
-        self._tags = {
-            tag for each in (*self._listed.values(), *state.setting.forces.values()) for tag in each.tags
-        }
+        self._tags = {tag for each in self._listed.values() for tag in each.tags}
+        self._tags |= {tag for force in state.setting.forces.values() for tag in force.tags}
         self._cast.pieces = [*self._units, *self._to_come()]
         # By the engine's id, the scenario's id and further tags.
         self.ids: dict[int, str] = {}
@@ -69,7 +68,11 @@ class Regrouping:
             self.ids[unit.id]: told
             for _, group, units in self._parts
             for unit in units
-            if (told := states.read(self._state, unit, self._is_dormant(group, units)))
+            if (
+                told := states.read(
+                    self._state, unit, self._is_dormant(group, units), self._is_camouflaged(group, units)
+                )
+            )
         }
 
     def _to_come(self) -> Iterator[Unit]:
@@ -155,8 +158,13 @@ class Regrouping:
         added_to = any(each.group == group.id for each in self._adds)
         return group.dormant and (added_to or any(unit.dormant for unit in units))
 
+    def _is_camouflaged(self, group: f.Group, units: Sequence[Unit]) -> bool:
+        added_to = any(each.group == group.id for each in self._adds)
+        return group.camouflaged and (added_to or any(unit.hidden for unit in units))
+
     def _group(self, old_id: str, old: f.Group, units: Sequence[Unit]) -> f.Group:
         past = self._past
+        camouflaged = self._is_camouflaged(old, units)
         own_zones = [each for each in old.constraints if isinstance(each, f.OwnZone)]
         bare = old.changed(units=(), budgets=(), choices=(), terrain=(), limits=(), constraints=())
         moves_from = None if old.moves_from is None else past.turn(old.moves_from)
@@ -172,7 +180,8 @@ class Regrouping:
             arrival=arrival,
             tags=self._group_tags(old_id),
             moves_from=None if moves_from == 1 else moves_from,
-            uncovered=None if old.uncovered is None else past.turn(old.uncovered),
+            camouflaged=camouflaged,
+            uncovered=None if old.uncovered is None or not camouflaged else past.turn(old.uncovered),
             dormant=self._is_dormant(old, units),
         )
 

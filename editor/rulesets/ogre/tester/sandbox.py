@@ -56,8 +56,8 @@ class OgreSandbox:
     def sketch(self, game: OgreGame, view: State, action: Action) -> Sketch:
         return sketches.sketch(game, view, action)
 
-    def purpose(self, view: State, event: Event) -> Purpose | None:
-        return purposes.purpose(view, event)
+    def purpose(self, view: State, event: Event, after: Sequence[Event]) -> Purpose | None:
+        return purposes.purpose(view, event, after)
 
     def why_closed(self, view: State) -> str | None:
         return edits.why_closed(view)

@@ -13,8 +13,7 @@ from .. import actions as a
 from .. import agenda
 from ..events import Attacked
 from ..game import OgreGame
-from ..presenter import story
-from ..presenter.pieces import PHASE_NAMES, known, line, where
+from ..presenter.pieces import PHASE_NAMES, counted, known, line, speed_name, where
 from ..presenter.words import aimed_at, firers, site_name
 from ..state import State
 
@@ -100,16 +99,65 @@ def sketch(game: OgreGame, view: State, action: a.Action) -> Sketch:
             return Sketch(
                 "Agree to end the game." if isinstance(action, a.Agree) else "Offer to end the game."
             )
-    # The rest need no dice, so the log's own line says what they do.
-    after = view.copy()
-    told = next(filter(None, (story.describe(after, it) for it in _tried(game, view, action, after))), None)
-    text = f"Do this: {told}" if told else f"{action.type.replace('_', ' ').capitalize()}."
-    return drawn(text, still([action.unit] if hasattr(action, "unit") else []), getattr(action, "at", None))
+    units = still([action.unit] if hasattr(action, "unit") else [])
+    return drawn(f"{_order(view, action) or _preparation(view, action)}.", units, getattr(action, "at", None))
 
 
-def _tried(game: OgreGame, view: State, action: a.Action, on: State | None = None) -> Sequence[Event]:
+def _order(view: State, action: a.Action) -> str | None:
+    """Those that are given to one unit."""
+    unit = where(view, known(view, getattr(action, "unit", 0)))
+    match action:
+        case a.Deploy():
+            return f"Pick up {unit}"
+        case a.Sell():
+            return f"Sell {unit}"
+        case a.Decline():
+            return f"Decline {unit}"
+        case a.Split():
+            return f"Split {counted(action.count, 'squad')} off {unit}"
+        case a.Combine():
+            return f"Combine two counters of {unit}"
+        case a.StandApart():
+            return f"Have {unit} defend {'alone' if action.apart else 'with the other squads'}"
+        case a.Mount():
+            return f"Put {unit} aboard {known(view, action.carrier).name}"
+        case a.Dismount():
+            return f"Dismount {unit}"
+        case a.SetSpeed():
+            return f"Set the speed of {unit} to {speed_name(action.speed)}"
+        case a.Uncouple():
+            return f"Uncouple {unit}"
+        case a.ArmTrain():
+            return f"Buy {counted(action.guns, 'gun')} for each half of {unit}"
+        case a.BlockTrack():
+            return f"Have {unit} {'stand on' if action.on else 'clear'} the track"
+        case a.Carry() | a.Drop():
+            marker = next(each.name for each in view.setting.scenario.markers if each.id == action.marker)
+            return f"Have {unit} {'pick up' if isinstance(action, a.Carry) else 'put down'} {marker}"
+    return None
+
+
+def _preparation(view: State, action: a.Action) -> str:
+    label, forces = view.ground.label, view.setting.forces
+    match action:
+        case a.Take():
+            packages = (package for choice in forces[action.group].choices for package in choice.packages)
+            return f"Take “{next(each.name for each in packages if each.id == action.package)}”"
+        case a.Lay():
+            return f"Lay a terrain counter in {label(action.at)}"
+        case a.Clear():
+            return f"Take back the terrain counter in {label(action.at)}"
+        case a.Schedule():
+            return f"Have “{forces[action.group].name}” arrive on turn {action.turn}"
+        case a.GroupSquads():
+            sizes = " + ".join(str(len(group)) for group in action.groups)
+            return f"Group the squads in {label(action.at)} as {sizes}"
+    return action.type.replace("_", " ").capitalize()
+
+
+def _tried(game: OgreGame, view: State, action: a.Action) -> Sequence[Event]:
     """With dice of its own, so the game's are not given away."""
     try:
-        return game.apply(on or view.copy(), action, SeededDice(0))
+        return game.apply(view.copy(), action, SeededDice(0))
     except IllegalAction:
         return ()

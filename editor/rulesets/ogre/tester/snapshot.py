@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ....edits import terrain
@@ -159,6 +160,9 @@ def _shortfalls(state: State, new: Scenario) -> Iterator[str]:
         yield f"An overlay or a map change covers what has happened to {labels}."
     if any(state.scars.remakes.values()) and any(isinstance(each, OfTerrain) for each in records(new)):
         yield "Zones of a terrain now take in the ground as triggers have changed it."
+    prose = " ".join((new.briefing, new.notes, *(rule.text for rule in new.special_rules)))
+    if state.turn > 1 and re.search(r"\bturns? \d", prose, re.IGNORECASE):
+        yield "The briefing and the rules in words still count turns as the old game did."
     if any(side.clock for side in new.sides):
         yield "The chess clocks start again."
     if setting.scenario.parameters:

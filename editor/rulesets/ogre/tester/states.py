@@ -58,10 +58,12 @@ FIGURED = frozenset(
 )
 
 
-def read(state: State, unit: Unit, dormant_group: bool) -> dict[str, int]:
+def read(state: State, unit: Unit, dormant_group: bool, camouflaged_group: bool) -> dict[str, int]:
     """Leaves out whatever a fresh unit has too."""
     own_turn = unit.side == state.mover and unit.at is not None and state.turn > 0
     found = {name: int(getattr(unit, name)) for name in (*_LASTING, *(_OF_THE_TURN if own_turn else ()))}
+    if state.phase == "fire":
+        found |= {"spent": 0, "strayed": 0}
     found |= {_FIRED + weapon: count for weapon, count in unit.fired.items()}
     if unit.kind.role not in ("ogre", "train"):
         found[_LOST + TREADS] = unit.kind.figures.treads - unit.treads
@@ -75,7 +77,10 @@ def read(state: State, unit: Unit, dormant_group: bool) -> dict[str, int]:
         "worn": unit.disabled == "worn",
         "stranded": unit.stuck and all(part.id != STUCK for part in parts_of(unit.kind)),
         "wet": unit.wet and unit.at is not None and not (unit.berth or state.ground.open_water[unit.at]),
-        "revealed": not unit.hidden and state.setting.secrets and camouflage.starts_hidden(state, unit),
+        "revealed": not unit.hidden
+        and state.setting.secrets
+        and camouflage.starts_hidden(state, unit)
+        and (camouflaged_group or unit.kind.role == "mine" or camouflage.is_plain(state, unit)),
         "released": dormant_group and not unit.dormant,
     }
     if unit.kind.role == "infantry" and unit.at is not None and state.phase == "fire" and not state.agenda:
@@ -120,7 +125,7 @@ def write_train(unit: Unit, mate: Unit | None, states: Mapping[str, int], stats:
     speed, side = pace(stats.get("speed", 0)), states.get("behind", 0)
     unit.car = replace(
         unit.car,
-        mate=mate and mate.id,
+        mate=mate.id if mate else None,
         leads=mate is None or not states.get(TRAILS),
         rear=bool(states.get("rear")),
         behind=unit.at + AROUND[side - 1] if unit.at is not None and 1 <= side <= len(AROUND) else None,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
@@ -22,6 +22,13 @@ def ask_dice(parent: QWidget, rehearsal: Rehearsal, who: str) -> Sequence[int] |
     if first is None:
         return ()
     dialog = DiceDialog(parent, rehearsal, first, who)
+    # Low down, so that the fight stays in sight.
+    dialog.adjustSize()
+    dialog.move(
+        parent.mapToGlobal(
+            QPoint((parent.width() - dialog.width()) // 2, parent.height() - dialog.height() - 30)
+        )
+    )
     return dialog.rolls if accepted(dialog) else None
 
 

@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from ....engine.advice import Advice, Advisor
@@ -25,7 +26,7 @@ from .parts import IconButton, button, drop_down
 if TYPE_CHECKING:
     from ..screen import PlayScreen
 
-_COLOUR, _TARGET = "#00b8a0", "#ff2fb0"
+_COLOUR, _TARGET, _PLATE = "#00b8a0", "#ff2fb0", "#17191c"
 _REASON_LINES = 4
 _log = logging.getLogger(__name__)
 
@@ -50,9 +51,12 @@ class Hints(QFrame):
         self.adviser.setCurrentText(DEFAULT_BOT)
         self.adviser.activated.connect(self.ask)
         self.deed, self.reasons = label("", "heading", wrap=True), label("", wrap=True)
+        self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._more = scrolling(self.reasons)
+        self.reasons.setAutoFillBackground(False)
+        self._more.viewport().setAutoFillBackground(False)
         self._more.setFixedHeight(_REASON_LINES * self.fontMetrics().lineSpacing())
-        self._take = button("take_hint", "Do it  [Z]", "Plays this, and asks for the next hint.", self.take)
+        self._take = button("take_hint", "Do it  (Z)", "Plays this, and asks for the next hint.", self.take)
         head = QHBoxLayout()
         head.addWidget(self.adviser)
         head.addWidget(self.deed, 1)
@@ -152,6 +156,10 @@ class Hints(QFrame):
             low, high = min(values.values()), max(values.values())
             shares = {at: (each - low) / (high - low or 1) for at, each in values.items()}
             layer.values({at: (_short(values[at]), share) for at, share in shares.items()}, _COLOUR)
+            # A counter hides the figure of its own hex.
+            for at in values:
+                if self._screen.view.tokens.stack(at):
+                    layer.tag(at, _short(values[at]), _PLATE, below=False)
         for hexes, colour in ((sketch.actors, _COLOUR), (sketch.targets, _TARGET)):
             if hexes:
                 layer.outline(hexes, colour)

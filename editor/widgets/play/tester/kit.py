@@ -112,6 +112,7 @@ class Kit:
             )
         self.notes.present()
         self.hints.present()
+        self.units.present()
 
     def _switch_dice(self) -> None:
         self.by_hand = not self.by_hand

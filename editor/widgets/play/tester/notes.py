@@ -52,7 +52,7 @@ class NotesPage(QWidget):
         self._cards = QVBoxLayout(cards)
         self._cards.setContentsMargins(0, 0, 0, 0)
         head = QHBoxLayout()
-        head.addWidget(button("pin_note", "Pin a note  [Q]", "Then click its hex.", self.pin))
+        head.addWidget(button("pin_note", "Pin a note  (Q)", "Then click its hex.", self.pin))
         head.addWidget(
             button("plain_note", "Note this turn", "A note with no hex.", partial(self.write, None))
         )
@@ -169,12 +169,12 @@ class NoteDialog(QDialog):
         self._frame, self._owner = frame, owner
         self.words = QPlainTextEdit(note.text, tabChangesFocus=True)
         self.words.setAccessibleName("The note")
-        self.turn = QSpinBox(maximum=last_turn, specialValueText=turn_name(0))
+        self.turn = QSpinBox(maximum=last_turn)
+        self.turn.setSpecialValueText(turn_name(0))
         self.turn.setValue(note.turn)
         self.place = QLineEdit(note.at or "", placeholderText="None")
-        self.private = QCheckBox(
-            "Only my side may read it", checked=bool(owner and (note.side or not note.text))
-        )
+        self.private = QCheckBox("Only my side may read it")
+        self.private.setChecked(bool(owner and (note.side or not note.text)))
         self.fault = label("", "error", wrap=True)
         form = QFormLayout(self)
         form.addRow(self.words)

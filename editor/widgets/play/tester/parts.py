@@ -40,6 +40,18 @@ def button(name: str, text: str, help: str, run: Callable[[], object]) -> QPushB
     return made
 
 
+def switch(name: str, text: str, help: str, run: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setText(caption(text))
+    made.setCheckable(True)
+    made.setProperty("role", "tile")
+    made.setObjectName(name)
+    made.setToolTip(tooltip(help))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: run())
+    return made
+
+
 def drop_down(name: str, what: str, letters: int) -> QComboBox:
     """It asks for room for so many letters, whatever it holds."""
     box = QComboBox()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +25,7 @@ from ....engine.game import IllegalAction
 from ....engine.sandbox import Dial, Sandbox
 from ...labels import caption, label
 from ..pointing import Errand
-from .parts import IconButton, accepted, button, drop_down, foot
+from .parts import IconButton, accepted, drop_down, foot, switch
 
 if TYPE_CHECKING:
     from ..screen import PlayScreen
@@ -57,8 +58,7 @@ class UnitTools(QFrame):
         tools = QHBoxLayout()
         self._buttons = {}
         for tool, (text, help) in TOOLS.items():
-            made = self._buttons[tool] = button(f"tool_{tool}", text, help, partial(self.take_up, tool))
-            made.setCheckable(True)
+            made = self._buttons[tool] = switch(f"tool_{tool}", text, help, partial(self.take_up, tool))
             tools.addWidget(made)
         tools.addStretch()
         tools.addWidget(IconButton("close_tools", "Back to the game  (Esc)", "close", self.put_away))
@@ -108,6 +108,11 @@ class UnitTools(QFrame):
     def put_away(self) -> None:
         if self.tool:
             self._screen.borrow(None)
+
+    def present(self) -> None:
+        """The game's own marks would promise what a click no longer does."""
+        if self.tool:
+            self._screen.marks.present(replace(self._screen.shown, highlights={}))
 
     def let_go(self) -> None:
         """The position has been replaced, and the unit in hand may be gone."""
@@ -226,7 +231,8 @@ def _set(parent: QWidget, name: str, dials: Sequence[Dial]) -> list[tuple[Dial, 
     for dial in dials:
         box: QCheckBox | QSpinBox
         if dial.switch:
-            box = QCheckBox(caption(dial.name), checked=bool(dial.value))
+            box = QCheckBox(caption(dial.name))
+            box.setChecked(bool(dial.value))
             form.addRow(box)
             readers.append((dial, box.isChecked))
         else:
