@@ -23,7 +23,7 @@ from .plans import Plan
 # The standard bot's own set-up differs by whim, so it is asked this many more times.
 _REPEATS = 2
 # The types that are tried before any others.
-_LIKELIEST = ("missile_tank", "superheavy", "gev", "heavy_tank")
+_LIKELIEST = ("light_tank", "superheavy", "missile_tank", "heavy_tank", "gev")
 
 
 class Recipe(NamedTuple):

@@ -26,7 +26,7 @@ SIMULATIONS = 200
 # The work of one simulation: two turns of a game as large as the Basic Scenario.
 _WORK = 100
 # The shares of a turn's work that go to a step of set-up, to the Ogres' paths, and to each phase.
-_SET_UP, _PATHS = 4.0, 0.8
+_SET_UP, _PATHS = 5.0, 0.8
 _SHARES = {"move": 0.5, "fire": 0.3, "second_move": 0.2}
 # What is left of an Ogre's move after a ram gets this share of what the whole move did.
 _AFTER_A_RAM = 0.3
