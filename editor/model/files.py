@@ -88,7 +88,7 @@ def holds(path: Path, kind: type[Record]) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return f'"format": "{format_of(kind)}"'.encode() in file.read(_HEAD_BYTES)
+                return f'"{format_of(kind)}"'.encode() in file.read(_HEAD_BYTES)
     return False
 
 

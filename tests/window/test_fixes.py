@@ -12,7 +12,7 @@ from hexwright.widgets.replay.viewer import ReplayViewer
 from tests.checks.skirmish import budget, skirmish, unit
 from tests.checks.test_trials import stand_off
 from tests.checks.test_variants import BROKE, added
-from tests.window.user import click, settle
+from tests.window.user import click
 
 
 @pytest.fixture
@@ -33,7 +33,6 @@ def overspent():
 
 def watching(user):
     (viewer,) = [each for each in user.window.findChildren(ReplayViewer) if each.isVisible()]
-    user.qtbot.waitUntil(lambda: not viewer.is_seeking)
     return viewer
 
 
@@ -79,9 +78,9 @@ def test_an_unfinished_game_opens_at_its_end_and_can_be_saved(opening, tmp_path)
     assert "not simulated" in user.editor.problems.progress.text()
     click(user.editor.problems.button(0))
     viewer = watching(user)
-    assert viewer.reel.position == viewer.reel.length > 0
+    assert viewer.match.lines.position == viewer.match.lines.length > 0
     assert "had not ended by turn 4" in viewer.remark.text()
-    assert "Not simulated: Fog." in viewer.remark.text()
+    assert "Not simulated: “Fog”." in viewer.remark.text()
     with user.answering(user.naming(tmp_path / "kept")):
         click(viewer.buttons["Save replay…"])
     assert files.read(tmp_path / "kept.hwreplay", Replay).result.turns == 4
@@ -93,42 +92,39 @@ def test_the_viewer_steps_scrubs_and_plays(opening):
     viewer = watching(user)
 
     def press(name):
-        click(viewer.buttons[name])
-        return watching(user).reel.position
+        click(viewer.timeline.buttons[name])
+        return viewer.match.lines.position
 
     def places():
         return sorted(viewer.view.hexmap.frame.label(token.at) for token in viewer.view.tokens)
 
     assert places() == ["0101", "0109"]
-    assert press("Step") == 1
+    assert press("action_on") == 1
     assert "0101" not in places()
-    turn = press("Next turn")
+    turn = press("turn_on")
     assert viewer.log.toPlainText().strip().endswith("Turn 1: Blue")
-    assert (press("Step back"), press("Previous turn")) == (turn - 1, 0)
+    assert (press("action_back"), press("turn_back")) == (turn - 1, 0)
     assert places() == ["0101", "0109"]
-    QTest.keyClick(viewer.slider, Qt.Key.Key_End)
-    assert watching(user).reel.position == len(game.actions)
+    QTest.keyClick(viewer.timeline.track, Qt.Key.Key_End)
+    user.qtbot.waitUntil(lambda: viewer.match.lines.position == len(game.actions))
     assert len(places()) == 1
     assert all(event.log in viewer.log.toPlainText() for event in game.events)
-    press("Play or pause")
-    user.qtbot.waitUntil(lambda: 0 < viewer.reel.position < len(game.actions))
+    press("run")
+    user.qtbot.waitUntil(lambda: 0 < viewer.match.lines.position < len(game.actions))
 
 
-def test_a_replay_that_the_rules_cannot_follow_says_so(opening):
+def test_a_replay_of_a_scenario_that_now_has_errors_is_shown_from_its_events(opening):
     game = api.play(stand_off())
-    user = opening(game.changed(actions=[*game.actions[:2], {"type": "fly"}]))
-    click(watching(user).buttons["End"])
-    viewer = watching(user)
-    assert (viewer.reel.position, "cannot follow it further" in viewer.remark.text()) == (2, True)
-    viewer.close()
-    settle()
+    user = opening(game.changed(scenario=overspent()))
+    assert "its scenario now has errors" in watching(user).remark.text()
 
 
 def test_a_replay_of_a_broken_scenario_is_refused(user, tmp_path):
-    files.write(api.play(stand_off()).changed(scenario=overspent()), tmp_path / "bad.hwreplay")
+    game = api.play(stand_off())
+    files.write(game.changed(scenario=game.scenario.changed(ruleset="retired")), tmp_path / "bad.hwreplay")
 
     def read(box):
-        assert "cannot be shown" in box.text()
+        assert "bad.hwreplay: scenario: " in box.text() and "retired" in box.text()
         click(box.button(QMessageBox.StandardButton.Ok))
 
     with user.answering(user.naming(tmp_path / "bad.hwreplay"), read):

@@ -25,6 +25,7 @@ from .kinds import DISABLED, GUN, INTERNAL_MISSILES, STRUCTURE, STUCK, TREADS, K
 from .optional.camouflage import starts_hidden
 from .play import Play
 from .script import events as script
+from .staging import cargo
 from .staging import events as staged
 from .state import DECOYS, State, TerrainCounter, Unit, scars_of
 from .tester import actions as tester
@@ -72,7 +73,8 @@ class OgreChronicler:
 @cache
 def _event_types() -> Mapping[str, type[Event]]:
     found = (each for module in (e, script, staged, tester) for each in vars(module).values())
-    return {kind.type: kind for kind in found if isinstance(kind, type) and Event in kind.__bases__}
+    kinds = (each for each in found if isinstance(each, type) and issubclass(each, Event))
+    return {kind.type: kind for kind in kinds if kind is not Event}
 
 
 @cache
@@ -111,7 +113,7 @@ def _muster(state: State, event: e.Mustered) -> None:
             _set(unit, part, (getattr(unit, part) if part in _FIGURES else unit.weapons.get(part, 0)) - lost)
     unit.hidden = unit.kind.role in DECOYS if event.rule == TESTER else starts_hidden(state, unit)
     force = state.setting.forces[event.group]
-    unit.dormant = force.dormant
+    unit.dormant, unit.partial = force.dormant, cargo.sample(state, force.id, unit.kind).partial
     state.enlist(unit)
     _put(state, unit, event.at)
     if unit.kind.role == "train":
@@ -220,7 +222,7 @@ def _follow_unit(state: State, event: Event, unit: Unit) -> None:
             unit.hidden = False
         case e.SpeedSet():
             for half in filter(None, (unit, state.units.get(unit.mate or 0))):
-                now = event.speed if half.at is None or not state.turn else half.pace
+                now = event.speed if half.at is None else half.pace
                 half.car = replace(half.car, pace=now, next_pace=event.speed)
         case e.Uncoupled():
             for half in (unit, _unit(state, event.other)):
@@ -251,16 +253,15 @@ def _follow_game(state: State, event: Event) -> None:
             elif state.untouched is None and state.setting.blind:
                 blind = state.setting.blind
                 state.untouched = tuple(unit.copy() for unit in state.units.values() if unit.group in blind)
+            if event.phase == "move":
+                yard.change_speed(state)
             state.side, state.mover, state.phase = event.side, event.side, event.phase
             state.player = event.player
-            for unit in state.fielded[event.side] if event.phase == "move" else ():
-                if unit.pace != unit.next_pace:
-                    unit.car = replace(unit.car, pace=unit.next_pace)
         case e.Scarred():
             state.survey(state.scars.adding(event.at, event.damage, event.across))
         case script.Reshaped():
-            known = (*palette.TERRAINS, *state.setting.scenario.map.terrains)
-            if event.terrain and all(each.id != event.terrain for each in known):
+            stock, own = palette.TERRAINS, state.setting.scenario.map.terrains
+            if event.terrain and not (find(stock, event.terrain) or find(own, event.terrain)):
                 raise ValueError(f"the scenario has no terrain {event.terrain!r}")
             state.survey(state.scars.remade(frozenset((event.at,)), event.terrain))
         case staged.Laid() | staged.Cleared():

@@ -256,7 +256,8 @@ class Conductor(QObject):
         """From the position on show; with a seed, on other dice."""
         self._interrupt()
         self.match.reseed(seed)
-        self.reviewing = False
+        latest = self.match.lines.latest.action
+        self.reviewing, self._fresh_phase = False, latest is None or self.presenter.ends_phase(latest)
         self._proceed()
 
     def reseat(self, bots: Mapping[str, str], absent: Iterable[str] = ()) -> None:
@@ -265,7 +266,8 @@ class Conductor(QObject):
         self._interrupt()
         players.bots, players.absent = dict(bots), tuple(absent)
         # Whoever takes a seat from a person who is away, or leaves only bots, sees that person's secrets.
-        self.refereed |= any(seat not in players.absent for seat in was_absent)
+        here = [seat for seat in players.seats if seat not in (*players.bots, *players.absent)]
+        self.refereed |= any(seat in here or not here for seat in was_absent)
         if self.curtained or players.reader not in players.present:
             players.watcher, self.curtained = None, False
         self._jump()

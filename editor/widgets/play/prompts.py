@@ -27,7 +27,7 @@ def words(conductor: Conductor, shown: Screen) -> Words:
     scenario, status = conductor.match.scenario, conductor.match.status
     if status.result:
         summary, title, colour = verdict(scenario, status.result)
-        prompt = f"{summary}. {not_simulated(scenario)}".strip()
+        prompt = f"{summary}. {not_simulated(scenario)}".strip() + f"\n\n{shown.prompt}".rstrip()
         return Words(Heading("Game over", title, colour), prompt, Heading(summary, title, colour))
     side = find(scenario.sides, status.side or "")
     assert side is not None

@@ -5,13 +5,14 @@ from __future__ import annotations
 from contextlib import nullcontext
 from typing import Any, Protocol, runtime_checkable
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
 from ...edits.tools.base import Pointer
 from ...engine.display import Gauge, Screen
 from ...engine.game import Result
+from ...engine.rematch import leg, rivals
 from ...engine.replay import BadRecording, Reading
 from ...maps.assemble import assemble
 from ...model.base import find
@@ -28,9 +29,11 @@ from ..play.marks import Marks
 from ..play.narrator import NEUTRAL, not_simulated, turn_name, verdict
 from ..play.orders import scrolling
 from ..play.record import saving
+from ..play.record.matchwords import report
 from ..play.record.projector import Projector
 from ..play.record.timeline import Timeline
 from ..play.records import Sheets
+from ..play.tester.score import ScorePage
 from ..play.tools import SPEEDS
 from .opening import read
 from .telling import tell
@@ -58,8 +61,6 @@ def open_replay(parent: QWidget, replay: Replay, note: str = "", at_end: bool = 
 
 
 class ReplayViewer(QDialog):
-    presented = Signal()
-
     def __init__(
         self, parent: QWidget, replay: Replay, reading: Reading, note: str = "", at_end: bool = False
     ) -> None:
@@ -67,6 +68,7 @@ class ReplayViewer(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"{replay.scenario.title.replace('[*]', '[*][*]')} — Replay")
         self.replay, self.match, self._note = replay, reading.match, note
+        self._host: object = parent.window()
         self._difference = reading.difference
         self._end = self.match.lines.latest
         self.presenter = self.match.ruleset.presenter(self.match.game)
@@ -84,6 +86,9 @@ class ReplayViewer(QDialog):
         self._projector.switched.connect(self.timeline.show_running)
         # Seconds for which the latest action should stay in sight.
         self._needs = 0.0
+        # Events do not say what each loss was worth.
+        is_scored = self.match.ruleset.sandbox and reading.is_whole
+        self._score = ScorePage(replay.scenario, self.match.ruleset) if is_scored else None
         self._lay_out()
         self.timeline.sought.connect(self.seek)
         self.timeline.toggled.connect(self._toggle)
@@ -106,9 +111,6 @@ class ReplayViewer(QDialog):
 
     def seen(self) -> Any:
         return self.match.view(self.side)
-
-    def add_tab(self, page: QWidget, title: str) -> None:
-        self._pages.addTab(page, title)
 
     def seek(self, position: int, line: int | None = None) -> None:
         self._projector.stop()
@@ -143,8 +145,10 @@ class ReplayViewer(QDialog):
 
         self._pages = QTabWidget()
         self._pages.addTab(self.log, "Log")
-        self._pages.addTab(scrolling(self._sheets), "Record sheets")
+        self._pages.addTab(scrolling(self._sheets), "Sheets")
         self._pages.addTab(self.notes, "Notes")
+        if self._score:
+            self._pages.addTab(self._score, "Score")
         panel = QWidget()
         panel.setFixedWidth(_PANEL)
         column = QVBoxLayout(panel)
@@ -198,13 +202,14 @@ class ReplayViewer(QDialog):
         self._pages.setTabVisible(1, bool(screen.sheets))
         self._show_standing(screen)
         self._show_notes(notes)
+        if self._score:
+            self._score.present(self.seen(), self.side)
         with nullcontext() if stepped else self.log.in_one_go():
             tell(self.log, match, self.presenter, self.side, lines.position * stepped)
         why_not = self._why_not_play_on()
         button = self.buttons["Play on from here…"]
         button.setEnabled(not why_not)
         button.setToolTip(tooltip(why_not or "Takes this position to the play-test screen, as a new line."))
-        self.presented.emit()
 
     def _show_action(self, stepped: bool) -> None:
         step, view = self.match.lines.latest, self.seen()
@@ -234,7 +239,6 @@ class ReplayViewer(QDialog):
         # The recorded result stands, whatever today's rules make of the position.
         is_end = lines.latest is self._end and (status.result or self.replay.result.finished)
         result = Result(**dict(self.replay.result)) if is_end else status.result
-        # Events do not say what each loss was worth.
         points = result.points if result else {} if lines.latest.retold else screen.points
         most = max([1, *points.values()])
         scorers = (each for each in scenario.sides if each.id in points and screen.points)
@@ -253,10 +257,19 @@ class ReplayViewer(QDialog):
             difference
             and f"Shown as recorded. Today's rules would play this game differently: {difference}.",
             " ".join(caveats(lines.steps, len(lines.all), self.replay.refereed)),
+            *self._match_report(),
             not_simulated(scenario),
         )
         self.remark.setText("\n".join(filter(None, remarks)))
         self.remark.setVisible(any(remarks))
+
+    def _match_report(self) -> tuple[str, ...]:
+        match, first = self.match, self.replay.sitting and self.replay.sitting.first
+        if not (first and match.status.result and rivals(match.scenario)) or match.lines.latest.retold:
+            return ()
+        bots = {match.seat(side): name for side, name in self.replay.bots.items()}
+        told = report(match.scenario, match.ruleset, bots, first, leg(match, is_first=False))
+        return (f"{told.title}.", *told.lines)
 
     def _show_notes(self, notes: list[Note]) -> None:
         self._pages.setTabVisible(2, bool(notes))
@@ -270,7 +283,7 @@ class ReplayViewer(QDialog):
                 self._pins.tag(at, note.text[:40].split("\n")[0] + "…" * (len(note.text) > 40))
 
     def _why_not_play_on(self) -> str:
-        if not isinstance(self.parentWidget().window(), _Host):
+        if not isinstance(self._host, _Host):
             return "There is no play-test screen here."
         if self.match.lines.latest.retold:
             return "Today's rules do not reach this position. Go back to before they part from the recording."
@@ -278,8 +291,8 @@ class ReplayViewer(QDialog):
 
     def _play_on(self) -> None:
         self._projector.stop()
-        if isinstance(host := self.parentWidget().window(), _Host):
-            host.play_on(self)
+        if isinstance(self._host, _Host):
+            self._host.play_on(self)
 
     def _hover(self, pointer: Pointer | None) -> None:
         if pointer is None or pointer.hex not in self.view.hexmap:

@@ -159,7 +159,7 @@ class Keeper(QObject):
         conductor.interlude = self._interlude
         conductor.happened.connect(self._note_dice)
         conductor.jumped.connect(self._note_caveats)
-        self.path, self._saved = saved and saved.path, self._brief()
+        self.path, self._saved = saved.path if saved else None, self._brief()
         sitting = saved and saved.replay.sitting
         self.winding.begin(sitting.clocks if sitting else {})
         is_first = screen.seating.rematch and screen.seating.first is None

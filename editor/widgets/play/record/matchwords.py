@@ -25,7 +25,7 @@ def report(scenario: Scenario, rules: Ruleset, bots: Mapping[str, str], first: L
         """One person against one bot needs no more of a name."""
         if len(bots) == 1:
             return f"the {bots[seat].partition(':')[0]} bot" if seat in bots else "you"
-        return f"{names[other[seat]]}-then-{names[seat]}"
+        return f"the player who began as {names[other[seat]]}"
 
     def game(number: str, leg: Leg) -> str:
         if not leg.finished:

@@ -43,7 +43,7 @@ def resumed(parent: QWidget, replay: Replay, match: History, path: Path) -> Seat
     answer = dialog.answer if dialog.exec() else None
     dialog.deleteLater()
     if answer is None or answer == _WATCH:
-        return answer and "watch"
+        return "watch" if answer else None
     seating = _seating(Saved(replay, match, path))
     if answer != _TOGETHER:
         others = (match.seat(side) for side in dialog.people if side != answer)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ....model import files
+from ....model.base import Record
 from ....model.board import Board
 from ....model.errors import FileError, InputError
 from ....model.overlay import Overlay
@@ -58,7 +59,7 @@ def may_leave(parent: QWidget, is_over: bool, save: Callable[[], bool]) -> bool:
 
 
 def _is_design(path: Path) -> bool:
-    kinds = Scenario, Board, Overlay
+    kinds: tuple[type[Record], ...] = Scenario, Board, Overlay
     try:
         return path.suffix.lower() in map(files.suffix, kinds) or (
             path.is_file() and bool(files.read(path, *kinds))

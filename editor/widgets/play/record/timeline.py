@@ -6,7 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QWidget
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolButton,
+    QWidget,
+)
 
 from ....engine.display import Presenter
 from ....engine.history import History
@@ -27,6 +36,18 @@ class Opening(NamedTuple):
     side: str
 
 
+class _Lines(QComboBox):
+    """Its list describes each line, and the box has room only for the name."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, option = QStylePainter(self), QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self.currentText().partition(":")[0]
+        painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        painter.end()
+
+
 class Timeline(QWidget):
     # A position, and a line.
     sought = Signal(int, int)
@@ -37,14 +58,14 @@ class Timeline(QWidget):
         self.setObjectName("timeline")
         self.openings: list[Opening] = []
         self.track = Track()
-        self.lines = QComboBox()
+        self.lines = _Lines()
         self.lines.setObjectName("lines")
         self.lines.setAccessibleName("Line of play")
         self.lines.setToolTip(
             tooltip("Line of play  (Y)", "Playing on from an earlier point keeps both lines.")
         )
         self.lines.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.lines.setMinimumContentsLength(6)
+        self.lines.setMinimumContentsLength(5)
         self.lines.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.place = label(role="muted")
         self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -117,14 +138,15 @@ class Timeline(QWidget):
             ("turn_on", "On a turn", "chevron-double-right", "PgDown", self._turn_on),
             ("to_end", "To the end", "page-last", "End", lambda: self._seek(self._ends[self._line])),
         ):
-            button = self.buttons[name] = QToolButton(autoRaise=True, autoRepeat=name.startswith("action"))
+            button = self.buttons[name] = QToolButton(autoRaise=True)
+            button.setAutoRepeat(name.startswith("action"))
             button.setObjectName(name)
             button.setAccessibleName(words)
             button.setToolTip(tooltip(f"{words}  ({key})"))
             button.setIconSize(QSize(18, 18))
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(run)
-            self._icons[button], self.commands[key] = icon, button.click
+            self._icons[button], self.commands[key] = icon, run
             row.addWidget(button)
         row.addSpacing(4)
         row.addWidget(self.track, 1)
@@ -172,7 +194,7 @@ class Timeline(QWidget):
             origin = (
                 f"from line {parent + 1}, {turn_name(steps[after].status.turn).lower()}; " if index else ""
             )
-            self.lines.addItem(f"Line {index + 1}        ({origin}{end})")
+            self.lines.addItem(f"Line {index + 1}: {origin}{end}")
             if index != lines.index:
                 self._forks.append(
                     Pin(lines.shared(index, lines.index), "fork", f"Line {index + 1} parts here")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 
 from ....engine.lines import Step
 from ..seating import fresh_seed
@@ -30,6 +31,7 @@ class Winding(QObject):
         # The clocks as they stood where play was left.
         self._left_at: dict[Step, Mapping[str, float]] = {}
         screen.add_strip(self.timeline)
+        screen.view.installEventFilter(self)
         for key, run in self.timeline.commands.items():
             screen.keys.bind(key, run)
         self.timeline.sought.connect(self.seek)
@@ -100,6 +102,14 @@ class Winding(QObject):
         is_live = lines.position == lines.length
         return self._screen.records.clocks.now() if is_live else self.clocks_at(lines.length)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The map would take these keys to scroll with."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if is_ours := event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._screen.keyPressEvent(event)
+        return is_ours
+
     def _wind(self, position: int, line: int | None = None) -> None:
         conductor, clocks = self._screen.conductor, self._screen.records.clocks
         lines = conductor.match.lines
@@ -112,6 +122,8 @@ class Winding(QObject):
         if self.projector.is_running:
             self.stop()
             self._screen.refresh()
+            return
+        if not self._screen.match.lines.length:
             return
         if not self._screen.conductor.reviewing:
             self._wind(0)
