@@ -203,9 +203,11 @@ class Layer:
         if len(hexes) > 1 and hexes[-1] != hexes[-2]:
             self.line(_arrow(hexes, RADIUS * 0.4), colour, _INK, _OVER)
 
-    def values(self, cells: Mapping[Hex, tuple[str, float]], colour: str) -> None:
-        """A figure at the head of each hex, on a tint whose depth goes from 0 to 1."""
-        self.put(_Values(cells, colour))
+    def values(self, cells: Mapping[Hex, tuple[str, float]], colour: str, over: bool = False) -> None:
+        """A figure at the head of each hex, on a tint whose depth goes from 0 to 1; `over` the counters."""
+        self.put(item := _Values(cells, colour))
+        if over:
+            item.setZValue(_OVER + 1)
 
     def tag(
         self, at: Hex, text: str, fill: str = "#4d525a", below: bool = True, in_sight: bool = False

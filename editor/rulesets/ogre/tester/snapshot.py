@@ -140,6 +140,9 @@ def _shortfalls(state: State, new: Scenario) -> Iterator[str]:
         yield "Cruise missiles have been launched in this turn, and more may be."
     if state.contested and (setting.terrain_damage or setting.bridge_damage):
         yield "This turn's overruns will do no damage to the hexes that they were fought in."
+    divided = [u.at for u in units if u.engaged and u.at in state.contested and u.kind.role == "infantry"]
+    if state.phase != "fire" and len(set(divided)) < len(divided):
+        yield "Squads that this turn's overruns divided stay on separate counters."
     if names := [unit.name for unit in units if unit.swept and unit.side == state.mover]:
         yield f"The antipersonnel weapons of {listed(names)} may attack the same squads again in this turn."
     if any(unit.pecked and unit.pecked[1] >= state.turn - 1 for unit in units):

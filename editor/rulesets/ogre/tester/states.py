@@ -17,7 +17,7 @@ from ..state import State, Unit
 # Fields of `Unit` that are kept as they are. The first matter only in the unit's own turn.
 _OF_THE_TURN = {
     "spent": "Movement points used:",
-    "strayed": "Has left the road",
+    "strayed": "Has gone cross-country",
     "stopped": "May move no more this turn",
     "at_risk": "Has yet to roll for its terrain",
     "rams": "Rams made:",

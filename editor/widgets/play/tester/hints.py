@@ -26,7 +26,7 @@ from .parts import IconButton, button, drop_down
 if TYPE_CHECKING:
     from ..screen import PlayScreen
 
-_COLOUR, _TARGET, _PLATE = "#00b8a0", "#ff2fb0", "#17191c"
+_COLOUR, _TARGET = "#00b8a0", "#ff2fb0"
 _REASON_LINES = 4
 _log = logging.getLogger(__name__)
 
@@ -155,11 +155,8 @@ class Hints(QFrame):
         if values:
             low, high = min(values.values()), max(values.values())
             shares = {at: (each - low) / (high - low or 1) for at, each in values.items()}
-            layer.values({at: (_short(values[at]), share) for at, share in shares.items()}, _COLOUR)
-            # A counter hides the figure of its own hex.
-            for at in values:
-                if self._screen.view.tokens.stack(at):
-                    layer.tag(at, _short(values[at]), _PLATE, below=False)
+            layer.values({at: ("", share) for at, share in shares.items()}, _COLOUR)
+            layer.values({at: (_short(each), 0) for at, each in values.items()}, _COLOUR, over=True)
         for hexes, colour in ((sketch.actors, _COLOUR), (sketch.targets, _TARGET)):
             if hexes:
                 layer.outline(hexes, colour)
