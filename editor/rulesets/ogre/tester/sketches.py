@@ -99,8 +99,8 @@ def sketch(game: OgreGame, view: State, action: a.Action) -> Sketch:
             return Sketch(
                 "Agree to end the game." if isinstance(action, a.Agree) else "Offer to end the game."
             )
-    units = still([action.unit] if hasattr(action, "unit") else [])
-    return drawn(f"{_order(view, action) or _preparation(view, action)}.", units, getattr(action, "at", None))
+    actor = still([action.unit] if hasattr(action, "unit") else [])
+    return drawn(f"{_order(view, action) or _preparation(view, action)}.", actor, getattr(action, "at", None))
 
 
 def _order(view: State, action: a.Action) -> str | None:
