@@ -17,25 +17,25 @@ from .threats import GRAIN, Threats
 
 
 class _Stance(NamedTuple):
-    # Victory points for each movement point nearer the goal; but for an Ogre, by a unit worth 6.
+    # Victory points for each movement point nearer the goal: for an Ogre, or for a unit worth 6.
     pull: float
     # The share of its expected loss that it heeds in a hex from which it can fire, and in any other.
     firing: float
     idle: float
+    # In movement points: what a hunter loses by ending its turn too far off to fire in the next.
+    late: float = 2.0
 
 
 # It would rather strike first than be struck.
-_HUNTING = _Stance(0.35, 0.5, 0.7)
-_WITHDRAWING = _Stance(0.35, 1.0, 1.0)
+_HUNTING = _Stance(0.28, 0.95, 1.0)
+_WITHDRAWING = _Stance(0.28, 0.8, 0.8)
 _URGENT = _Stance(1.0, 0.4, 0.4)
 # Against an enemy that must be stopped before it arrives, every turn of fire counts.
-_PRESSED = _Stance(0.8, 0.06, 0.06)
-_PRESSED_WITHDRAWING = _Stance(0.8, 1.0, 1.0)
+_PRESSED = _Stance(0.8, 0.06, 0.06, 6.0)
+_PRESSED_WITHDRAWING = _Stance(0.8, 1.0, 1.0, 6.0)
 _OGRE = _Stance(1.5, 0.5, 0.5)
 _URGENT_OGRE = _Stance(9.0, 1.7, 1.7)
-# In movement points: what a hunter loses by ending its turn too far off to fire in the next, and what an
-# Ogre with an objective loses by coming no nearer to it.
-_LATE = 6.0
+# In movement points: what an Ogre with an objective loses by coming no nearer to it.
 _DAWDLING = 1.0
 # In attack strength: the fire that such an Ogre always expects, and that at which its stance is as given.
 _CALM = 10
@@ -79,7 +79,7 @@ def appraise(
     fear, armor = wariness * mission.caution, 0.0
     if kind.role == "ogre":
         tread = outlook.part_worth(view, unit, TREADS)
-        pull, heeded, _ = _URGENT_OGRE if mission.urgent else _OGRE
+        pull, heeded, _, _ = _URGENT_OGRE if mission.urgent else _OGRE
         pull *= temper.haste
         if mission.urgent and unit.at is not None:
             # A delay costs it more of whatever fire it is under, and a hex is a longer delay if it is slow.
@@ -94,7 +94,7 @@ def appraise(
         ]
     else:
         size = max(kind.figures.points * unit.count, 3) / 6
-        pull, heeded, idle = _stance(view, threats, mission)
+        pull, heeded, idle, lateness = _stance(view, threats, mission)
         pull *= size * temper.haste
         stake = outlook.worth(view, unit) * unit.count
         for rider in view.aboard(unit) if unit.riders else ():
@@ -103,7 +103,7 @@ def appraise(
         fear, idle = fear * stake * heeded, fear * stake * idle
         speed, late, close = unit.speed, 0.0, pull
         if mission.quarry is not None:
-            late, close = _LATE * pull, _CLOSE * pull
+            late, close = lateness * pull, _CLOSE * pull
         if first and kind.second_move:
             # A hovercraft's first move ends where it fires, not where it will be shot at.
             scores = [shot(at, 0) - pull * cost for at, cost in zip(places, costs, strict=False)]
@@ -135,6 +135,6 @@ def appraise(
 def _stance(view: State, threats: Threats, mission: Mission) -> _Stance:
     quarry = None if mission.quarry is None else view.units.get(mission.quarry)
     second = view.phase == "second_move"
-    if quarry is not None and threats.errands.is_racing(view, quarry):
+    if quarry is not None and threats.errands.track(view, quarry):
         return _PRESSED_WITHDRAWING if second else _PRESSED
     return _URGENT if mission.urgent else _WITHDRAWING if second else _HUNTING

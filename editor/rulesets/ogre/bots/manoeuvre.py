@@ -27,7 +27,7 @@ _CANDIDATES = 6
 _MINE_RISK = 0.3
 _HAZARD_RISK = 0.5
 # Rule 7.12: the share of its danger that a unit adds for each friend that it joins.
-_SPILLOVER = 0.35
+_SPILLOVER = 0.6
 # In movement points: what it costs an Ogre to lose a point of speed.
 _SLOWED = 3.0
 # An overrun by vehicles or infantry must promise this much, since it leaves them among the enemy.

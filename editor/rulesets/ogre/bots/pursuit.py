@@ -40,10 +40,6 @@ class Errands:
             self._wards[side] = self._outlook.wards(view, side)
         return self._wards[side]
 
-    def is_racing(self, view: State, enemy: Unit) -> bool:
-        """It has to be stopped before it gets where it is going."""
-        return bool(self.track(view, enemy))
-
     def track(self, view: State, enemy: Unit) -> tuple[Place, ...]:
         """Where it should be after each of its turns; empty if it is going nowhere."""
         track = self._tracks.get(enemy.id)
