@@ -82,10 +82,10 @@ def edit(
 ) -> None:
     """Open the editor, a saved game or a replay."""
     opened: Path | str | Scenario | None = None
-    if target is not None and files.holds(opened := Path(target), Replay):
+    if target is not None and files.holds(Path(target), Replay):
         if variant or settings:
             raise InputError("--variant and --set need a scenario. A replay is shown as it was played.")
-        files.read(opened, Replay)
+        files.read(opened := Path(target), Replay)
     elif target is not None:
         document = _load(target, variant, settings)
         # A set-up is not what its file holds, so it opens as an unsaved copy.

@@ -7,12 +7,18 @@ from pathlib import Path
 import pytest
 
 from hexwright import load, save
+from hexwright.engine.history import History
 from hexwright.engine.match import Match
+from hexwright.engine.places import place_of
 from hexwright.engine.replay import difference, record
+from hexwright.model import files
 from hexwright.rulesets import ruleset
+from hexwright.rulesets.ogre.actions import Attack, EndPhase, Shot
+from hexwright.rulesets.ogre.tester.actions import Shift
 from tests.checks.skirmish import skirmish
 from tests.checks.test_trials import stand_off
 from tests.model.test_schemas import complaints
+from tests.play.table import fight
 
 
 @pytest.fixture
@@ -100,6 +106,25 @@ def test_a_game_from_other_rules_is_shown_as_recorded_with_a_note(hexwright, rec
     events = [event for step in steps(game) for event in step.get("events", ())]
     assert (run.status, run.json["events"], run.json["level"]) == (0, events, game["result"]["level"])
     assert note in run.err
+
+
+def test_a_replay_says_that_dice_were_entered_and_the_position_was_changed(hexwright):
+    match = History(ruleset("ogre"), fight("heavy_tank 0101", "heavy_tank 0108"), seed=1)
+    match.apply(Shift(2, place_of(match.state.map.frame.find("0103"))))
+    match.apply(EndPhase())
+    match.apply(Attack((Shot(1, "gun", 1),), 2, None), entered=[6])
+    files.write(record(match), Path("game.hwreplay"))
+    said = ["1 die was entered by hand.", "A tester changed the position once."]
+    run = hexwright("replay game.hwreplay")
+    assert all(f"Note: {each}" in run.out for each in said) and not run.err
+    assert hexwright("replay game.hwreplay --json").json["caveats"] == said
+
+
+def test_the_editor_is_started_on_a_replay(hexwright, recorded, monkeypatch):
+    opened = []
+    monkeypatch.setattr("hexwright.cli.commands.obstacle", lambda: None)
+    monkeypatch.setattr("hexwright.widgets.app.run", lambda target: opened.append(target) or 0)
+    assert (hexwright("game.hwreplay").status, opened) == (0, [Path("game.hwreplay")])
 
 
 def test_a_game_can_be_recorded_before_its_end():
