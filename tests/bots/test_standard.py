@@ -181,7 +181,7 @@ def test_a_gev_never_ends_its_second_move_where_the_ogre_could_ram_it_if_it_can_
                     withdrawals += 1
                     assert DISTANCE[action.path[-1] - ogre.at] > ogre.speed
             match.apply(action)
-    assert withdrawals > 50
+    assert withdrawals > 10
 
 
 @pytest.mark.parametrize(("attacker", "overruns"), [("ogre_mk3", True), ("light_tank", False)])

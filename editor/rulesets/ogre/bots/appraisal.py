@@ -31,7 +31,7 @@ _HUNTING = _Stance(0.28, 0.95, 1.0)
 _WITHDRAWING = _Stance(0.28, 0.8, 0.8)
 _URGENT = _Stance(1.0, 0.4, 0.4)
 # Against an enemy that must be stopped before it arrives, every turn of fire counts.
-_PRESSED = _Stance(0.8, 0.06, 0.06, 6.0)
+_PRESSED = _Stance(0.7, 0.025, 0.035, 6.0)
 _PRESSED_WITHDRAWING = _Stance(0.8, 1.0, 1.0, 6.0)
 _OGRE = _Stance(1.5, 0.5, 0.5)
 _URGENT_OGRE = _Stance(9.0, 1.7, 1.7)

@@ -9,10 +9,10 @@ from ..state import State, Unit
 from .outlook import Outlook
 
 # The turns of fire for which a weapon's usual worth allows.
-_USUAL_TURNS = 7.0
+_USUAL_TURNS = 8.5
 _MOST_TURNS = 1.0
 # In treads: what it is worth to make an Ogre come one hex nearer before it can fire on its objective.
-_HEX_WORTH = 1.5
+_HEX_WORTH = 0.5
 # What a missile must be expected to win before it is spent: the last one is kept for the objective.
 _MISSILE_PRICE = 0.5
 _LAST_MISSILE_PRICE = 80.0
