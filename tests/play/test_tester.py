@@ -79,6 +79,17 @@ def test_a_hint_is_shown_taken_and_dropped(sit):
     assert not hints.isVisible() and hints.advice is None
 
 
+def test_one_who_follows_hints_is_given_the_next_after_the_bots_turn(sit):
+    t = sit(fight("howitzer 0101", "heavy_tank 0414", rows=("....",) * 14), bots={"blue": "standard"})
+    hints = kit(t).hints
+    t.wait()
+    t.do("i")
+    while t.screen.match.status.turn < 3 and not t.screen.match.status.result:
+        t.qtbot.waitUntil(lambda: hints.advice is not None or t.screen.match.status.result is not None)
+        t.do("z")
+    assert len(t.screen.match.actions) > 4
+
+
 def test_a_hint_thinks_on_another_thread_and_a_copy_and_can_be_cancelled(sit):
     go, seen = threading.Event(), []
 

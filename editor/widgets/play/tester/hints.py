@@ -41,6 +41,8 @@ class Hints(QFrame):
         self.sketch: Sketch | None = None
         # What the hint is about; None while there is none.
         self._position: object = None
+        # A hint was taken, and the next is owed once the others have played.
+        self._owed = False
         self._layer = screen.marks.layer()
         self._thinker = Thinker(self, lambda: True)
         self._thinker.thought.connect(self._collect)
@@ -85,7 +87,7 @@ class Hints(QFrame):
         if side is None or not self.can_ask():
             return
         self._forget()
-        self._position = self._now()
+        self._owed, self._position = False, self._now()
         self.adviser.setToolTip(tooltip("The bot that gives hints", profile(match.ruleset, name).help))
         self._say(f"The {name} bot is thinking…", ())
         # Even under the referee's view, the bot knows only what the side does.
@@ -104,6 +106,7 @@ class Hints(QFrame):
         except IllegalAction as refusal:
             self._screen.orders.refuse(str(refusal))
         if self._now() is not before:
+            self._owed = not self._screen.conductor.curtained
             self.ask()
 
     def drop(self) -> None:
@@ -114,6 +117,10 @@ class Hints(QFrame):
     def present(self) -> None:
         if self.is_open and (self._position is not self._now() or not self.can_ask()):
             self.drop()
+        if self._owed and self._screen.match.status.result:
+            self._owed = False
+        elif self._owed:
+            self.ask()
 
     def shut_down(self) -> None:
         self._thinker.shut_down()
