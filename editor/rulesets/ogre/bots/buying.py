@@ -23,7 +23,7 @@ _SCREEN: Mix = {"heavy_tank": 4, "missile_tank": 2, "gev": 4, "infantry": 5}
 # A fixed gun earns its price only where the enemy has to come to it.
 _GARRISON: Mix = {"heavy_tank": 5, "missile_tank": 4, "gev": 1, "howitzer": 1.5, "infantry": 5}
 # An Ogre can keep out of a fixed gun's reach for most of its run.
-_AGAINST_OGRES: Mix = {"heavy_tank": 7, "missile_tank": 4.5, "gev": 0.7, "infantry": 5}
+_AGAINST_OGRES: Mix = {"heavy_tank": 7, "missile_tank": 5, "infantry": 5}
 # Packages whose worth differs by less than this share are both taken at times.
 _CLOSE = 0.3
 # What a laser, and a tower that sees over everything, are worth in a package.
