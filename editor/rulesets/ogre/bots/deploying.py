@@ -38,6 +38,8 @@ class Quartermaster:
         self._plan: list[Action] = []
         self._mixes: dict[str, buying.Mix] = {}
         self._purses: list[tuple[Force, Purse]] | None = None
+        # The packages that opened those budgets. Someone else may take others.
+        self._taken: object = None
         # By group and budget, the types that it cannot pay for or find room for.
         self._refused: set[tuple[str, str, str]] = set()
         self._billeted = False
@@ -91,7 +93,8 @@ class Quartermaster:
         return None
 
     def _purchase(self, view: State) -> Buy | None:
-        if self._purses is None:
+        if self._purses is None or self._taken != view.packages:
+            self._taken = dict(view.packages)
             # Infantry are slow, so where room at the front is limited they have the first claim on it.
             kinds = view.setting.kinds
             self._purses = sorted(

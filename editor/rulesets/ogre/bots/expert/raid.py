@@ -43,21 +43,21 @@ class Signs(NamedTuple):
 
 # A logistic fit to the standard bot's games against itself; benchmarks/fit_raid.py prints it.
 WEIGHTS = Signs(
-    base=3.61,
-    race=1.42,
-    close_race=-0.37,
-    treads=0.55,
-    speed=0.27,
-    distance=-0.56,
-    turns=-1.59,
-    guns=1.59,
-    missiles=0.14,
-    antipersonnel=1.33,
-    gauntlet=-1.39,
-    tanks=-0.30,
-    hovercraft=0.13,
-    infantry=0.35,
-    artillery=-0.72,
+    base=-1.55,
+    race=1.56,
+    close_race=-1.52,
+    treads=1.61,
+    speed=-0.18,
+    distance=1.84,
+    turns=-1.43,
+    guns=1.49,
+    missiles=0.17,
+    antipersonnel=0.29,
+    gauntlet=-2.97,
+    tanks=0.37,
+    hovercraft=-0.11,
+    infantry=1.56,
+    artillery=0.31,
 )
 
 
