@@ -1,7 +1,7 @@
 """A scenario's own rules in the play-test screen."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from hexwright.model import library
 from hexwright.model.scenario import Variant
@@ -53,6 +53,8 @@ def test_both_sides_agree_to_stop_and_the_result_says_what_was_not_simulated(sit
     table.do("agree")
     assert table.prompt == "No side wins after 2 turns. Not simulated: “Fog”."
     assert "Not simulated" in table.log
+    table.do(Qt.Key.Key_F2)
+    assert table.words(table.screen.findChild(QWidget, "score"))[0] == "The result: Draw"
 
 
 def test_only_the_clock_of_the_person_who_must_act_runs_and_it_can_lose_the_game(sit, qtbot):

@@ -17,6 +17,13 @@ def test_a_package_is_taken_and_changed(sit):
     assert (table.titles("0101"), table.titles("0201")) == ([], ["HWZ"])
 
 
+def test_a_forces_ground_is_outlined_until_a_unit_is_in_hand(sit):
+    table = sit(fight(group("red", budgets=[ARMOR], zone=SOUTH), "heavy_tank 0101"))
+    assert [(name, len(hexes)) for name, hexes in table.screen.shown.areas] == [("Red force sets up here", 4)]
+    table.do("buy:red:armor:gev")
+    assert (table.screen.shown.areas, len(table.marked("place"))) == ((), 4)
+
+
 def test_craters_are_laid_and_taken_back(sit):
     table = sit(fight(group("red", "gev 0101", terrain=[{"id": "holes", "count": 2}]), "heavy_tank 0408"))
     table.do("lay:red:holes", "0203", "0204", "0203")

@@ -87,7 +87,7 @@ class Deploying:
             tuple(sections),
             advance=Button(END_PHASE, finish, "Whatever is left of a budget is lost."),
             gauges=tuple(_gauges(view)),
-            areas=tuple(_areas(view)),
+            areas=(*_areas(view), *(() if unit else _camps(view))),
             assist=_ASSIST if working else None,
             idle=not working,
             keep=None if unmet or unspent else _KEEP,
@@ -314,6 +314,16 @@ def _areas(view: State) -> Iterator[tuple[str, frozenset[Hex]]]:
                 yield _zone_name(view, force, cap), frozenset(map(hex_of, cap.places))
     if wanting := placement.uncovered(view):
         yield "Each needs a unit", frozenset(map(hex_of, wanting))
+
+
+def _camps(view: State) -> Iterator[tuple[str, frozenset[Hex]]]:
+    """Where purchases will go, so that a player can see the ground before choosing them."""
+    for force in dict.fromkeys(force for force, _ in setup.purses(view)):
+        if 0 < len(force.area.places) < len(view.map.terrain):
+            yield (
+                f"{force.name} {'enters' if force.arrives else 'sets up'} here",
+                frozenset(map(hex_of, force.area.places)),
+            )
 
 
 def _gauges(view: State) -> Iterator[Gauge]:

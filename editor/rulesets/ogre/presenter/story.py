@@ -147,6 +147,9 @@ def _harm(view: State, event: Event) -> str | None:
             return f"{known(view, event.unit).name} lost a squad; {event.left} left."
         case e.Disabled():
             return f"{known(view, event.unit).name} disabled."
+        case e.Destroyed() if event.rule == "7.133":
+            ogre = f"{known(view, event.unit).name}{_place(view, event.at)}"
+            return f"{ogre} destroyed: it could neither move nor hit back."
         case e.Destroyed() | e.Captured():
             fate = "destroyed" if isinstance(event, e.Destroyed) else "captured"
             return f"{known(view, event.unit).name}{_place(view, event.at)} {fate}."

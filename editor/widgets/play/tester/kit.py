@@ -107,9 +107,8 @@ class Kit:
         if conductor.curtained or conductor.match.status.result:
             self.units.put_away()
         if not conductor.curtained:
-            self.score.present(
-                conductor.view(), None if conductor.players.referee else conductor.reader or None
-            )
+            reader = None if conductor.players.referee else conductor.reader or None
+            self.score.present(conductor.view(), reader, conductor.match.status.result)
         self.notes.present()
         self.hints.present()
         self.units.present()

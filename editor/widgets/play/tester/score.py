@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
 
 from ....engine.card import Words, sentence
+from ....engine.game import Result
 from ....engine.reckoning import Account, Reckoning, reckon
 from ....engine.ruleset import Ruleset
 from ....engine.survey import Survey
@@ -35,10 +36,12 @@ class ScorePage(QScrollArea):
         self._view: Any = None
         self._reader: str | None = None
         self._shown: object = None
+        # Once the game is over, there is nothing to suppose.
+        self._final: Result | None = None
 
-    def present(self, view: Any, reader: str | None = None) -> None:
+    def present(self, view: Any, reader: str | None = None, final: Result | None = None) -> None:
         """With a `reader`, the rules are worded as on that side's card."""
-        self._view, self._reader = view, reader
+        self._view, self._reader, self._final = view, reader, final
         if self.isVisible():
             self._draw()
 
@@ -49,7 +52,7 @@ class ScorePage(QScrollArea):
 
     def _draw(self) -> None:
         reckoning = reckon(self._sandbox, Words(self._survey, self._reader), self._view)
-        if (shown := (reckoning, self._view.turn > 0)) == self._shown:
+        if (shown := (reckoning, self._view.turn > 0, self._final)) == self._shown:
             return
         self._shown, place = shown, self.verticalScrollBar().value()
         page = QWidget()
@@ -69,6 +72,9 @@ class ScorePage(QScrollArea):
     def _verdict(self, grid: QGridLayout, reckoning: Reckoning) -> None:
         if not self._view.turn:
             _across(grid, "There is no result to tell until set-up is over.", "muted")
+            return
+        if self._final and self._final.finished:
+            _across(grid, f"The result: {self._final.level}", "heading")
             return
         result = reckoning.result
         winner = find(self._survey.scenario.sides, result.winner)
