@@ -15,7 +15,7 @@ from hexwright.model.variants import configure, setups
 from hexwright.rulesets.ogre import OGRE
 from hexwright.rulesets.ogre.actions import EndPhase
 from hexwright.rulesets.ogre.play import Play
-from hexwright.rulesets.ogre.state import Unit
+from hexwright.rulesets.ogre.unit import Unit
 
 # Each is a title's id and then its variants, with spaces between.
 SETUPS = [

@@ -26,8 +26,9 @@ from hexwright.rulesets.ogre.missiles import flight
 from hexwright.rulesets.ogre.optional import demolition
 from hexwright.rulesets.ogre.script import ending, markers
 from hexwright.rulesets.ogre.staging import counters, packages, steps
-from hexwright.rulesets.ogre.state import State, Unit
+from hexwright.rulesets.ogre.state import State
 from hexwright.rulesets.ogre.train import running, yard
+from hexwright.rulesets.ogre.unit import Unit
 from tests.rules.chaos import random_scenario
 
 _MOST_ACTIONS = 5000

@@ -14,7 +14,7 @@ from hexwright.model.scenario import Scenario
 from hexwright.rulesets.ogre import fire, movement
 from hexwright.rulesets.ogre.actions import Attack, EndPhase, Leave, Move, Ram, Shot
 from hexwright.rulesets.ogre.game import OgreGame
-from hexwright.rulesets.ogre.state import Unit
+from hexwright.rulesets.ogre.unit import Unit
 
 SYMBOLS = dict(
     zip(".O#T%~x:", ["clear", "crater", "town", "forest", "swamp", "water", "rubble", "beach"], strict=True)

@@ -12,8 +12,9 @@ from .play import Play
 from .script.events import RULE
 from .staging.cargo import counters, sample
 from .staging.events import Declined, Disclosed, Rolled, Scheduled
-from .state import State, Ticket, Unit
+from .state import State
 from .train import running
+from .unit import Ticket, Unit
 
 
 def appointments(state: State) -> list[tuple[Force, range, int | None]]:

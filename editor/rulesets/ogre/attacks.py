@@ -17,7 +17,7 @@ from .missiles import interception
 from .optional import camouflage, damage
 from .play import Play
 from .squads import team
-from .state import Unit
+from .unit import Unit
 
 # Rules 7.111 and 7.112.
 _SPILLED: dict[Effect, Effect] = {"X": "D", "D": "NE", "NE": "NE"}

@@ -27,9 +27,10 @@ from .play import Play
 from .script import events as script
 from .staging import cargo
 from .staging import events as staged
-from .state import DECOYS, State, TerrainCounter, Unit, scars_of
+from .state import State, TerrainCounter, scars_of
 from .tester import actions as tester
 from .train import yard
+from .unit import DECOYS, Unit
 
 _FIGURES = (TREADS, STRUCTURE, INTERNAL_MISSILES)
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...engine.places import AROUND, Place
-from .state import State, Unit
+from .state import State
+from .unit import Unit
 
 
 def entrances(state: State, unit: Unit) -> Sequence[Place]:

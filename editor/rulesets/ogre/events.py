@@ -10,7 +10,8 @@ from ...engine.places import Place
 from ...model.ogre.catalogue import Effect, Hazard
 from ...model.overlay import Damage
 from .actions import Aim, Shot
-from .state import Cause, Phase
+from .state import Phase
+from .unit import Cause
 
 
 @dataclass(frozen=True, slots=True)

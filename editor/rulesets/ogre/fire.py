@@ -14,7 +14,8 @@ from .actions import Attack, Shot
 from .agenda import FireRound
 from .kinds import COLUMNS, CONSTANTS, SOFT, TREADS, Column, Weapon, column
 from .squads import team
-from .state import State, Unit
+from .state import State
+from .unit import Unit
 
 # `destroyed` is of the weapon when one is the target; `damaged` is a loss of treads or structure points.
 Outcome = Literal["destroyed", "disabled", "reduced", "damaged", "revealed", "no_effect"]

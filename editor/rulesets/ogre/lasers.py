@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from ...engine.places import DISTANCE, Place, hex_of, place_of
 from ...hexes import Hex, Hexside
-from .state import State, Unit
+from .state import State
 from .terrain import RIDGE, Ground
+from .unit import Unit
 
 # Enough to put a line that runs along a hexside into the hex on one side of it.
 _NUDGE = 1e-6

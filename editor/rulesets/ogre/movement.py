@@ -19,8 +19,9 @@ from .optional import camouflage, mines
 from .play import Play
 from .routes import Route, Spread, as_route, extended, radius
 from .staging.placement import full_hex
-from .state import State, Unit
+from .state import State
 from .terrain import Footing, Going, Step, footing
+from .unit import Unit
 
 _NOTHING = Spread({}, ())
 _NOWHERE: frozenset[int] = frozenset()

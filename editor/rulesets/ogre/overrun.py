@@ -15,8 +15,9 @@ from .events import OverrunBegan, OverrunEnded, RoundBegan, Withdrew
 from .kinds import CONSTANTS
 from .play import Play
 from .routes import Route, extended
-from .state import State, Unit
+from .state import State
 from .terrain import Step
+from .unit import Unit
 
 
 def approaches(state: State, unit: Unit) -> dict[Place, Route]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .play import Play
 from .script.harm import strike
-from .state import Unit
+from .unit import Unit
 
 RULE = "5.08"
 

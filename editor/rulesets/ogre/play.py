@@ -30,7 +30,8 @@ from .events import (
 from .kinds import COLUMN_NAMED, CONSTANTS, GUN, INTERNAL_MISSILES, STRUCTURE, TREADS, Weapon
 from .land import Scars
 from .script.events import RULE, MarkerMoved
-from .state import DECOYS, Cause, State, Unit
+from .state import State
+from .unit import DECOYS, Cause, Unit
 
 
 class Play:

@@ -13,8 +13,9 @@ from .kinds import CONSTANTS
 from .play import Play
 from .routes import Route, extended
 from .setup import full_hex
-from .state import State, Unit
+from .state import State
 from .terrain import Step
+from .unit import Unit
 
 _ONCE_A_TURN = ("ogre", "building")
 

@@ -9,7 +9,8 @@ from .actions import Dismount, Mount
 from .agenda import Dismounting
 from .events import Deployed, Mounted
 from .play import Play
-from .state import State, Unit
+from .state import State
+from .unit import Unit
 
 _CARGO = ("armor", "infantry", "transport")
 

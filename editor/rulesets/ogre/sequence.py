@@ -16,9 +16,10 @@ from .optional import camouflage, damage
 from .play import Play
 from .script import markers, triggers
 from .staging import steps
-from .state import Phase, State, Unit
+from .state import Phase, State
 from .tester import resuming
 from .train import running, yard
+from .unit import Unit
 
 _PHASES: tuple[Phase, ...] = ("move", "fire", "second_move")
 

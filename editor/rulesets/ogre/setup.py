@@ -23,9 +23,10 @@ from .staging.placement import can_stand as can_stand
 from .staging.placement import full_hex as full_hex
 from .staging.placement import placements as placements
 from .staging.veil import known
-from .state import State, Unit
+from .state import State
 from .tester import resuming
 from .train import yard
+from .unit import Unit
 from .wear import start_worn
 
 

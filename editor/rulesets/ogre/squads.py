@@ -12,7 +12,8 @@ from .agenda import Grouping
 from .events import Combined, Divided, Grouped, StoodApart
 from .kinds import SLOT
 from .play import Play
-from .state import State, Unit
+from .state import State
+from .unit import Unit
 
 
 def can_combine(state: State, unit: Unit, other: Unit) -> bool:

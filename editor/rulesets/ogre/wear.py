@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...model import forces
 from .figures import losses
 from .kinds import DISABLED, INTERNAL_MISSILES, STRUCTURE, STUCK, TREADS
-from .state import Unit
+from .unit import Unit
 
 
 def start_worn(unit: Unit, listed: forces.Unit, arrives: bool) -> None:

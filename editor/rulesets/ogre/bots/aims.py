@@ -12,7 +12,8 @@ from ....engine.reinforcements import as_group
 from ....model import expressions as e
 from ....model import orders as o
 from ..setting import Setting
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .spoils import Appraiser, Spoils
 from .wishes import LOST, Wish, wishes
 

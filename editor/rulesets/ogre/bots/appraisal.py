@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ....engine.places import DISTANCE, Place
 from ..kinds import TREADS
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .mission import Mission
 from .outlook import Outlook
 from .reach import Reach

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from ....engine.places import DISTANCE, Place
 from .. import movement, riders
 from ..actions import Dismount, Mount, Split
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook, sample
 
 # In hexes. Riders get off this near an armed enemy, and mount only for a journey well beyond that.

@@ -9,7 +9,8 @@ from ....engine.places import Place
 from .. import fire
 from ..kinds import COLUMN_NAMED, CONSTANTS, TREADS, column
 from ..ramming import Impact
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook
 
 # Rule 7.112: at 1-1 two rolls in three destroy. Some strength is always lost to the rounding of odds.

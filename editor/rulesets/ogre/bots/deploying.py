@@ -12,8 +12,9 @@ from ..actions import Action, ArmTrain, Buy, Deploy, EndPhase, Lay, Mount, Sched
 from ..kinds import Kind
 from ..staging import counters, placement
 from ..staging.rehearsal import Rehearsal
-from ..state import DECOYS, State, Unit
+from ..state import State
 from ..train import yard
+from ..unit import DECOYS, Unit
 from . import buying
 from .outlook import Outlook, middle, toward
 from .placing import Billeter

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ....engine.advice import Advice
 from ..actions import Action
 from ..game import OgreGame
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook
 from .standard import StandardBot
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ....engine.places import DISTANCE, Place
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook
 from .raiding import gun_range
 

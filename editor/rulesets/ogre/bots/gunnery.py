@@ -11,7 +11,8 @@ from ....engine.places import DISTANCE, Place
 from .. import fire, lasers, squads
 from ..actions import Attack, Shot
 from ..kinds import COLUMNS, TREADS, Column, Weapon, column
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook
 from .priorities import missile_price, part_worths
 

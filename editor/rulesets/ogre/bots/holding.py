@@ -8,7 +8,8 @@ from ....engine.places import DISTANCE, Area, Place
 from ....model.expressions import HeldHexes, Markers
 from ..actions import Carry
 from ..script import markers
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .aims import Aims
 
 # How many units go for a hex that an enemy stands in.

@@ -10,8 +10,9 @@ from ....engine.places import DISTANCE, Place
 from .. import movement, overrun, ramming
 from ..actions import Action, Approach, Leave, Move, Overrun, Ram
 from ..routes import Route
-from ..state import State, Unit
+from ..state import State
 from ..terrain import Going
+from ..unit import Unit
 from . import charges
 from .appraisal import Appraisal, appraise
 from .charges import Band

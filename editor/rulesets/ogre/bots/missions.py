@@ -10,8 +10,9 @@ from ....engine.places import DISTANCE, Area, Place
 from ....model import orders as o
 from .. import entry, movement
 from ..script import ending
-from ..state import State, Unit
+from ..state import State
 from ..terrain import footing
+from ..unit import Unit
 from . import guarding, holding, morale, raiding
 from .aims import Errand
 from .atlas import UNREACHABLE, Field

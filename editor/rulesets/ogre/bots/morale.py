@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ....engine.game import Result
 from ..script import ending
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import RESTLESS, Outlook
 
 # The enemy's strength over its own at which it stops fighting: with nothing else to win, and while there is.

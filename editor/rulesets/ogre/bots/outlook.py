@@ -8,8 +8,9 @@ from ....engine.places import DISTANCE, Area, Lazy, Place, hex_of, place_of
 from ....hexes import Hex
 from ..kinds import TREADS, Column, Kind
 from ..setting import Setting
-from ..state import State, Unit
+from ..state import State
 from ..terrain import Going, Ground
+from ..unit import Unit
 from .aims import Aims
 from .atlas import Atlas
 from .heat import Grid

@@ -13,7 +13,8 @@ from .. import setup
 from ..actions import Action, Sell, Take
 from ..staging import fitting, packages, steps
 from ..staging.rehearsal import Rehearsal
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 
 # Combinations of packages that are tried for one that fits.
 _TRIES = 16

@@ -9,7 +9,8 @@ from ....engine.places import DISTANCE, Area, Place
 from .. import lasers
 from ..setting import Setting
 from ..staging import placement
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook, middle, sample, toward
 from .railway import Engineer
 

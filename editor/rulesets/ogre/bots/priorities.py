@@ -5,7 +5,8 @@ from __future__ import annotations
 from ....engine.places import DISTANCE, Place
 from .. import fire
 from ..kinds import TREADS
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook
 
 # The turns of fire for which a weapon's usual worth allows.

@@ -8,7 +8,8 @@ from ....engine.places import DISTANCE, Place, hex_of, place_of
 from ....hexes import Hex
 from .. import fire, ramming
 from ..kinds import Kind
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .atlas import UNREACHABLE
 from .mission import Mission
 from .outlook import Outlook, toward

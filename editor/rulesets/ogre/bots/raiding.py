@@ -8,7 +8,8 @@ from math import ceil, inf
 from ....engine.places import DISTANCE, WITHIN, Place
 from ..kinds import CONSTANTS
 from ..optional import damage
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook
 from .railway import Quarry
 

@@ -9,8 +9,9 @@ from ....engine.places import Place
 from .. import entry
 from ..actions import Action, SetSpeed
 from ..kinds import CONSTANTS
-from ..state import State, Unit
+from ..state import State
 from ..train import running, yard
+from ..unit import Unit
 from .aims import Aims
 from .outlook import Outlook
 

@@ -20,8 +20,9 @@ from ..missiles import flight
 from ..optional import demolition
 from ..script import ending, markers
 from ..staging import bidding, counters, packages, placement
-from ..state import State, Unit
+from ..state import State
 from ..train import running, yard
+from ..unit import Unit
 from .placing import Billeter
 
 # How often it takes an action that is open to it.

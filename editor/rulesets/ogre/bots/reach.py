@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from ....engine.places import Place
 from .. import entry, routes
 from ..routes import Route
-from ..state import State, Unit
+from ..state import State
 from ..terrain import Footing, Going
+from ..unit import Unit
 from .heat import WIDEST, Grid
 
 _REMEMBERED = 3072

@@ -15,7 +15,8 @@ from ..actions import Action, Fly, Launch, Pass, Strike
 from ..agenda import Missile
 from ..kinds import COLUMN_NAMED, CONSTANTS
 from ..missiles import blast, flight, interception
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook
 
 # Rule 10.06: what the enemy scores for a missile, less the chance of losing it unfired.

@@ -11,8 +11,9 @@ from ..actions import Action, Agree, Alert, Bid, BlockTrack, OfferEnd, Pass
 from ..agenda import Alerting, Bidding, Interception, Parley, Steering
 from ..kinds import SLOT
 from ..staging import bidding
-from ..state import State, Unit
+from ..state import State
 from ..train import running, yard
+from ..unit import Unit
 from . import carrying, holding, morale, salvo
 from .deploying import Quartermaster
 from .outlook import Outlook

@@ -11,7 +11,8 @@ from ....engine.places import DISTANCE
 from .. import arrivals, movement
 from ..actions import Action, Attack, EndPhase, Overrun, Ram
 from ..game import OgreGame
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import reasons
 from .gunnery import Gunner
 from .manoeuvre import Driver

@@ -8,7 +8,8 @@ from functools import lru_cache
 from ....engine.places import DISTANCE, Place
 from .. import fire
 from ..kinds import SLOT, TREADS, Kind, Weapon, column
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .heat import DISC
 from .outlook import Outlook, toward
 from .pursuit import Errands

@@ -13,7 +13,8 @@ from ..actions import Demolish, Shot
 from ..kinds import CONSTANTS, Weapon, column
 from ..optional import damage, demolition
 from ..optional.demolition import Site
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .outlook import Outlook
 from .railway import Quarry, quarries
 from .spoils import NOTHING, Spoils, Yield

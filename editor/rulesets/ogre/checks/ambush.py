@@ -10,7 +10,7 @@ from ....model.expressions import Selector, UnitsAre
 from ....model.problems import Fix, Problem, listed, warning
 from ....model.walk import records
 from ..kinds import CONSTANTS, Weapon, column
-from ..state import Unit
+from ..unit import Unit
 from .goals import wanted_by
 from .opening import Opening
 from .reach import within

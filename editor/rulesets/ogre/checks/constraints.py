@@ -14,8 +14,8 @@ from ....model.expressions import Number, Selector
 from ....model.forces import CoverEvery, Group, Limit, PerHex, Spacing
 from ....model.problems import Problem, counted, error, figure
 from ..palette import MEASURES
-from ..state import Unit
 from ..terrain import CRATER
+from ..unit import Unit
 from .opening import Opening, identity
 from .room import to_place
 from .spacing import can_space

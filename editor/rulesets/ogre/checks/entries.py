@@ -9,7 +9,7 @@ from ....model.forces import Group
 from ....model.problems import Problem, error, listed, warning
 from ....model.reinforcements import Table
 from ....model.zones import Zone
-from ..state import Unit
+from ..unit import Unit
 from .opening import Opening
 
 

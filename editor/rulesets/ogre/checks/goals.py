@@ -11,7 +11,7 @@ from ....model import expressions as e
 from ....model.problems import listed
 from ....model.triggers import HarmUnits, RemoveUnits
 from ....model.walk import records
-from ..state import Unit
+from ..unit import Unit
 from .opening import identity
 from .travel import Travel
 

@@ -24,8 +24,9 @@ from ....model.zones import Zone
 from .. import riders, setup
 from ..play import Play
 from ..setting import Setting
-from ..state import State, Unit
+from ..state import State
 from ..terrain import Footing, footing
+from ..unit import Unit
 
 # The group and package of each choice.
 Taken = Collection[tuple[str, str]]

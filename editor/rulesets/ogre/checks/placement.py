@@ -11,8 +11,8 @@ from ....model.problems import Fix, Problem, error, listed, warning
 from .. import setup
 from ..kinds import DISABLED, STUCK
 from ..script import reshaping
-from ..state import Unit
 from ..terrain import CRATER, WRECK
+from ..unit import Unit
 from .opening import Opening
 from .reach import within
 

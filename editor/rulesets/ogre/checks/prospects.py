@@ -12,7 +12,7 @@ from ....model.triggers import AddPoints, ChangeMap, ChangeRule, Trigger
 from ....model.victory import Score
 from ..kinds import CONSTANTS
 from ..palette import BRIDGE_DAMAGE, TERRAIN_DAMAGE
-from ..state import Unit
+from ..unit import Unit
 from .opening import Opening, identity
 
 _BURNING = ("town", "forest")

@@ -10,7 +10,7 @@ from ....engine.places import Place
 from ....model.forces import Group, OwnZone
 from ....model.problems import Problem, capital, counted, error, listed
 from ..kinds import SLOT
-from ..state import Unit
+from ..unit import Unit
 from .opening import Opening
 
 

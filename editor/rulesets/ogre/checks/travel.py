@@ -6,8 +6,8 @@ from functools import cache, partial
 from math import ceil, inf
 
 from ....engine.places import Place
-from ..state import DECOYS, Unit
 from ..terrain import RAIL, Footing, Going
+from ..unit import DECOYS, Unit
 from .opening import Opening
 from .reach import Paths, Search, within
 from .timetable import Traveller, arrival, distances

@@ -11,8 +11,9 @@ from ..events import Detonated
 from ..kinds import CONSTANTS, FIGURES, STRUCTURE, TREADS
 from ..optional import damage
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
 from ..terrain import CRATER, WRECK
+from ..unit import Unit
 
 RULE = "10.04"
 _TABLE = FIGURES.blast

@@ -14,8 +14,9 @@ from ..agenda import Interception, Missile, Steering
 from ..events import Flew, Launched, MissileLost
 from ..kinds import CONSTANTS
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
 from ..terrain import Ground
+from ..unit import Unit
 from . import blast, interception
 
 

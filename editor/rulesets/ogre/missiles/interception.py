@@ -14,7 +14,8 @@ from ..agenda import Interception, LaserDefense, Missile, Steering, Volley
 from ..events import Intercepted, MissileLost
 from ..kinds import CONSTANTS, GUN, Weapon
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import blast
 
 _THROWS = [sum(dice) for dice in product(range(1, 7), repeat=2)]

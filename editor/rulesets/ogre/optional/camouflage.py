@@ -8,7 +8,8 @@ from ....engine.places import DISTANCE, Place
 from ..actions import Shot
 from ..kinds import CONSTANTS
 from ..play import Play
-from ..state import DECOYS, State, Unit
+from ..state import State
+from ..unit import DECOYS, Unit
 
 
 def starts_hidden(state: State, unit: Unit) -> bool:

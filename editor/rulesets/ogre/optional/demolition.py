@@ -14,8 +14,9 @@ from ..fire import Forecast
 from ..kinds import COLUMNS, CONSTANTS, Weapon, column
 from ..missiles import interception
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
 from ..terrain import Span
+from ..unit import Unit
 from . import camouflage, damage
 
 

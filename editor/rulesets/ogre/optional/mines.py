@@ -7,7 +7,8 @@ from ....hexes import Hexside
 from ..events import DamageRolled, MineTried
 from ..kinds import CONSTANTS
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import damage
 
 RULE = "13.04"

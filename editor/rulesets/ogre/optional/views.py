@@ -11,7 +11,8 @@ from ..agenda import Interception, Steering, Task
 from ..kinds import UNKNOWN, UNKNOWN_BUILDING, Kind
 from ..staging import events as staged
 from ..staging.veil import known, veiled
-from ..state import DECOYS, State, Unit
+from ..state import State
+from ..unit import DECOYS, Unit
 from .camouflage import is_plain
 
 

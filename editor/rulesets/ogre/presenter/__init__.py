@@ -30,7 +30,8 @@ from ..events import PhaseBegan
 from ..game import OgreGame
 from ..script.events import RULE
 from ..staging import deployments, steps
-from ..state import DECOYS, State
+from ..state import State
+from ..unit import DECOYS
 from . import motions, obstacles, scripted, story, threat, verdicts
 from .answering import Answering
 from .cued import Parleying, Rousing

@@ -8,7 +8,8 @@ from dataclasses import replace
 from ....engine.display import Button, Highlight, Screen, Section
 from ....engine.places import Place, hex_of
 from .. import movement, overrun
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .marching import March, way_out
 from .pieces import counted, roll_call, unit_button
 

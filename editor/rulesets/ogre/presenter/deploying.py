@@ -20,7 +20,8 @@ from ..kinds import SLOT
 from ..palette import CURRENCIES, MEASURES
 from ..setup import Offer
 from ..staging import counters, placement, steps
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import preparing, waiting
 from .orders import chosen, in_place, section, stackmates
 from .pieces import (

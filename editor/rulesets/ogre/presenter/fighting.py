@@ -8,7 +8,8 @@ from ....engine.display import Button, Pick, Preview, Screen, Section
 from .. import fire, overrun
 from ..actions import Action, Pass
 from ..missiles import flight
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .firing import Firing
 from .launching import Launching
 from .orders import chosen, section

@@ -15,7 +15,8 @@ from .. import fire
 from ..actions import Attack, Shot
 from ..fire import Forecast, Outcome
 from ..kinds import TREADS
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .pieces import CONFIRM, END_PHASE, PHASE_NAMES, boxed, counted, ids, part_name, pointed_at, tokens, where
 from .volleys import Volley, bearing, everything, shots, suggested, weapon_section
 from .words import aimed_at, firers

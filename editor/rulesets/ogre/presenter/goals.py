@@ -11,8 +11,9 @@ from .. import movement, overrun, ramming
 from ..actions import Action, Approach, Leave, Move, Overrun, Ram
 from ..ramming import Charge
 from ..routes import Route
-from ..state import State, Unit
+from ..state import State
 from ..train import running
+from ..unit import Unit
 from .pieces import counted, pointed_at, roll_call
 
 _FATES = {"derails": "and derails", "leaves": "and leaves the map", "lost": "and is lost off the map"}

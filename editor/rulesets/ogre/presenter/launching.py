@@ -12,7 +12,8 @@ from ....hexes import Hex
 from ..actions import Launch, Strike
 from ..kinds import CONSTANTS
 from ..missiles import blast, flight
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import waiting
 from .pieces import CONFIRM, PHASE_NAMES, counted, line, roll_call, tokens, unit_button
 

@@ -12,8 +12,9 @@ from ....maps.hexmap import WATER
 from .. import movement
 from ..actions import Leave, Move
 from ..routes import Route
-from ..state import State, Unit
+from ..state import State
 from ..terrain import Footing, footing
+from ..unit import Unit
 from .pieces import counted, line
 
 # What a stop or a roll on the way is reckoned to cost, in movement points.

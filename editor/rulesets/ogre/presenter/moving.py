@@ -12,7 +12,8 @@ from ....hexes import Hex
 from .. import movement, overrun
 from ..actions import Action, Approach, Leave, Move, Overrun, Ram, Split
 from ..game import OgreGame
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import marching, obstacles, reach, waiting
 from .company import LEAVE, Company
 from .goals import Goal, goals

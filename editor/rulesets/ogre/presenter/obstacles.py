@@ -6,7 +6,8 @@ from ....engine.game import IllegalAction
 from ....engine.places import AROUND, DISTANCE, Place
 from .. import entry, movement
 from ..routes import Route
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .pieces import counted
 
 

@@ -18,8 +18,9 @@ from ..actions import (
     StandApart,
     Uncouple,
 )
-from ..state import State, Unit
+from ..state import State
 from ..train import yard
+from ..unit import Unit
 from . import scripted
 from .pieces import Order, counted, speed_name, unit_button, where
 

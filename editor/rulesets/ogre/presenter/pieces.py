@@ -14,7 +14,8 @@ from ..actions import Action
 from ..agenda import Interception, Steering
 from ..kinds import GUN, INTERNAL_MISSILES, STRUCTURE, TREADS, UNKNOWN, UNKNOWN_BUILDING
 from ..palette import face
-from ..state import Phase, State, Unit
+from ..state import Phase, State
+from ..unit import Unit
 
 END_PHASE, CONFIRM, PASS = "end_phase", "confirm", "pass"
 # The id of a cruise missile's token.

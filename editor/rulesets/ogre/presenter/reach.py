@@ -10,8 +10,9 @@ from ....engine.places import Place, hex_of
 from ....hexes import Hex
 from .. import movement, overrun, ramming
 from ..actions import Leave, Ram
-from ..state import State, Unit
+from ..state import State
 from ..train import running
+from ..unit import Unit
 from .goals import impact, runs
 from .orders import in_place
 from .pieces import (

@@ -13,7 +13,8 @@ from ..palette import OPTIONS
 from ..script import ending, markers
 from ..script import events as s
 from ..staging.events import BidWon, Rolled, Tossed
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .pieces import Order, counted, known, side_of, where
 
 _FATES = {"escaped": "withdrawn", "destroyed": "lost", "captured": "captured"}

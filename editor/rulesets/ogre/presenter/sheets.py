@@ -7,7 +7,8 @@ from collections.abc import Collection
 from ....engine.display import Gauge, Sheet, SheetRow
 from ....engine.places import Place
 from ..kinds import INTERNAL_MISSILES, TREADS
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .pieces import part_name, side_of
 
 _FATES = {"waiting": "yet to enter", "escaped": "escaped", "destroyed": "destroyed", "captured": "captured"}

@@ -13,7 +13,8 @@ from ..actions import Demolish
 from ..kinds import Weapon
 from ..optional import demolition
 from ..optional.demolition import Site
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .pieces import CONFIRM, PHASE_NAMES, tokens, unit_button
 from .volleys import Volley, guns_first, shots, weapon_section
 from .words import firers, site_name

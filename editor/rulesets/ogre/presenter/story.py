@@ -11,8 +11,9 @@ from ....hexes import Hex
 from .. import events as e
 from ..kinds import TREADS, UNKNOWN, UNKNOWN_BUILDING
 from ..script.events import RULE
-from ..state import State, Unit
+from ..state import State
 from ..tester import story as tester_story
+from ..unit import Unit
 from . import mustering, scripted
 from .pieces import counted, known, line, part_name, side_of, speed_name
 from .words import aimed_at, firers, loss, site_name

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from ....engine.places import AROUND, Place, hex_of
 from ....hexes import Hex
 from .. import lasers, movement
-from ..state import State, Unit
+from ..state import State
 from ..train import running
+from ..unit import Unit
 
 
 def threat(view: State, side: str) -> dict[Hex, int]:

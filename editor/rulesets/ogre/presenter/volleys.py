@@ -8,7 +8,8 @@ from ....engine.display import Button, Section, Tally
 from .. import fire
 from ..actions import Shot
 from ..kinds import TREADS, Weapon, column
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .pieces import where
 
 # How many of each weapon, by id.

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from ....engine.display import EVERYONE, Button, Section, Tally
 from .. import arrivals, movement
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .pieces import times, unit_button
 
 _MOST_NUMBERS = 17

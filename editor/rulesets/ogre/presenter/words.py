@@ -8,7 +8,8 @@ from ....engine.places import Place
 from ..actions import Shot
 from ..events import Damaged
 from ..kinds import STRUCTURE, TREADS
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .pieces import counted, known, part_name, times
 
 _MOST_NAMED = 3

@@ -8,7 +8,7 @@ from .. import fire
 from ..events import Damaged, Stranded
 from ..kinds import COLUMNS, CONSTANTS, INTERNAL_MISSILES, STRUCTURE, TREADS, column
 from ..play import Play
-from ..state import DECOYS, Unit
+from ..unit import DECOYS, Unit
 from .events import RULE, Recalled
 
 _EVEN = next(each.name for each in COLUMNS if each.ratio == 1)

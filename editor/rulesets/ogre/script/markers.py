@@ -7,7 +7,8 @@ from ....engine.ledger import Flag
 from ....engine.places import place_of
 from ..actions import Carry, Drop
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .events import RULE
 
 

@@ -7,8 +7,9 @@ from ....maps.hexmap import WATER
 from ....model.triggers import ChangeMap
 from ..optional import damage
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
 from ..terrain import CRATER, WRECK
+from ..unit import Unit
 from .events import RULE, Reshaped
 
 

@@ -14,7 +14,8 @@ from .. import setup
 from ..actions import Alert
 from ..agenda import Alerting
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import harm, markers, reshaping
 from .events import RULE, Alerted, Announced, Awarded, RuleChanged, Thrown, Triggered
 

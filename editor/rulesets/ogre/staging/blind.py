@@ -6,7 +6,8 @@ from ....engine.places import DISTANCE, Place, place_of
 from .. import setup
 from ..play import Play
 from ..script.events import RULE
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import counters, placement
 from .events import Collided, Unveiled
 

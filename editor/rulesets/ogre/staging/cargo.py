@@ -5,7 +5,8 @@ from __future__ import annotations
 from ..kinds import Kind
 from ..optional import camouflage
 from ..palette import PARTIAL_SUPERHEAVIES
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 
 
 def sample(state: State, group: str, kind: Kind, count: int = 1, budget: str | None = None) -> Unit:

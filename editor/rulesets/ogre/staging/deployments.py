@@ -13,7 +13,8 @@ from .. import riders, squads
 from ..actions import Action, Buy, Clear, Combine, Deploy, Dismount, Lay, Mount, Sell, Split, Take
 from ..script.events import RULE
 from ..setting import Setting
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import counters, packages, placement
 from .rehearsal import Rehearsal
 

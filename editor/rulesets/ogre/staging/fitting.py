@@ -13,7 +13,8 @@ from ....model.forces import Choice
 from .. import setup, squads
 from ..actions import Buy, Combine, Deploy, Split, Take
 from ..optional import views
-from ..state import State, TerrainCounter, Unit, scars_of
+from ..state import State, TerrainCounter, scars_of
+from ..unit import Unit
 from . import placement
 from .cargo import sample
 from .placement import Siting

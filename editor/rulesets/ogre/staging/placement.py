@@ -14,8 +14,9 @@ from .. import squads
 from ..kinds import Kind
 from ..palette import MEASURES
 from ..script.events import RULE as OWN_RULE
-from ..state import State, Unit
+from ..state import State
 from ..terrain import CRATER, WRECK
+from ..unit import Unit
 from . import cargo
 from .veil import known
 

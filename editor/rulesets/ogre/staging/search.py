@@ -8,7 +8,8 @@ from itertools import islice
 
 from ....engine.forces import Force
 from ....engine.places import DISTANCE, Place
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import placement
 from .placement import Siting
 

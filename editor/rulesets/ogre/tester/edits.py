@@ -16,8 +16,9 @@ from ..figures import parts_of
 from ..kinds import CONSTANTS, DISABLED, GUN, INTERNAL_MISSILES, STRUCTURE, STUCK, TREADS, Kind
 from ..play import Play
 from ..script import reshaping
-from ..state import DECOYS, State, Unit
+from ..state import State
 from ..train import running, yard
+from ..unit import DECOYS, Unit
 from .actions import SQUADS, Add, Adjust, Freed, Remove, Shift, Tampered
 
 

@@ -19,7 +19,8 @@ from ....model.zones import Everywhere
 from .. import setup
 from ..kinds import GUN, SLOT, STRUCTURE
 from ..staging import steps
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from . import states
 
 

@@ -11,7 +11,8 @@ from .. import riders, squads
 from ..events import Mounted, PhaseBegan
 from ..play import Play
 from ..script.events import RULE
-from ..state import Phase, State, Unit
+from ..state import Phase, State
+from ..unit import Unit
 from . import states
 
 PHASES: tuple[Phase, ...] = ("move", "fire", "second_move")

@@ -12,7 +12,8 @@ from ..kinds import DISABLED, FIGURES, GUN, STUCK, TREADS, pace
 from ..optional import camouflage
 from ..play import Play
 from ..script.events import RULE
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 
 # Fields of `Unit` that are kept as they are. The first matter only in the unit's own turn.
 _OF_THE_TURN = {

@@ -16,7 +16,8 @@ from ..agenda import Contact, Running
 from ..events import Derailed, Stranded
 from ..optional import camouflage, mines
 from ..play import Play
-from ..state import State, Unit
+from ..state import State
+from ..unit import Unit
 from .yard import halves
 
 # A train is `lost` by leaving the map where the scenario gives it no exit (5.12).

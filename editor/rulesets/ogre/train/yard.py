@@ -10,7 +10,8 @@ from ..actions import ArmTrain, BlockTrack, SetSpeed, Uncouple
 from ..events import Armed, SpeedSet, TrackBlocked, Uncoupled
 from ..kinds import CONSTANTS, GUN, SLOT, pace
 from ..play import Play
-from ..state import Car, State, Unit
+from ..state import State
+from ..unit import Car, Unit
 
 Order = SetSpeed | Uncouple | ArmTrain | BlockTrack
 # Rule 9.031: the currency in which a gun costs 1.

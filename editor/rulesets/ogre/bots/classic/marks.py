@@ -9,8 +9,9 @@ from functools import lru_cache
 from .....engine.places import DISTANCE, Lazy, Place
 from ... import fire, routes
 from ...kinds import SLOT, TREADS, Column, Weapon, column
-from ...state import State, Unit
+from ...state import State
 from ...terrain import Footing, Going, footing
+from ...unit import Unit
 from ..outlook import Outlook
 
 # The manual's figure for the command post is illegible. It must outweigh everything else.

@@ -11,8 +11,9 @@ from ... import entry, fire, movement, ramming
 from ...actions import Approach, Move, Overrun, Ram
 from ...kinds import CONSTANTS
 from ...routes import Route, extended
-from ...state import State, Unit
+from ...state import State
 from ...terrain import Step
+from ...unit import Unit
 from .marks import Mark
 
 _DIE = 3.5

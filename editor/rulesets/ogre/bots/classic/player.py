@@ -11,8 +11,9 @@ from .....engine.places import DISTANCE, Place
 from ... import fire, movement
 from ...actions import Action, Attack, Leave, Overrun, Shot
 from ...game import OgreGame
-from ...state import State, Unit
+from ...state import State
 from ...terrain import footing
+from ...unit import Unit
 from ..deputy import Order, Specialist
 from . import reasons
 from .constants import Constants

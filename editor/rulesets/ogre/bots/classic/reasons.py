@@ -8,7 +8,8 @@ from .....engine.advice import Advice
 from .....engine.places import hex_of
 from .....hexes import Hex
 from ...actions import Action
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from .marks import Mark
 from .strategy import Target
 from .tactics import Appraisal

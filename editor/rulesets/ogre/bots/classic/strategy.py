@@ -9,8 +9,9 @@ from typing import NamedTuple
 from .....engine.places import DISTANCE, Place, hex_of, place_of
 from .....hexes import Hex
 from ... import entry, fire, ramming
-from ...state import State, Unit
+from ...state import State
 from ...terrain import Footing, Going, footing
+from ...unit import Unit
 from ..atlas import UNREACHABLE, Field
 from ..outlook import Outlook
 from .marks import is_howitzer

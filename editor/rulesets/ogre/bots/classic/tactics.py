@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from .....engine.places import DISTANCE, Lazy, Place
 from ... import movement
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..outlook import Outlook
 from .constants import Constants
 from .marks import TANK, Mark, is_howitzer, survey

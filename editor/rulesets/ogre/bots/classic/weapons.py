@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ... import fire
 from ...kinds import Weapon
-from ...state import Unit
+from ...unit import Unit
 from .marks import SQUAD, Mark
 
 # After 1-2 from the bottom of the list, these odds from the top, and whether a defense of 1 is included.

@@ -11,8 +11,9 @@ from ... import fire, movement, ramming
 from ...actions import Move, Ram
 from ...kinds import Kind
 from ...routes import Route
-from ...state import State, Unit
+from ...state import State
 from ...terrain import Footing
+from ...unit import Unit
 from ..atlas import UNREACHABLE
 from ..outlook import toward
 from .front import Front

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Literal
 
 from .....engine.places import DISTANCE, Place
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..outlook import Outlook, middle
 from .doctrines import Doctrine
 

@@ -15,7 +15,8 @@ from ... import setup
 from ...actions import Action, Buy
 from ...kinds import Kind
 from ...staging import placement
-from ...state import DECOYS, State, Unit
+from ...state import State
+from ...unit import DECOYS, Unit
 from ..placing import Billeter
 from .doctrines import INFANTRY, Doctrine, Line
 from .front import Front

@@ -12,7 +12,8 @@ from ... import fire, movement
 from ...actions import Action, Attack, Buy
 from ...game import OgreGame
 from ...kinds import TREADS
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..deputy import Order, Specialist
 from . import volleys
 from .conduct import Conduct, Manoeuvre, Purpose

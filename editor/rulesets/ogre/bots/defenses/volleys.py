@@ -12,7 +12,8 @@ from .....engine.places import DISTANCE
 from ... import fire
 from ...actions import Attack, Shot
 from ...kinds import TREADS, Weapon, column
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from .front import SHORT_RANGE, Phase
 
 # The most guns that are tried together against one weapon.

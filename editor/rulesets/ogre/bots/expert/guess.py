@@ -15,7 +15,8 @@ from ...game import OgreGame
 from ...kinds import UNKNOWN, UNKNOWN_BUILDING
 from ...staging import cargo
 from ...staging.veil import veiled
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..standard import StandardBot
 
 # What a counter that the scenario does not list is taken for, if its side has nothing on sale.

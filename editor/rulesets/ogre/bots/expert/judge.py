@@ -6,7 +6,8 @@ from math import exp
 
 from .....engine.places import DISTANCE
 from ...kinds import TREADS
-from ...state import DECOYS, State, Unit
+from ...state import State
+from ...unit import DECOYS, Unit
 from ..outlook import Outlook
 from .raid import raid_in
 

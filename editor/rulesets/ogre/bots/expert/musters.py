@@ -15,7 +15,8 @@ from ...actions import Action, Buy, Deploy, EndPhase
 from ...game import OgreGame
 from ...kinds import Kind
 from ...staging import placement
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..outlook import Outlook, middle
 from ..standard import StandardBot
 from .plans import Plan

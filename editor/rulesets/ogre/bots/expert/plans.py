@@ -10,7 +10,8 @@ from .....engine.places import Place, hex_of, place_of
 from ... import fire, movement, overrun, ramming
 from ...actions import Action, Approach, Leave, Move, Overrun, Ram
 from ...game import OgreGame
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..standard import StandardBot
 from ..temper import EVEN_TEMPER, Temper
 

@@ -13,7 +13,8 @@ from .....engine.game import IllegalAction
 from ... import movement
 from ...actions import Action
 from ...game import OgreGame
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..outlook import Pace
 from ..standard import StandardBot
 from ..temper import EVEN_TEMPER, Temper

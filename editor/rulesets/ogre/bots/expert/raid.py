@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from .....engine.places import DISTANCE, Place
 from ... import fire
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..outlook import Outlook, toward
 
 # What a point of the Ogre's attack strength destroys in a turn, in the defenders' attack strength.

@@ -6,7 +6,8 @@ from random import Random
 
 from .....engine.game import IllegalAction
 from ...game import OgreGame
-from ...state import State, Unit
+from ...state import State
+from ...unit import Unit
 from ..standard import StandardBot
 from .guess import guess, has_doubts
 from .judge import Judge
