@@ -21,6 +21,7 @@ from hexwright.model.forces import Deployed, Laid
 from hexwright.model.overlay import Overlay
 from hexwright.model.patches import Change
 from hexwright.model.places import Spot
+from hexwright.model.resumption import Resumption
 from hexwright.model.scenario import Scenario
 from hexwright.model.variants import configure
 from hexwright.rulesets.ogre import OGRE
@@ -106,8 +107,20 @@ def altered(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def test_every_field_that_affects_play_changes_the_card_and_no_id_ever_shows():
-    whole, told = card_of(EVERYTHING), set()
-    for field, scenario in altered(EVERYTHING):
+    resumption = Resumption(
+        side=RED,
+        phase="fire",
+        player="Right",
+        riders={"zq-squads": "zq-ogre"},
+        states={"zq-ogre": {"spent": 2}},
+        carried={"zq-flag": "zq-squads"},
+        held={BLUE: ["zq-west:0909"]},
+        fired=["zq-event"],
+        last_combat=-2,
+    )
+    everything = EVERYTHING.changed(resumption=resumption)
+    whole, told = card_of(everything), set()
+    for field, scenario in altered(everything):
         if field in told:
             continue
         try:

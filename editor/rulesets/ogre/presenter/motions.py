@@ -45,6 +45,8 @@ def motions(view: State, events: Sequence[Event]) -> Iterator[Motion]:
 def routine(event: Event) -> str:
     if isinstance(event, e.Revealed):
         return "units revealed"
+    if isinstance(event, e.Grouped):
+        return "groupings of squads"
     if not event.turn and isinstance(
         event, e.Mustered | e.Deployed | e.Sold | e.Mounted | e.Divided | e.Combined
     ):

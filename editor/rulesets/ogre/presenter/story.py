@@ -67,7 +67,7 @@ def _manoeuvre(view: State, event: Event) -> str | None:
             return f"{name(event.unit)} got aboard {name(event.carrier)}."
         case e.Dismounted():
             return f"{name(event.unit)} dismounted from {name(event.carrier)}."
-        case e.Grouped() if len(event.groups) > 1:
+        case e.Grouped():
             sizes = " + ".join(str(sum(known(view, each).count for each in group)) for group in event.groups)
             return f"The squads in {label(event.at)} grouped as {sizes}."
         # What the scenario gives is on the map for all to see, and needs no line.
