@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -23,3 +24,9 @@ def pytest_configure() -> None:
     # Before pytest-qt imports Qt, so that a missing library gets its fix named rather than a crash.
     if reason := obstacle():
         raise pytest.UsageError(reason)
+
+
+def pytest_collection_finish() -> None:
+    # The collector would otherwise walk every module and test case again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
