@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ...engine.game import Event, Result
 from ...hexes import Hex
@@ -98,11 +99,12 @@ class Narrator:
             self._marks.trace(trail, self._colour)
 
     def _is_hit(self, view: object, events: Sequence[Event], number: int) -> bool:
-        """The harm that a blow does follows it at once."""
+        """The harm that a blow does follows it at once, before any other blow."""
         presenter, event = self._conductor.presenter, events[number]
         if presenter.routine(event):
             return False
-        rolls = presenter.rolls(view, events[number : number + 3])
+        sequel = takewhile(lambda each: presenter.trail(each) is None, events[number + 1 : number + 3])
+        rolls = presenter.rolls(view, (event, *sequel))
         return any(roll.hit and roll.event is event for roll in rolls) and presenter.trail(event) is not None
 
     def _open(self, event: Event, side: Side) -> None:
