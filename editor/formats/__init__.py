@@ -1,0 +1,1 @@
+"""Other programs' files: PDF, images, text, Tiled and VASSAL."""
