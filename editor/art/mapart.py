@@ -33,6 +33,8 @@ class MapStyle:
     numbers: bool = True
     # Any of "terrain" (which leaves bare ground), "hexsides", "links" and "damage".
     hidden: frozenset[str] = frozenset()
+    # Line art on white, which a black-and-white printer keeps apart.
+    ink_saving: bool = False
 
     def shows(self, layer: str) -> bool:
         return layer not in self.hidden
