@@ -2,34 +2,22 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
+from PySide6.QtGui import QPainter
 
-from .motif import pen
+from .words import SERIF, Typeface, Words, one_line
 
-_HALO = 5.0
+_FACE = Typeface(SERIF, 24, bold=True, italic=True)
 
 
-@lru_cache(maxsize=512)
-def _lettering(text: str) -> QPainterPath:
-    font = QFont("Georgia")
-    font.setStyleHint(QFont.StyleHint.Serif)
-    font.setPixelSize(24)
-    font.setBold(True)
-    font.setItalic(True)
-    path = QPainterPath()
-    path.addText(0, 0, font, " ".join(text.split()))
-    return path.translated(-path.boundingRect().center().x(), 8)
+def label_words(centre: QPointF, text: str, scale: float = 1) -> Words:
+    return Words(one_line(text), _FACE, centre.x(), centre.y() + 8 * scale, "#2b2418", scale, "#e6fbf6e4", 5)
 
 
 def label_bounds(text: str) -> QRectF:
     """About the centre of its hex."""
-    return _lettering(text).boundingRect().adjusted(-_HALO, -_HALO, _HALO, _HALO)
+    return label_words(QPointF(), text).bounds()
 
 
 def draw_label(painter: QPainter, centre: QPointF, text: str) -> None:
-    path = _lettering(text).translated(centre)
-    painter.strokePath(path, pen("#e6fbf6e4", _HALO))
-    painter.fillPath(path, QColor("#2b2418"))
+    label_words(centre, text).draw(painter)

@@ -4,37 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPolygonF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
+from ...art.areas import WIDEST, area_path, draw_area
+from ...art.areas import Area as Area
 from ...art.markers import draw_marker
 from ...edits.tools.markers import ALONE, CORNER, CORNERED
 from ...hexes import Hex
-from ...hexes.geometry import RADIUS, centre, outline
-from .shapes import pen, point_of, polyline, region, tint
+from ...hexes.geometry import RADIUS, centre
+from .shapes import pen, point_of, polyline, tint
 from .tags import Tag, arrange
 from .tokens import TOKEN_Z
 from .view import MapView
 
-_WIDEST = 24
-# So few hexes need a dark edge to be found at all.
-_FEW = 3
 _DARK, _CHOSEN = "#1b1b1b", "#ffd83d"
-
-
-@dataclass(frozen=True, slots=True)
-class Area:
-    hexes: frozenset[Hex]
-    colour: str
-    name: str = ""
-    look: Literal["faint", "hatched", "outlined", "selected"] = "faint"
-    # How far inside its hexes the outline runs, so that zones with a border in common both show.
-    inset: float = 0
-    # The faces of a die that lead here, drawn before its name.
-    faces: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,25 +45,12 @@ class Flag:
 Marking = Area | Line | Flag
 
 
-def _inset(hexes: Iterable[Hex], depth: float) -> QPainterPath:
-    path = QPainterPath()
-    for ring in outline(hexes):
-        points = []
-        for before, at, after in zip((ring[-1], *ring), ring, (*ring[1:], ring[0]), strict=False):
-            # The inside is on the right, and every corner is of 120 degrees.
-            inward = QPointF(before.y - after.y, after.x - before.x) / (1.5 * RADIUS)
-            points.append(QPointF(*at) + inward * depth)
-        path.addPolygon(QPolygonF(points))
-        path.closeSubpath()
-    return path
-
-
 class _Patch(QGraphicsItem):
     def __init__(self, area: Area) -> None:
         super().__init__()
         self._area = area
-        self._path = _inset(area.hexes, area.inset) if area.inset else region(area.hexes)
-        self._box = self._path.boundingRect().adjusted(-_WIDEST, -_WIDEST, _WIDEST, _WIDEST)
+        self._path = area_path(area)
+        self._box = self._path.boundingRect().adjusted(-WIDEST, -WIDEST, WIDEST, WIDEST)
         self.setZValue(1 if area.look == "faint" else 2)
 
     def boundingRect(self) -> QRectF:
@@ -86,23 +59,7 @@ class _Patch(QGraphicsItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        colour, look = self._area.colour, self._area.look
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if look != "outlined":
-            painter.fillPath(self._path, tint(colour, {"faint": 22, "hatched": 34, "selected": 64}[look]))
-        if look == "hatched":
-            # Hatching marks the area without muddying the terrain's colours.
-            painter.fillPath(self._path, QBrush(tint(colour, 150), Qt.BrushStyle.BDiagPattern))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        width = min(max(3 if look == "faint" else 4.5, 2 / painter.worldTransform().m11()), _WIDEST)
-        if look == "faint":
-            # Dashes on a pale ground, so that a blue zone is not taken for a stream.
-            painter.strokePath(self._path, pen(tint("#ffffff", 150), width * 1.3))
-        if look in ("outlined", "selected") or (look == "hatched" and len(self._area.hexes) <= _FEW):
-            painter.strokePath(self._path, pen("#1b1b1b", width * 1.5))
-            width *= 0.8
-        style = Qt.PenStyle.DotLine if look in ("faint", "selected") else Qt.PenStyle.SolidLine
-        painter.strokePath(self._path, pen(tint(colour, 215 if look == "faint" else 255), width, style))
+        draw_area(painter, self._area, self._path, painter.worldTransform().m11())
 
 
 class _Line(QGraphicsItem):

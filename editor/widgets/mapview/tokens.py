@@ -10,14 +10,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from ...art.counters import COUNTER_SIZE, draw_counter
-from ...art.lettering import fitted
+from ...art.counters import draw_counter
+from ...art.stacks import FACE as FACE
+from ...art.stacks import draw_badge, spread
 from ...engine.display import Token
 from ...hexes import Hex
 from ...hexes.geometry import Point, hex_at
 from .shapes import pen, point_of
 
-FACE = QRectF(-COUNTER_SIZE / 2, -COUNTER_SIZE / 2, COUNTER_SIZE, COUNTER_SIZE)
 TOKEN_Z = 10
 _GHOSTLY = 0.66
 READY, SELECTED = "#5fe05a", "#ffd83d"
@@ -38,15 +38,6 @@ class Badges:
 _PLAIN = Badges()
 
 
-def _draw_badge(painter: QPainter, centre: QPointF, text: str, paper: str, ink: str) -> None:
-    box = QRectF(0, 0, 12 + 7 * len(text), 19)
-    box.moveCenter(centre)
-    painter.setPen(pen("#1b1b1b", 1.2))
-    painter.setBrush(QColor(paper))
-    painter.drawRoundedRect(box, 9.5, 9.5)
-    painter.fillPath(fitted(text, box.adjusted(3, 4, -3, -4)), QColor(ink))
-
-
 def draw_token(painter: QPainter, token: Token) -> None:
     """On `FACE`. A unit that has yet to act has a frame and a dot; one that could do more, only a ring."""
     waiting = token.ready and not token.acted
@@ -65,7 +56,7 @@ def draw_token(painter: QPainter, token: Token) -> None:
             painter.setBrush(QColor("#14210f"))
             painter.drawEllipse(corner, 2.4, 2.4)
     if token.concealed:
-        _draw_badge(painter, FACE.topLeft() - QPointF(1, 1), "?", "#2c2a28", "#ffffff")
+        draw_badge(painter, FACE.topLeft() - QPointF(1, 1), "?", "#2c2a28", "#ffffff")
 
 
 class TokenItem(QGraphicsItem):
@@ -94,25 +85,9 @@ class TokenItem(QGraphicsItem):
                 painter.setPen(line)
                 painter.drawRoundedRect(FACE, 5, 5)
         if self.badges.package:
-            _draw_badge(painter, FACE.topLeft(), self.badges.package, "#f7cf3c", "#1b1b1b")
+            draw_badge(painter, FACE.topLeft(), self.badges.package, "#f7cf3c", "#1b1b1b")
         if self.badges.copies:
-            _draw_badge(painter, FACE.topRight() - QPointF(6, 0), self.badges.copies, "#ffffff", "#1b1b1b")
-
-
-def _spread(count: int) -> list[tuple[QPointF, float]]:
-    """Offsets and a scale that leave every counter of a stack in sight, so that each can be clicked."""
-    if count == 1:
-        return [(QPointF(), 1.0)]
-    if count == 2:
-        return [(QPointF(step, step) * COUNTER_SIZE * 0.21, 0.74) for step in (-1, 1)]
-    across = math.ceil(math.sqrt(count))
-    down = math.ceil(count / across)
-    scale = 1.22 / across
-    step = COUNTER_SIZE * scale
-    return [
-        (QPointF(index % across - (across - 1) / 2, index // across - (down - 1) / 2) * step, scale * 0.96)
-        for index in range(count)
-    ]
+            draw_badge(painter, FACE.topRight() - QPointF(6, 0), self.badges.copies, "#ffffff", "#1b1b1b")
 
 
 class Tokens:
@@ -156,7 +131,7 @@ class Tokens:
         return nearest.token.id if nearest else None
 
     def _lay_out(self, at: Hex, stack: list[Token]) -> None:
-        for depth, (token, (offset, scale)) in enumerate(zip(stack, _spread(len(stack)), strict=True)):
+        for depth, (token, (offset, scale)) in enumerate(zip(stack, spread(len(stack)), strict=True)):
             item = self._items.get(token.id)
             if item is None:
                 item = self._items[token.id] = TokenItem(token)
