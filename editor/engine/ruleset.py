@@ -14,6 +14,7 @@ from ..model.scenario import OptionValue, Scenario
 from .bots import BotProfile
 from .display import Counter, Presenter, Sheet
 from .game import Bot, Chronicler, Game
+from .reference import Reference
 from .sandbox import Sandbox
 from .templates import Template
 
@@ -107,6 +108,8 @@ class Option:
     choices: tuple[tuple[OptionValue, str], ...] = ()
     # A trigger may change it during a game.
     changeable: bool = False
+    # While it is on, the enemy is not told what units of these classes are.
+    conceals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +167,8 @@ class Ruleset:
     templates: tuple[Template, ...] = ()
     # The record sheet of a fresh unit, if its type has one.
     sheet: Callable[[Unit, str], Sheet | None] = lambda unit, colour: None
+    # Without it, a printed scenario has no reference sheet, and only the record sheets of `sheet`.
+    reference: Reference | None = None
     # What designs are made of: movement classes, the keys of `TerrainDesign.defense`, its patterns and
     # its entry effects, and those of the effects that have a strength.
     mobilities: tuple[Term, ...] = ()

@@ -6,14 +6,14 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
 
-from ..art.card import NIGHT, PAPER, card_document
+from ..art.card import card_document
 from ..engine.card import card
 from ..engine.survey import Survey
 from ..rulesets import ruleset
 from .document import Document
 from .forms.controls import Choice, DropDown, offers
 from .labels import label
-from .theme import icon
+from .theme import card_inks, icon
 
 _PAUSE_MS = 200
 # Longer lines are hard to read.
@@ -73,7 +73,7 @@ class CardView(QWidget):
         readers += [(side.id, f"The copy for {side.name}") for side in scenario.sides if not side.neutral]
         self._reader = self._reader if offers(readers, self._reader) else None
         self.readers.fill(readers, self._reader)
-        inks = NIGHT if self.palette().window().color().lightness() < 128 else PAPER
+        inks = card_inks()
         shown = card(Survey(scenario, ruleset(scenario.ruleset)), self._reader), inks
         if shown == self._shown:
             return

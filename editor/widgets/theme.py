@@ -10,6 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from ..art.card import NIGHT, PAPER, Inks
+
 _ICON_SIDES = (16, 22, 48)
 THEMES = {"system": "Match the system", "light": "Light", "dark": "Dark"}
 
@@ -113,6 +115,10 @@ QToolTip {{ color: {c.text}; background: {c.base}; border: 1px solid {c.line}; p
 
 def colours() -> Colours:
     return _DARK if QGuiApplication.palette().window().color().lightness() < 128 else _LIGHT
+
+
+def card_inks() -> Inks:
+    return NIGHT if colours() is _DARK else PAPER
 
 
 def apply_theme(name: str) -> None:

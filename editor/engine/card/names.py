@@ -134,8 +134,13 @@ class Names:
             return False
         steps = [step for step in self.scenario.setup if step.side == group.side]
         own = [step for step in steps if group.id in step.groups] or [s for s in steps if not s.groups]
-        concealed = group.camouflaged or any(step.blind for step in own)
+        concealed = group.camouflaged or any(step.blind for step in own) or self._is_unidentified(unit)
         return self.is_unseen(group, unit) or (concealed and (unit.at is not None or unit.budget is not None))
+
+    def _is_unidentified(self, unit: Unit) -> bool:
+        kind, given = self.rules.catalogue.get(unit.type), self.scenario.options
+        in_force = (each for each in self.rules.options if each.conceals and given.get(each.id, each.default))
+        return kind is not None and any(each in kind.classes for rule in in_force for each in rule.conceals)
 
     def is_unseen(self, group: Group, unit: Unit) -> bool:
         """The reader may not know that it is there at all."""

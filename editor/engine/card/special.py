@@ -19,17 +19,20 @@ def rule_blocks(words: Words) -> list[Block]:
     lines = list(_options(words))
     lines += (_unit_design(words, design) for design in scenario.unit_types)
     lines += (_terrain_design(words, design) for design in scenario.map.terrains)
-    lines += (
-        _terrain_rule(words, rule) + (", even" if rule.on_roads else ", except") + " on roads and bridges"
-        for rule in scenario.terrain_rules
-    )
-    if scenario.terrain_rules[1:]:
-        lines.append("where two such terrain rules cover a step, the later one decides")
+    lines += terrain_rule_lines(words)
     lines += (f"{sentence(trigger.name)} {words.trigger(trigger)}" for trigger in scenario.triggers)
     lines += (
         f"{rule.name} (not simulated){': ' * bool(rule.text)}{rule.text}" for rule in scenario.special_rules
     )
     return bullets(map(sentence, lines))
+
+
+def terrain_rule_lines(words: Words) -> Iterator[str]:
+    rules = words.scenario.terrain_rules
+    for rule in rules:
+        yield f"{_terrain_rule(words, rule)}, {'even' if rule.on_roads else 'except'} on roads and bridges"
+    if rules[1:]:
+        yield "where two such terrain rules cover a step, the later one decides"
 
 
 def _options(words: Words) -> Iterator[str]:

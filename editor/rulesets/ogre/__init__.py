@@ -47,6 +47,7 @@ from .checks import problems
 from .chronicle import OgreChronicler
 from .game import OgreGame
 from .presenter import OgrePresenter
+from .reference import REFERENCE
 from .templates import TEMPLATES
 from .tester.sandbox import OgreSandbox
 
@@ -73,6 +74,7 @@ OGRE = Ruleset(
     sandbox=OgreSandbox(),
     templates=TEMPLATES,
     sheet=palette.sheet,
+    reference=REFERENCE,
     mobilities=surfaces.MOBILITIES,
     defense_kinds=surfaces.DEFENSE_KINDS,
     patterns=surfaces.PATTERNS,

@@ -192,6 +192,7 @@ UNIDENTIFIED_BUILDINGS = Option(
     "Buildings start unidentified",
     "The enemy learns what a building is on coming within 3 hexes of it (11.06).",
     False,
+    conceals=("building",),
 )
 MINES = Option("mines", "Mines", "Turn this off to play without the scenario's mines (13.04).", True)
 CAMOUFLAGE = Option(

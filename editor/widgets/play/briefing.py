@@ -6,9 +6,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from ...art.card import NIGHT, PAPER, card_document
+from ...art.card import card_document
 from ...engine.card import card
 from ...engine.survey import Survey
+from ..theme import card_inks
 
 
 class Briefing(QTextBrowser):
@@ -37,7 +38,7 @@ class Briefing(QTextBrowser):
             self._set()
 
     def _set(self) -> None:
-        inks = NIGHT if self.palette().window().color().lightness() < 128 else PAPER
+        inks = card_inks()
         if (self._reader, inks) != self._shown:
             self._shown = self._reader, inks
             page = card_document(card(self._survey, self._reader), inks, self.font().pointSizeF())
