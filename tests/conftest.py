@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +8,9 @@ from hypothesis import HealthCheck, settings
 from hexwright.cli.desktop import obstacle
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Containers often forbid cached bytecode, and then each process that a test starts compiles Hexwright again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 settings.register_profile(
     "quick",
@@ -24,6 +28,8 @@ def pytest_configure() -> None:
     # Before pytest-qt imports Qt, so that a missing library gets its fix named rather than a crash.
     if reason := obstacle():
         raise pytest.UsageError(reason)
+    # Importing makes many objects and little garbage.
+    gc.set_threshold(200_000, 20, 20)
 
 
 def pytest_collection_finish() -> None:
