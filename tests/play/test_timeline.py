@@ -3,6 +3,7 @@
 import threading
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QSpinBox
 
 from hexwright.model import library
@@ -230,3 +231,26 @@ def test_the_seats_dialog_sets_a_bot_a_clock_and_a_match(qtbot):
     seating = dialog.seating()
     assert seating.bots["attacker"].startswith(f"classic:{setting.id}=") and seating.rematch
     assert [side.clock for side in seating.stage(basic).sides] == [900, 900]
+
+
+def bold_lines(table):
+    found, block = [], table.screen.records.log.document().begin()
+    while block.isValid():
+        if any(run.format.fontWeight() > QFont.Weight.Normal for run in block.textFormats()):
+            found.append(block.text())
+        block = block.next()
+    return found
+
+
+def test_a_miss_is_not_bold_in_the_log_for_the_hit_that_follows_it(sit):
+    table = sit(fight("howitzer 0101, howitzer 0201", "heavy_tank 0104, gev 0408"), dice=[1, 6])
+    table.do("0104", "0101", ENTER, "0104", "0201", ENTER)
+    told = bold_lines(table)
+    assert "roll 1, no effect" in table.log
+    assert [line for line in told if "roll" in line] == [
+        "Howitzer against Heavy Tank in 0104 at 2-1: roll 6, X. [7.10]"
+    ]
+    table.do(HOME)
+    assert "roll" not in table.log
+    table.do(END)
+    assert "roll 1, no effect" in table.log and bold_lines(table) == told
