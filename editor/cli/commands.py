@@ -147,6 +147,30 @@ def generate(
     write_new(generate_board(Recipe(seed, forest / 100, towns / 100, water / 100, damage / 100)), out, force)
 
 
+@app.command("import")
+def import_tiled(
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A hex map from Tiled: TMX or TMJ.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="The scenario to make, or a .hwboard.")],
+    tiles: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map",
+            metavar="TILE=TERRAIN",
+            help="What a tile is, by its number, its name or TILESET:ID; - is off the map. May be repeated.",
+        ),
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option("--ruleset", metavar="ID", help="The game whose terrain to use.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Make a scenario or a board from a Tiled map."""
+    # Only now, so that other commands start sooner.
+    from .importing import import_map
+
+    import_map(source, out, tiles or (), game, force)
+
+
 @app.command()
 def inspect(target: Target, variant: Variants = None, settings: Settings = None, json: Json = False) -> None:
     """Describe a scenario, board or overlay; with --json, every hex."""

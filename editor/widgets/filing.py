@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
 from ..api import load, title_of
 from ..edits.boards.baking import copy_of
+from ..formats.tiled import MAP_SUFFIXES
 from ..model import files, personal
 from ..model.board import Board
 from ..model.errors import InputError
@@ -23,6 +24,7 @@ from .boards.document import BoardDocument
 from .boards.generatedialog import ask_for_board
 from .boards.standins import with_own_boards
 from .document import Document
+from .importing.asking import ask_to_import, choose_tiled_map
 from .labels import caption, message_box, warn
 from .newdialog import NewDialog, ask_for_boards
 from .replay.games import Games
@@ -60,6 +62,10 @@ class Filing:
         if name:
             self.open(Path(name))
 
+    def choose_and_import(self) -> None:
+        if path := choose_tiled_map(self._window, self._folder()):
+            self._import(path)
+
     def open(self, target: Path | str) -> None:
         """A library id opens as a copy, with no file of its own."""
         window, path = self._window, target.resolve() if isinstance(target, Path) else None
@@ -67,6 +73,9 @@ class Filing:
             if window.leave_play():
                 window.editor.bring_forward(already)
                 window.show_editor()
+            return
+        if path and path.suffix.lower() in MAP_SUFFIXES:
+            self._import(path)
             return
         try:
             if path and files.holds(path, Replay):
@@ -150,6 +159,10 @@ class Filing:
                 document.history.resetClean()
             self._window.edit(document)
             self._window.toolbox.use("terrain" if paint else "select")
+
+    def _import(self, path: Path) -> None:
+        if (scenario := ask_to_import(self._window, path)) and self._window.leave_play():
+            self._begin(Document(scenario, None), worked_on=True)
 
     def _on_own_boards(self, scenario: Scenario) -> Scenario:
         try:

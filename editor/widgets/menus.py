@@ -49,7 +49,7 @@ def build_menus(window: MainWindow) -> None:
     menu = bar.addMenu("&File")
     fill(menu, "file.new file.open")
     menu.addMenu(window.filing.recent_menu)
-    fill(menu, "file.start - file.save file.save_as - file.close file.quit")
+    fill(menu, "file.start - file.save file.save_as - file.import - file.close file.quit")
     menu = bar.addMenu("&Edit")
     fill(
         menu, "edit.undo edit.redo - edit.cut edit.copy edit.paste edit.in_place edit.duplicate edit.delete -"
@@ -135,6 +135,14 @@ def _file(window: MainWindow) -> Iterator[Command]:
         lambda: window.keeper.save_as() if window.keeper else on_document(window, filing.save_as)(),
         ("Ctrl+Shift+S",),
         enabled=has_document,
+    )
+    yield Command(
+        "file.import",
+        "&Import a Tiled map…",
+        "Start a scenario on a hex map from Tiled",
+        filing.choose_and_import,
+        icon="file-import-outline",
+        enabled=free,
     )
     yield Command(
         "file.close",

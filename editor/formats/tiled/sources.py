@@ -1,0 +1,84 @@
+"""Opening a map and the files that it names. Only ordinary files on this computer are ever read."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ...model.errors import FileError
+from ...model.files import _parsed
+from ...model.limits import MAX_FILE_BYTES
+from .tmx import Fields, from_xml
+
+Kind = TypeVar("Kind", bound=BaseModel)
+
+SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB"
+# A web address or a network share. A drive has only one letter.
+_ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]+:/|//|/\?\?/")
+# White space, and what byte-order marks and UTF-16 put before the first character.
+_LEADING = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"
+_NUMBER = "this should be a number"
+_WHOLE = "this should be a whole number"
+_CAUSES = {
+    "missing": "this is missing",
+    "model_type": "this should be an object, in braces",
+    "list_type": "this should be a list",
+    "string_type": "this should be text",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), _WHOLE),
+    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), _NUMBER),
+}
+
+
+def beside(file: Path, reference: str) -> Path | None:
+    """The file that another refers to; None if it is not on this computer."""
+    reference = reference.replace("\\", "/")
+    return None if _ELSEWHERE.match(reference) else file.parent / reference
+
+
+def contents(path: Path) -> bytes:
+    try:
+        # A pipe or a device might never end.
+        if path.exists() and not path.is_file():
+            raise FileError(path, "cannot be read: it is a folder or a device, not a file")
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise FileError(path, f"cannot be read: {getattr(error, 'strerror', None) or error}") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise FileError(path, f"it is larger than {SIZE_LIMIT}")
+    return data
+
+
+def fields_of(data: bytes, path: Path, wanted: str) -> Fields:
+    """`wanted` is "map" or "tileset". XML and JSON are told apart by how they begin, not by their names."""
+    first = data.lstrip(_LEADING)[:1]
+    if not first:
+        raise FileError(path, "it is empty")
+    fields = from_xml(data, path) if first == b"<" else _parsed(data, path) if first == b"{" else {}
+    # Old JSON has no type.
+    guess = "map" if "layers" in fields else "tileset" if "tilewidth" in fields else None
+    found = fields.get("type", guess)
+    if found != wanted:
+        known = found in ("map", "tileset", "world", "template")
+        cause = f"this is a Tiled {found}, not a {wanted}" if known else f"this is not a Tiled {wanted}"
+        raise FileError(path, cause)
+    return fields
+
+
+def checked(kind: type[Kind], fields: Any, path: Path, within: str = "") -> Kind:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors(include_url=False)[0]
+        if first["type"] == "recursion_loop":
+            raise FileError(path, "it is nested too deeply") from error
+        place = within + "".join(
+            f"[{step}]" if isinstance(step, int) else f".{step}" for step in first["loc"]
+        )
+        cause = _CAUSES.get(first["type"], first["msg"].replace("Input should", "this should"))
+        if not isinstance(first["input"], dict | list):
+            cause += f", not {repr(first['input'])[:60]}"
+        raise FileError(path, cause, place.removeprefix(".")) from error
