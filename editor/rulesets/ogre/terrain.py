@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ...engine.game import IllegalAction
@@ -22,6 +22,7 @@ from .surveyor import Surveyor
 from .surveyor import footing as footing
 
 _REMEMBERED_WAYS = 1000
+_SHARED_STEPS = 16_384
 
 # A step as the search for routes reads it: `to`, the footing there, `cost`, not `lane`, `first_only`, `stop`,
 # the rolls that it calls for, those of them that are attacks, and `may_halt`.
@@ -35,6 +36,12 @@ class Ways(NamedTuple):
     hops: Sequence[Hop]
     # One of them keeps the road bonus.
     lane: bool
+
+
+@lru_cache(_SHARED_STEPS)
+def _shared(step: Step) -> tuple[Step, Hop]:
+    """Most steps into a hex are alike, from whichever side and for whichever class, and can be one record."""
+    return step, _hop(step)
 
 
 def _hop(step: Step) -> Hop:
@@ -119,5 +126,6 @@ def _survey(surveyor: Surveyor, origin: Footing | str, original: Going | None) -
     else:
         usual, near = original.steps[origin], [origin // 2 + offset for offset in AROUND]
         found = [surveyor.step(origin, to) if to in altered else usual.get(to) for to in near]
-    steps = {step.to: step for step in found if isinstance(step, Step)}
-    return Ways(steps, tuple(map(_hop, steps.values())), any(step.lane for step in steps.values()))
+    records = [_shared(step) for step in found if isinstance(step, Step)]
+    steps = {step.to: step for step, _ in records}
+    return Ways(steps, tuple([hop for _, hop in records]), any(step.lane for step in steps.values()))

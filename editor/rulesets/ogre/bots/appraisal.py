@@ -76,7 +76,7 @@ def appraise(
     first = view.phase == "move"
     shots = threats.shots(view, unit, places) if first else _NO_SHOTS
     shot, heat = shots.get, threats.fire(view, kind.role == "infantry")
-    costs = reach.costs(mission.field.costs) if mission.field else repeat(0.0)
+    costs = mission.field.costs(reach.batch) if mission.field else repeat(0.0)
     fear, armor = wariness * mission.caution, 0.0
     if kind.role == "ogre":
         tread = outlook.part_worth(view, unit, TREADS)
@@ -87,7 +87,7 @@ def appraise(
             stress = ((heat[outlook.grid.slot[unit.at]] / GRAIN + _CALM) / _HOT) ** 0.5
             pull, heeded = pull * stress * kind.move / max(unit.speed, 1), heeded * stress
         stake, fear = tread * unit.treads, fear * heeded * tread / 3 / GRAIN
-        began = mission.field.costs[reach.footings[0]] if mission.field and mission.urgent and places else 0
+        began = mission.field.cost(reach.footings[0]) if mission.field and mission.urgent and places else 0
         limit, slack = began if began and unit.at is not None and not unit.spent else inf, _DAWDLING * pull
         scores = [
             shot(at, 0) - pull * cost - fear * hot - slack * (cost >= limit)

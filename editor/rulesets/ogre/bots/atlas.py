@@ -1,21 +1,22 @@
-"""How far each hex is from a goal, by a movement class's real costs. Fields spread only as asked."""
+"""How far each hex is from a goal, by a movement class's real costs."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import lru_cache
-from heapq import heapify, heappop, heappush
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
-from ....engine.places import AROUND, Area, Lazy, Place
+from ....engine.places import AROUND, Area, Place
 from ....maps.hexmap import WATER
 from ....model.base import FrozenDict
 from ....model.overlay import Damage
 from ..land import Scars
 from ..setting import Setting
 from ..terrain import Footing, Going, Step, footing
+from .fields import UNREACHABLE as UNREACHABLE
+from .fields import Approach, Network, Numbering
+from .fields import Field as Field
 from .heat import DISC
 
-UNREACHABLE = 1000.0
 # A field may come to hold a cost for every hex.
 _REMEMBERED_COSTS = 700_000
 _FEWEST_FIELDS = 128
@@ -27,45 +28,17 @@ _STOP = 2.0
 _HAZARD = {None: 0.0, "disable": 3.0, "stuck": 12.0}
 _ROAD_SAVING = 0.2
 
-_Approaches = Lazy[Footing, list[tuple[Footing, float]]]
-
-
-class _Costs(dict[Footing, float]):
-    """Dijkstra's search, which goes on whenever it is asked for a footing that it has yet to reach."""
-
-    def __init__(self, approaches: _Approaches, goals: Iterable[Footing]) -> None:
-        self._approaches = approaches
-        self._pending = [(0.0, goal) for goal in goals]
-        heapify(self._pending)
-
-    def __missing__(self, start: Footing) -> float:
-        pending, approaches = self._pending, self._approaches
-        while pending:
-            cost, here = heappop(pending)
-            if here not in self:
-                self[here] = cost
-                for before, toll in approaches[here]:
-                    if before not in self:
-                        heappush(pending, (cost + toll, before))
-                if here == start:
-                    return cost
-        return UNREACHABLE
-
-
-class Field:
-    def __init__(self, approaches: _Approaches, goals: Iterable[Footing]) -> None:
-        self.costs = _Costs(approaches, goals)
-
-    def cost(self, start: Footing) -> float:
-        return self.costs[start]
-
 
 class Atlas:
     """Fields depend only on the map, so every bot and game of a scenario can share them."""
 
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
-        self._approaches = lru_cache(_REMEMBERED_GOINGS)(_ways_in)
+        self.numbering = Numbering()
+        self._unscarred: dict[Going, Network] = {}
+        self._scarred = lru_cache(_REMEMBERED_GOINGS)(self._new_network)
+        # Most steps from a hex have the same toll, and can share a record.
+        self._approaches: dict[Approach, Approach] = {}
         self._barred_by = lru_cache(_REMEMBERED_SCARS)(self._barred)
         self._goings = lru_cache(_REMEMBERED_GOINGS)(lambda scars: setting.land(scars).goings)
         fields = max(_FEWEST_FIELDS, _REMEMBERED_COSTS // len(setting.map.frame))
@@ -94,11 +67,26 @@ class Atlas:
         """To anywhere within reach of the target from which the class can fire."""
         dry = going.mobility.water in ("swims", "submerges") and reach > 0
         goals = (each for offset in DISC[reach] for each in _footings(going, target + offset))
-        return Field(self._approaches(going), (goal for goal in goals if not (dry and goal % 2)))
+        return Field(self._network(going), (goal for goal in goals if not (dry and goal % 2)))
 
     def _into(self, going: Going, area: Area, edge_only: bool) -> Field:
         places = (at for at in area.ordered if not edge_only or going.way_off(at))
-        return Field(self._approaches(going), (each for at in places for each in _footings(going, at)))
+        return Field(self._network(going), (each for at in places for each in _footings(going, at)))
+
+    def _network(self, going: Going) -> Network:
+        if going is not going.original:
+            return self._scarred(going)
+        return self._unscarred.get(going) or self._unscarred.setdefault(going, self._new_network(going))
+
+    def _new_network(self, going: Going) -> Network:
+        return Network(self.numbering, partial(self._survey, going))
+
+    def _survey(self, going: Going, to: Footing) -> Sequence[Approach]:
+        number = self.numbering.number
+        if going is not going.original and to // 2 not in going.ground.disturbed:
+            return self._network(going.original).approaches(number(to))
+        found = [(number(start), toll) for start, toll in _approaches(going, to)]
+        return tuple(map(self._approaches.setdefault, found, found))
 
 
 def _ways(going: Going, at: Place) -> list[tuple[Footing, Footing]]:
@@ -117,10 +105,6 @@ def _footings(going: Going, at: Place) -> tuple[Footing, ...]:
     if terrain != WATER:
         return () if terrain is None else (footing(at, False),)
     return (footing(at, True),) if going.ground.open_water[at] else (footing(at, False), footing(at, True))
-
-
-def _ways_in(going: Going) -> _Approaches:
-    return Lazy(lambda to: _approaches(going, to))
 
 
 def _approaches(going: Going, to: Footing) -> list[tuple[Footing, float]]:

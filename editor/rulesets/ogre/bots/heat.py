@@ -15,6 +15,9 @@ DISC: Lazy[int, tuple[int, ...]] = Lazy(lambda radius: tuple(sorted(map(place_of
 WIDEST = 12
 _BITS = 16
 
+# The slot of its first hex, counted from its centre's, and from there on a 1 for each hex that it covers.
+Shape = tuple[int, int]
+
 
 class Grid:
     """Numbers the hexes of a map, column by column."""
@@ -29,29 +32,36 @@ class Grid:
             q, r = hex_of(at)
             return q * height + r
 
-        self._margin = margin
-        self._bytes = ((max(qs) - q0 + 1) * height + 2 * margin + 1) * _BITS // 8
+        self._blank = bytes(((max(qs) - q0 + 1) * height + 2 * margin + 1) * _BITS // 8)
         # Where a hex of the map is in a heat map.
         self.slot: Lazy[Place, int] = Lazy(lambda at: number(at) - q0 * height - r0 + margin)
-        # A shape has a 1 for each hex that it covers, and can be laid with its centre on any hex.
-        self.discs: Lazy[int, int] = Lazy(
-            lambda radius: sum(1 << _BITS * (number(each) + margin) for each in DISC[min(radius, WIDEST)])
-        )
 
-    def shape(self, centre: Place, places: Iterable[Place], radius: int) -> int:
+        def disc(radius: int) -> Shape:
+            numbers = [number(each) for each in DISC[min(radius, WIDEST)]]
+            first = min(numbers)
+            return first, sum(1 << _BITS * (each - first) for each in numbers)
+
+        self.discs: Lazy[int, Shape] = Lazy(disc)
+
+    def shape(self, centre: Place, places: Iterable[Place], radius: int) -> Shape:
         """The hexes within a radius of any of these. None may be farther than `WIDEST` from the centre."""
-        disc, slot, shape = self.discs[radius], self.slot, 0
-        for at in places:
-            shift = _BITS * (slot[at] - slot[centre])
-            shape |= disc << shift if shift > 0 else disc >> -shift
-        return shape
+        slots = [self.slot[at] for at in places]
+        (start, disc), first, bits = self.discs[radius], min(slots), 0
+        for slot in slots:
+            bits |= disc << _BITS * (slot - first)
+        return start + first - self.slot[centre], bits
 
-    def heat(self, shapes: Iterable[tuple[Place, int, int]]) -> Sequence[int]:
+    def heat(self, shapes: Iterable[tuple[Place, Shape, int]]) -> Sequence[int]:
         """By slot, the sum of the weights of the shapes (centre, shape, weight) over a hex, to 16 bits."""
-        total, slot, margin = 0, self.slot, self._margin
-        for at, shape, weight in shapes:
-            total += shape * weight << _BITS * (slot[at] - margin)
-        sums = array("H", total.to_bytes(self._bytes, "little"))
-        if byteorder == "big":
-            sums.byteswap()
+        slot, sums = self.slot, array("H", self._blank)
+        laid = sorted([(slot[at] + start, bits * weight) for at, (start, bits), weight in shapes])
+        if laid:
+            # The sum is no longer than the stretch of the map that the shapes cover.
+            total, first = 0, laid[0][0]
+            for start, bits in laid:
+                total += bits << _BITS * (start - first)
+            stretch = array("H", total.to_bytes(-(-total.bit_length() // _BITS) * 2, "little"))
+            if byteorder == "big":
+                stretch.byteswap()
+            sums[first : first + len(stretch)] = stretch
         return sums

@@ -92,8 +92,8 @@ class Driver:
             # It must go somewhere, and scars may have opened a way that the old map lacked.
             path = next((route.path for route in movement.moves(view, unit).values()), ())
         elif row and mission.urgent and mission.field:
-            costs = mission.field.costs
-            if unit.at is None or costs[reach.footings[row]] < costs[reach.footings[0]]:
+            cost = mission.field.cost
+            if unit.at is None or cost(reach.footings[row]) < cost(reach.footings[0]):
                 outlook.pace.last_progress = view.turn
         return Move(unit.id, path) if path else None
 
@@ -265,8 +265,8 @@ class Driver:
         if route is None or route.rolls or mission.caution > 1:
             return None
         if mission.exits and mission.field and isinstance(route.footing, int) and unit.at is not None:
-            costs = mission.field.costs
-            return route.path if costs[route.footing] < costs[unit.at * 2 + unit.wet] else None
+            cost = mission.field.cost
+            return route.path if cost(route.footing) < cost(unit.at * 2 + unit.wet) else None
         return route.path
 
 

@@ -41,7 +41,7 @@ class _Tables:
 
     def __init__(self, setting: Setting) -> None:
         self.atlas, self.grid = Atlas(setting), Grid(setting.map.frame)
-        self.reaches = Reaches(self.grid)
+        self.reaches = Reaches(self.grid, self.atlas.numbering)
 
 
 @lru_cache(maxsize=2)

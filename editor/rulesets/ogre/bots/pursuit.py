@@ -82,7 +82,7 @@ class Pursuit:
             track = self._errands.track(view, enemy) if self._guesses else ()
             for spot in _spots(unit, start, enemy, at, distance, reach, track):
                 field = near(going, *spot)
-                if unit.at is None or field.costs[start * 2 + unit.wet] < UNREACHABLE:
+                if unit.at is None or field.cost(start * 2 + unit.wet) < UNREACHABLE:
                     return Mission(field, False, (), enemy_id, 1.0, None, "goes after the enemy")
             if (tries := tries + 1) == _TRIES:
                 break

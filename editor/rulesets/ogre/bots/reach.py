@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ....engine.places import Place
@@ -13,7 +12,8 @@ from ..routes import Route
 from ..state import State
 from ..terrain import Footing, Going
 from ..unit import Unit
-from .heat import WIDEST, Grid
+from .fields import Batch, Numbering, picker
+from .heat import WIDEST, Grid, Shape
 
 _REMEMBERED = 3072
 Path = tuple[Place, ...]
@@ -31,16 +31,17 @@ class Reach(NamedTuple):
     awkward: dict[int, Route]
     # The rows that are in the water.
     wet: tuple[int, ...]
-    # Each takes this column from a table: one by footing, and a heat map.
-    costs: Callable[[Any], Sequence[float]]
+    # The footings, to ask a field about.
+    batch: Batch
+    # Takes this column from a heat map.
     heat: Callable[[Any], Sequence[int]]
 
 
 class Reaches:
     """They depend only on the map, so every bot and game of a scenario can share them."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
+    def __init__(self, grid: Grid, numbering: Numbering) -> None:
+        self._grid, self._numbering = grid, numbering
         self.starting = lru_cache(_REMEMBERED)(self._starting)
         self.menace = lru_cache(_REMEMBERED)(self._menace)
 
@@ -48,7 +49,7 @@ class Reaches:
         start = entry.gate(view, unit) if unit.at is None else unit.at * 2 + unit.wet
         return self.starting(going, start, allowance, unit.spent, unit.strayed, unit.kind.role == "infantry")
 
-    def _menace(self, going: Going, start: Footing, allowance: int, on_foot: bool, gun_range: int) -> int:
+    def _menace(self, going: Going, start: Footing, allowance: int, on_foot: bool, gun_range: int) -> Shape:
         """The shape of the hexes that a fresh unit could move and fire on."""
         if allowance + 1 + gun_range > WIDEST:
             return self._grid.discs[allowance + gun_range]
@@ -70,10 +71,6 @@ class Reaches:
             tuple([cover[at].infantry if on_foot else cover[at].others for at in places]),
             {number: row for number, row in enumerate(rows) if row.rolls or row.stopped},
             tuple([number for number, each in enumerate(footings) if each & 1]),
-            _column(footings),
-            _column([slot[at] for at in places]),
+            self._numbering.batch(footings),
+            picker([slot[at] for at in places]),
         )
-
-
-def _column(keys: Sequence[int]) -> Callable[[Any], Sequence[Any]]:
-    return itemgetter(*keys) if len(keys) > 1 else lambda table: [table[key] for key in keys]

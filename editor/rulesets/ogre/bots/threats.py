@@ -10,7 +10,7 @@ from .. import fire
 from ..kinds import SLOT, TREADS, Kind, Weapon, column
 from ..state import State
 from ..unit import Unit
-from .heat import DISC
+from .heat import DISC, Shape
 from .outlook import Outlook, toward
 from .pursuit import Errands
 
@@ -28,7 +28,7 @@ _OVERKILL = 0.35
 _CHOICE = 1.6
 _NO_SHOTS: Mapping[Place, float] = {}
 # The centre, shape and weight of a weapon's fire, and whether it harms only infantry, or only the rest.
-_Menace = tuple[Place, int, int, bool | None]
+_Menace = tuple[Place, Shape, int, bool | None]
 
 
 @lru_cache(maxsize=256)
