@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtGui import QIcon, QImage, QKeySequence, QPixmap, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -174,9 +174,13 @@ class ImportDialog(QDialog):
             button = plain_button(caption(f"{key}  {term.name}".strip()), tooltip(term.name, term.help))
             button.setAccessibleName(term.name)
             button.setIconSize(QSize(_SWATCH, _SWATCH))
-            button.setStyleSheet("text-align: left")
-            button.setShortcut(key)
-            if term not in others:
+            button.setStyleSheet("text-align: left; padding: 3px 6px")
+            if key:
+                # A button's own shortcut clicks it only after a pause, which loses a quick typist's keys.
+                QShortcut(QKeySequence(key), button).activated.connect(button.click)
+            if term in others:
+                button.setIcon(icon("hexagon-outline" if term.id == _NO_ANSWER else "close"))
+            else:
                 design = reading.designs.get(term.id)
                 button.setIcon(_untinted(swatch(term.id, reading.ground, 2 * PICTURE, design)))
             button.clicked.connect(partial(self._answer, term.id))
