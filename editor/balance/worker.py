@@ -1,4 +1,4 @@
-"""A process that plays games. It reads a pickled series and then indexes, and ends when its input closes."""
+"""A process that plays games. It reads pickled series and indexes, and ends when its input closes."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import pickle
 import sys
 from contextlib import suppress
 
-from .games import play
+from .games import Series, play
 
 
 def main() -> None:
@@ -15,12 +15,17 @@ def main() -> None:
     sys.stdout = sys.stderr
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         sys.path[:] = pickle.load(orders)
-        series = pickle.load(orders)
+        known: list[Series] = []
         # Games make little cyclic garbage, and walking their caches took up to a quarter of the time.
         gc.freeze()
         gc.set_threshold(100_000, 50, 100)
         while True:
-            pickle.dump(play(series, pickle.load(orders)), replies)
+            order = pickle.load(orders)
+            if isinstance(order, Series):
+                known = [*known[-1:], order]
+                continue
+            which, index = order
+            pickle.dump(play(known[which], index), replies)
             replies.flush()
 
 

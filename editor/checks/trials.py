@@ -22,8 +22,30 @@ DEFAULT_GAMES = 3
 _ACTIONS_A_TURN, _ACTIONS_A_UNIT, _ACTIONS_IN_SETUP = 2_000, 20, 4 * MAX_UNITS
 
 
-class _Stall(Exception):
+class Stall(Exception):
     """Its message says what the bot did."""
+
+
+class Watchdog:
+    """Called before each action, it stops a game that is going round in circles."""
+
+    def __init__(self, match: Match, new_turn: Callable[[], None] | None = None) -> None:
+        self._match, self._new_turn = match, new_turn
+        self.turn = self._taken = 0
+        self._most = _ACTIONS_A_TURN
+
+    def __call__(self) -> None:
+        events = self._match.events
+        if events and events[-1].turn > self.turn:
+            if not self.turn:
+                # Set-up leaves at least one event for each unit.
+                self._most += _ACTIONS_A_UNIT * len(events)
+            self.turn, self._taken = events[-1].turn, 0
+            if self._new_turn:
+                self._new_turn()
+        self._taken += 1
+        if self._taken > (self._most if self.turn else _ACTIONS_IN_SETUP):
+            raise Stall(f"was still going after {self._taken - 1:,} actions in one turn")
 
 
 class _Interrupted(BaseException):
@@ -62,11 +84,11 @@ def trial_problems(
             failures.append(_shown_by(match, cannot_set_up(scenario, refusal)))
             break
         except Exception as failure:
-            if match is None or not isinstance(failure, _Stall | IllegalAction):
+            if match is None or not isinstance(failure, Stall | IllegalAction):
                 crash = internal_error(f"play a trial game with seed {seed}", failure)
                 failures.append(_shown_by(match, crash))
                 break
-            cause = failure if isinstance(failure, _Stall) else f"tried what the rules refuse: {failure}"
+            cause = failure if isinstance(failure, Stall) else f"tried what the rules refuse: {failure}"
             stalled.append((match, str(cause)))
         if played:
             played()
@@ -124,18 +146,10 @@ def cannot_set_up(scenario: Scenario, refusal: CannotSetUp) -> Problem:
 
 def _play(match: Match, between: Callable[[], None] | None) -> bool:
     """Whether any side acted after set-up."""
-    turn = taken = 0
-    most = _ACTIONS_A_TURN
+    watch = Watchdog(match)
 
     def before_action() -> None:
-        nonlocal turn, taken, most
-        if match.status.turn != turn:
-            # Set-up leaves at least one event for each unit.
-            most = most if turn else most + _ACTIONS_A_UNIT * len(match.events)
-            turn, taken = match.status.turn, 0
-        taken += 1
-        if taken > (most if turn else _ACTIONS_IN_SETUP):
-            raise _Stall(f"was still going after {taken - 1:,} actions in one turn")
+        watch()
         try:
             if between:
                 between()
@@ -143,4 +157,4 @@ def _play(match: Match, between: Callable[[], None] | None) -> bool:
             raise _Interrupted(cause) from None
 
     match.play_out({}, before_action)
-    return turn > 0
+    return watch.turn > 0

@@ -12,6 +12,7 @@ from ..model.forces import Budget, Unit
 from ..model.problems import Problem
 from ..model.scenario import OptionValue, Scenario
 from .bots import BotProfile
+from .deeds import Recorder
 from .display import Counter, Presenter, Sheet
 from .game import Bot, Chronicler, Game
 from .reference import Reference
@@ -163,6 +164,10 @@ class Ruleset:
     sandbox: Sandbox | None = None
     # Shows a recorded game that today's rules would play otherwise.
     chronicler: Callable[[Any], Chronicler[Any]] | None = None
+    # Without it, the balance lab has results, but nothing about units, ground or objectives.
+    recorder: Recorder | None = None
+    # A sentence that goes with every measured figure.
+    caveat: str = ""
     # What a new scenario can start from.
     templates: tuple[Template, ...] = ()
     # The record sheet of a fresh unit, if its type has one.

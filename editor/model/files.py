@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -99,7 +100,7 @@ def write(document: Record, path: Path) -> None:
     write_bytes(data, path)
 
 
-def write_bytes(data: bytes, path: Path) -> None:
+def write_bytes(data: bytes | Iterable[bytes], path: Path) -> None:
     """Atomic: whatever fails, the file is the old one or the new one, whole."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".hexwright-{uuid.uuid4().hex}.tmp"
@@ -110,7 +111,7 @@ def write_bytes(data: bytes, path: Path) -> None:
         if target.exists() and not target.stat().st_mode & 0o222:
             raise FileError(path, "cannot be saved: it is read-only")
         with draft.open("xb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -53,4 +53,6 @@ def test_intervals_match_worked_figures():
     # Wilson: (p + z²/2n ± z sqrt(p(1-p)/n + z²/4n²)) / (1 + z²/n).
     assert share(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
     assert share(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
-    assert mean([1, 3]) == pytest.approx((2, 0.04, 3.96), abs=1e-4)
+    # Student's t is 12.706 for one degree of freedom, and 2.262 for nine.
+    assert mean([1, 3]) == pytest.approx((2, -10.706, 14.706), abs=1e-3)
+    assert mean([0, 6] * 5) == pytest.approx((3, 0.738, 5.262), abs=1e-3)

@@ -45,6 +45,7 @@ from . import designs, localrules, palette, surfaces
 from .bots import BOTS, PROFILES
 from .checks import problems
 from .chronicle import OgreChronicler
+from .deeds import RECORDER
 from .game import OgreGame
 from .presenter import OgrePresenter
 from .reference import REFERENCE
@@ -70,6 +71,7 @@ OGRE = Ruleset(
     bots=BOTS,
     bot_profiles=PROFILES,
     chronicler=OgreChronicler,
+    recorder=RECORDER,
     presenter=OgrePresenter,
     sandbox=OgreSandbox(),
     templates=TEMPLATES,
