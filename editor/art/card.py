@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 
 from ..engine.card import Bullets, Card, Grid, Paragraph
 
-_SERIFS = ["Charter", "Bitstream Charter", "Georgia", "Cambria", "Noto Serif", "DejaVu Serif", "serif"]
+SERIFS = ("Charter", "Bitstream Charter", "Georgia", "Cambria", "P052", "Noto Serif", "DejaVu Serif", "serif")
 _SOLID = QTextFrameFormat.BorderStyle.BorderStyle_Solid
 _FULL_WIDTH = QTextLength(QTextLength.Type.PercentageLength, 100)
 # A first column of rolls, or the like, leaves the room to the others.
@@ -42,13 +42,17 @@ PAPER = Inks("#fdfbf5", "#23211d", "#6a655b", "#9c2a1f", "#d9d2c1", "#f0eadb")
 NIGHT = Inks("#23252a", "#e6e3dc", "#a8a59d", "#f0937f", "#484b53", "#2f3239")
 
 
-def card_document(card: Card, inks: Inks = PAPER, points: float = 10.5) -> QTextDocument:
-    """It has no background, margin or width of its own. No text is ever read as markup."""
+def card_document(
+    card: Card, inks: Inks = PAPER, points: float = 10.5, portable: bool = False
+) -> QTextDocument:
+    """It has no background, margin or width of its own. No text is ever read as markup.
+
+    A `portable` one has only the formats and fonts that reach a word processor."""
     document = QTextDocument()
     document.setUndoRedoEnabled(False)
     document.setDocumentMargin(0)
     document.setIndentWidth(18)
-    setter = _Setter(document, inks, points)
+    setter = _Setter(document, inks, points, portable)
     setter.title(card)
     for section in card.sections:
         setter.heading(section.heading)
@@ -65,7 +69,8 @@ def card_document(card: Card, inks: Inks = PAPER, points: float = 10.5) -> QText
 
 
 class _Setter:
-    def __init__(self, document: QTextDocument, inks: Inks, points: float) -> None:
+    def __init__(self, document: QTextDocument, inks: Inks, points: float, portable: bool) -> None:
+        self._is_portable = portable
         self._cursor, self._inks, self._points = QTextCursor(document), inks, points
         # A document starts with an empty block, and so does whatever follows a table.
         self._is_fresh = True
@@ -76,12 +81,15 @@ class _Setter:
 
     def title(self, card: Card) -> None:
         self._write(card.title.strip() or "Untitled", self._face(self._inks.text, 2.1, display=True))
-        if card.author.strip():
+        for line in filter(None, (card.author.strip() and f"by {card.author}", card.copy)):
             face = self._face(self._inks.muted)
             face.setFontItalic(True)
-            self._write(f"by {card.author}", face)
+            self._write(line, face)
 
     def heading(self, text: str) -> None:
+        if self._is_portable:
+            self._write(text, self._face(self._inks.accent, 1.25, display=True), above=16, below=2)
+            return
         face = self._face(self._inks.accent, 1.05, display=True)
         face.setFontCapitalization(QFont.Capitalization.AllUppercase)
         face.setFontLetterSpacing(106)
@@ -135,8 +143,10 @@ class _Setter:
         if display:
             font.setBold(True)
         else:
-            font.setFamilies(_SERIFS)
+            font.setFamilies(SERIFS)
             font.setStyleHint(QFont.StyleHint.Serif)
+        if self._is_portable:
+            font.setFamilies(["Arial" if display else "Times New Roman"])
         font.setPointSizeF(self._points * scale)
         face = QTextCharFormat()
         face.setFont(font)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -10,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from ..engine.display import Sheet, SheetRow
 from .canvas import saved
-from .lettering import fitted, ink_for, text_width
+from .lettering import Align, fitted, ink_for, text_width
 from .motif import box, faded, mixed, oval, pen, polyline
 
 _PAPER, _INK, _FAINT, _RULE, _LOST = "#f7f1e1", "#2a251d", "#6c6350", "#d9cfb6", "#b3261c"
@@ -18,6 +19,8 @@ _HEADER, _PAD = 36.0, 10.0
 # The height of a row's name and figures, which stand beside loose boxes and above banded ones.
 _CAPTION, _BAND_CAPTION, _CAPTION_WIDTH, _BAND_LABEL = 29.0, 22.0, 104.0, 26.0
 _PITCH, _SMALLEST_PITCH = 15.0, 9.5
+# Sets a line in a box as high as its capitals: the text, the box, its ink, its alignment and if it is bold.
+Writer = Callable[[QPainter, str, QRectF, QColor, Align, bool], None]
 
 
 class _Plan(NamedTuple):
@@ -32,28 +35,34 @@ def sheet_height(sheet: Sheet, width: float) -> float:
     return _HEADER + sum(_plan(row, width).height for row in sheet.rows) + 5
 
 
-def draw_sheet(painter: QPainter, rect: QRectF, sheet: Sheet) -> None:
+def _outlined(painter: QPainter, text: str, rect: QRectF, ink: QColor, align: Align, bold: bool) -> None:
+    painter.fillPath(fitted(text, rect, align, bold), ink)
+
+
+def draw_sheet(
+    painter: QPainter, rect: QRectF, sheet: Sheet, write: Writer = _outlined, ink_saving: bool = False
+) -> None:
     """The rectangle should be `sheet_height` high."""
     width = rect.width()
     card = box(0.5, 0.5, width - 1, rect.height() - 1, 6)
-    ink = ink_for(sheet.colour)
+    ink = QColor(_INK) if ink_saving else ink_for(sheet.colour)
     with saved(painter):
         painter.translate(rect.topLeft())
-        painter.fillPath(card, QColor(_PAPER))
-        painter.fillPath(card.intersected(box(0, 0, width, _HEADER)), QColor(sheet.colour))
-        painter.fillPath(box(0.5, _HEADER - 1.5, width - 1, 1.5), mixed(sheet.colour, "#000000", 0.4))
+        if not ink_saving:
+            painter.fillPath(card, QColor(_PAPER))
+            painter.fillPath(card.intersected(box(0, 0, width, _HEADER)), QColor(sheet.colour))
+        rule = ink if ink_saving else mixed(sheet.colour, "#000000", 0.4)
+        painter.fillPath(box(0.5, _HEADER - 1.5, width - 1, 1.5), rule)
         room = width - 2 * _PAD
-        painter.fillPath(
-            fitted(sheet.title, QRectF(_PAD, 7 if sheet.subtitle else 12, room, 10.5), "left"), ink
-        )
-        painter.fillPath(fitted(sheet.subtitle, QRectF(_PAD, 22.5, room, 7.4), "left", bold=False), ink)
+        write(painter, sheet.title, QRectF(_PAD, 7 if sheet.subtitle else 12, room, 10.5), ink, "left", True)
+        write(painter, sheet.subtitle, QRectF(_PAD, 22.5, room, 7.4), ink, "left", False)
         painter.strokePath(card, pen("#7d735c", 1))
         painter.translate(0, _HEADER)
         for index, row in enumerate(sheet.rows):
             if index:
                 painter.fillPath(box(_PAD, 0, room, 1), QColor(_RULE))
             plan = _plan(row, width)
-            _draw_row(painter, row, plan, width, sheet.colour)
+            _draw_row(painter, row, plan, width, None if ink_saving else sheet.colour, write)
             painter.translate(0, plan.height)
 
 
@@ -95,12 +104,15 @@ def _banded(row: SheetRow, width: float) -> _Plan:
     return _Plan(top, boxes, labels)
 
 
-def _draw_row(painter: QPainter, row: SheetRow, plan: _Plan, width: float, colour: str) -> None:
+def _draw_row(
+    painter: QPainter, row: SheetRow, plan: _Plan, width: float, colour: str | None, write: Writer
+) -> None:
+    """With no colour, nothing is filled."""
     ink = QColor(_INK if row.left else _FAINT)
     if row.bands:
         tally = f"{row.left} / {row.total}"
         named = min(text_width(row.name, 8.2), _CAPTION_WIDTH)
-        painter.fillPath(fitted(tally, QRectF(width - _PAD - 50, 8, 50, 8.2), "right"), ink)
+        write(painter, tally, QRectF(width - _PAD - 50, 8, 50, 8.2), ink, "right", True)
         name = QRectF(_PAD, 8, named, 8.2)
         figures = QRectF(_PAD + named + 8, 9, width - 2 * _PAD - named - 62, 7.2)
     else:
@@ -109,14 +121,14 @@ def _draw_row(painter: QPainter, row: SheetRow, plan: _Plan, width: float, colou
             QRectF(_PAD, top, _CAPTION_WIDTH - 6, 8.2),
             QRectF(_PAD, top + 12.5, _CAPTION_WIDTH - 6, 7.2),
         )
-    painter.fillPath(fitted(row.name, name, "left"), ink)
-    painter.fillPath(fitted(row.figures, figures, "left", bold=False), QColor(_FAINT))
+    write(painter, row.name, name, ink, "left", True)
+    write(painter, row.figures, figures, QColor(_FAINT), "left", False)
     current = math.ceil(len(row.bands) * row.left / max(1, row.total)) - 1
     for index, (label, rect) in enumerate(plan.labels):
-        paper = QColor(colour if index == current else _RULE)
+        paper = QColor("#ffffff" if colour is None else colour if index == current else _RULE)
         painter.fillPath(box(rect.x(), rect.y(), rect.width(), rect.height(), 2.5), paper)
         text = QRectF(rect.x() + 2, rect.center().y() - 3.5, rect.width() - 4, 7)
-        painter.fillPath(fitted(label, text), ink_for(paper))
+        write(painter, label, text, ink_for(paper), "centre", True)
     for index, rect in enumerate(plan.boxes):
         _draw_box(painter, rect, lost=index >= row.left, fired=index < row.used)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..survey import Survey
 from .armies import side_blocks
 from .blocks import Block, Bullets, Card, Grid, Paragraph, Section, bullets, prose
+from .components import component_blocks
 from .english import capital, joined, quoted, sentence
 from .ground import map_blocks
 from .order import order_blocks, table_blocks
@@ -13,15 +14,22 @@ from .resumed import resumption_blocks
 from .special import rule_blocks
 from .words import Words
 
-__all__ = ["Block", "Bullets", "Card", "Grid", "Paragraph", "Section", "Words", "capital", "card", "sentence"]
+__all__ = [
+    "Block", "Bullets", "Card", "Grid", "Paragraph", "Section", "Words", "bullets", "capital", "card",
+    "sentence",
+]  # fmt: skip
 
 
-def card(survey: Survey, side: str | None = None) -> Card:
+SITUATION, COMPONENTS, MAP = "Situation", "Components", "Map"
+
+
+def card(survey: Survey, side: str | None = None, components: bool = False) -> Card:
     """The whole scenario card; with `side`, that side's copy, which leaves out its enemies' secrets."""
     scenario, words = survey.scenario, Words(survey, side)
     sections = [
-        ("Situation", prose(scenario.briefing)),
-        ("Map", map_blocks(words)),
+        (SITUATION, prose(scenario.briefing)),
+        (COMPONENTS, component_blocks(words) if components else []),
+        ("Table" if scenario.tabletop else MAP, map_blocks(words)),
         ("Set-up", order_blocks(words)),
         *((f"Forces: {words.side(each.id)}", side_blocks(words, each)) for each in scenario.sides),
         ("As play begins", resumption_blocks(words)),

@@ -16,7 +16,7 @@ from .english import joined, quoted, sentence, singular
 from .words import Words
 
 _MOST_PLACES = 40
-_COUNTERS = {"crater": "crater", "rubble": "rubble counter", "cut": "road cut"}
+TERRAIN_COUNTERS = {"crater": "crater", "rubble": "rubble counter", "cut": "road cut"}
 BLOCKED = "If enemies block the way in, a unit may enter at the nearest free edge hex instead."
 
 
@@ -60,7 +60,7 @@ def _group(words: Words, group: f.Group) -> str:
     lines += (_limit(words, limit) for limit in group.limits)
     lines += (_constraint(words, constraint) for constraint in group.constraints)
     for counters in group.terrain:
-        laid = words.amount(counters.count, _COUNTERS[counters.damage])
+        laid = words.amount(counters.count, TERRAIN_COUNTERS[counters.damage])
         lines.append(f"{words.side(group.side)} may lay {laid} on empty land {words.within(group.zone)}")
     lines += _conditions(words, group)
     if not contents and group.terrain:

@@ -36,6 +36,8 @@ class Card:
     title: str
     author: str
     sections: tuple[Section, ...]
+    # Whose copy it is, where nothing else says so.
+    copy: str = ""
 
 
 def bullets(items: Iterable[str]) -> list[Block]:

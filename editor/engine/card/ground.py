@@ -15,17 +15,19 @@ from ...model.victory import Marker
 from ...model.zones import Everywhere
 from .blocks import Block, Paragraph, bullets
 from .english import joined, plural, quoted, sentence
+from .tabletop import tabletop_blocks
 from .words import DAMAGE, Words
 
 _MOST_HEXSIDES = 8
 
 
-def map_blocks(words: Words, pieces: bool = True) -> list[Block]:
-    """Without `pieces` it leaves out the edits and overlays, for a card that has tables of them."""
-    scenario, changes = words.scenario, []
-    if pieces:
-        changes += [line for placement in scenario.map.placements for line in _edits(words, placement)]
-        changes += (_overlay(words, overlay) for overlay in scenario.map.overlays)
+def map_blocks(words: Words, overlays: bool = True) -> list[Block]:
+    """A card that has a table of the overlays can leave them out."""
+    scenario = words.scenario
+    if scenario.tabletop:
+        return tabletop_blocks(words, scenario.tabletop)
+    changes = [line for placement in scenario.map.placements for line in _edits(words, placement)]
+    changes += (_overlay(words, overlay) for overlay in scenario.map.overlays if overlays)
     changes += (_ruin(words, ruin) for ruin in scenario.map.ruins)
     changes += (f"{quoted(zone.name)} is {words.named_zone(zone)}" for zone in scenario.zones)
     changes += (_marker(words, marker) for marker in scenario.markers)

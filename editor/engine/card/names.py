@@ -135,7 +135,7 @@ class Names:
         steps = [step for step in self.scenario.setup if step.side == group.side]
         own = [step for step in steps if group.id in step.groups] or [s for s in steps if not s.groups]
         concealed = group.camouflaged or any(step.blind for step in own) or self._is_unidentified(unit)
-        return self.is_unseen(group, unit) or (concealed and (unit.at is not None or unit.budget is not None))
+        return self.is_unseen(group, unit) or (concealed and bool(unit.at or unit.lie or unit.budget))
 
     def _is_unidentified(self, unit: Unit) -> bool:
         kind, given = self.rules.catalogue.get(unit.type), self.scenario.options

@@ -43,8 +43,8 @@ def _record(scenario: Scenario, unit: Unit, colour: str) -> Sheet | None:
     if kind.role == "building":
         whole = unit.stats.get(STRUCTURE, figures.structure)
         left = whole - losses(kind, unit).get(STRUCTURE, 0)
-        fire = f"Laser {figures.attack}/{figures.range}, silent at {CONSTANTS.laser_damaged} points or fewer"
-        row = SheetRow("Structure points", f"{whole} when whole", whole, left)
+        fire = f"{figures.attack}/{figures.range}, no fire at {CONSTANTS.laser_damaged} SP or less"
+        row = SheetRow("Structure points", f"{whole} SP", whole, left)
         return Sheet(unit.id, title, fire if figures.laser else "Building", colour, (row,))
     if is_partial(scenario, kind):
         rows = [

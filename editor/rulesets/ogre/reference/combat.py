@@ -88,7 +88,7 @@ def hazards(scope: Scope) -> Section:
 
 def partial_damage(scope: Scope) -> Section:
     harms = {
-        "gun": "It loses a gun; with none left, it is destroyed",
+        "gun": "It loses a gun; if it had none left, it is destroyed",
         "treads": "It loses all its treads",
         "destroyed": "It is destroyed",
     }
