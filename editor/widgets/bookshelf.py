@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QHideEvent, QImage, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from ..art.canvas import blank_image, painting
 from ..art.counters import draw_counter
 from ..engine.display import Counter
 from ..maps.assemble import assemble
@@ -48,6 +50,23 @@ def _cover(title: Title) -> _Cover:
     pairs = zip(scenario.sides, title.cover, strict=False)
     counters = (faces.face(rules, Unit(id=kind, type=kind), side.colour) for side, kind in pairs)
     return _Cover(scenario, tuple(counters), counted(len(setups(scenario)), "set-up"))
+
+
+@lru_cache(maxsize=128)
+def _picture(layout: Layout | None, counters: tuple[Counter, ...], side: int, ratio: float) -> QImage:
+    """The counters, over the map if that has been drawn."""
+    pixels = round(side * ratio)
+    image = blank_image(pixels, pixels)
+    with painting(image) as painter:
+        if layout is not None:
+            small = _drawn[layout].scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+            painter.drawImage(0, 0, small)
+        painter.scale(ratio, ratio)
+        size = side * 0.4
+        left = (side - len(counters) * (size + 4)) / 2 + 2
+        for number, counter in enumerate(counters):
+            draw_counter(painter, QRectF(left + number * (size + 4), side - size - 3, size, size), counter)
+    return image
 
 
 class Bookshelf(Tiles):
@@ -154,20 +173,11 @@ class _Painter(QStyledItemDelegate):
 
     def _paint_cover(self, painter: QPainter, box: QRect, cover: _Cover) -> None:
         picture = QRectF(box.left(), box.top(), box.width(), box.width())
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if (image := _drawn.get(cover.scenario.map)) is not None:
-            pixels = round(box.width() * self._shelf.devicePixelRatioF())
-            painter.drawImage(
-                picture, image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
-            )
-        else:
+        layout = cover.scenario.map if cover.scenario.map in _drawn else None
+        if layout is None:
             painter.fillRect(picture, self._shelf.palette().alternateBase())
-        size = picture.width() * 0.4
-        left = picture.center().x() - len(cover.counters) * (size + 4) / 2 + 2
-        for number, counter in enumerate(cover.counters):
-            draw_counter(
-                painter, QRectF(left + number * (size + 4), picture.bottom() - size - 3, size, size), counter
-            )
+        ratio = self._shelf.devicePixelRatioF()
+        painter.drawImage(picture, _picture(layout, cover.counters, box.width(), ratio))
         flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
         words = box.adjusted(-2, box.width() + 2, 2, 0)
         used = painter.boundingRect(words, flags, cover.scenario.title)

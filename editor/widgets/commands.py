@@ -57,7 +57,8 @@ class Commands:
             action.setIconVisibleInMenu(command.checked is None)
             action.triggered.connect(lambda _=False, command=command: self._run(command))
             self._commands[command.id], self._actions[command.id] = command, action
-        self.redraw_icons()
+            if command.icon:
+                action.setIcon(icon(command.icon))
 
     def fill(self, holder: QMenu | QToolBar, *ids: str) -> None:
         """Spaces may separate ids, and a dash is a dividing line."""

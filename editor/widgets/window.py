@@ -70,9 +70,10 @@ class MainWindow(QMainWindow):
         self._played: Document | None = None
         self._pages = QStackedWidget()
         self._page: QWidget = self.start
+        # In this order, since Qt restyles all that a widget holds when it changes parent.
+        self.setCentralWidget(self._pages)
         self._pages.addWidget(self.start)
         self._pages.addWidget(self.editor)
-        self.setCentralWidget(self._pages)
         build_menus(self)
         self.start.place_commands(self.commands)
         self.editor.place_commands(self.commands, TOOL_BAR, OPTION_BAR, OUTLINE_BAR)

@@ -54,7 +54,7 @@ def tick(button, *keys):
 
 
 def words(user):
-    labels = user.editor.properties.widget().findChildren(QLabel)
+    labels = user.editor.properties.page.findChildren(QLabel)
     return "\n".join(each.text() for each in labels if each.isVisible())
 
 

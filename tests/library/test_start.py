@@ -1,5 +1,6 @@
 """The library on the start screen and on the command line."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -10,6 +11,7 @@ from tests.window.conftest import user as user
 from tests.window.user import click_item
 
 
+@pytest.mark.background_work
 def test_every_title_is_in_sight_under_its_heading_and_its_map_gets_drawn(user, qtbot):
     shelf = user.window.start.library
     names = [shelf.item(row).text() for row in range(shelf.count())]

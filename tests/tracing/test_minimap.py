@@ -41,7 +41,7 @@ def is_blue(colour):
 
 
 def test_it_follows_an_edit_its_undo_and_the_tab_in_front(user, drawn):
-    user.new_scenario(40, 30)
+    user.blank_scenario(40, 30)
     at = user.hex("0504")
     assert not is_blue(colour(user, at))
     whole = len(drawn)
@@ -49,7 +49,7 @@ def test_it_follows_an_edit_its_undo_and_the_tab_in_front(user, drawn):
     user.drag("0504")
     assert is_blue(colour(user, at))
     assert len(drawn) - whole <= 4 < whole
-    user.new_scenario(40, 30)
+    user.blank_scenario(40, 30)
     assert not is_blue(colour(user, at))
     drawn.clear()
     user.keys("Ctrl+W")

@@ -2,25 +2,37 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
+from hexwright.widgets.bookshelf import Bookshelf
 from hexwright.widgets.window import MainWindow
-from tests.window.user import User
+from tests.window.user import NEVER_MS, User, settle
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path, monkeypatch):
-    """Starts the program, with settings of its own, as often as a test likes."""
+def launch(qtbot, tmp_path, monkeypatch, request):
+    """Starts the program, with settings of its own, as often as a test likes.
+
+    Its work in the background costs more than most tests do. So unless the test is marked `background_work`,
+    the validator waits for `User.problems` and the library's covers get no maps.
+    """
+    if not request.node.get_closest_marker("background_work"):
+        monkeypatch.setattr(Bookshelf, "_drawing", lambda shelf: iter(()))
+        monkeypatch.setattr("hexwright.widgets.validation._PAUSE_MS", NEVER_MS)
     monkeypatch.setenv("HEXWRIGHT_HOME", str(tmp_path / "home"))
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     windows = []
 
-    def start():
+    def start(first=lambda user: None):
         window = MainWindow()
         windows.append(window)
-        window.showNormal()
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 740)
+        user = User(qtbot, window)
+        first(user)
+        window.show()
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
-        return User(qtbot, window)
+        settle()
+        return user
 
     yield start
     for window in windows:
@@ -35,18 +47,22 @@ def launch(qtbot, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def user(launch):
+def user(launch, request):
+    """A test that begins with a document has it from the start, as when the command names a file."""
+    if "blank" in request.fixturenames:
+        return launch(lambda user: user.blank_scenario(10, 8))
+    if "basic" in request.fixturenames:
+        return launch(lambda user: user.window.filing.open("basic"))
     return launch()
 
 
 @pytest.fixture
 def blank(user):
     """A user with a new scenario of 10 by 8 clear hexes."""
-    user.new_scenario(10, 8)
     return user
 
 
 @pytest.fixture
-def basic(user):
-    user.click_tile(user.window.start.library, "basic")
+def basic(user, request):
+    assert "blank" not in request.fixturenames
     return user

@@ -9,7 +9,7 @@ def open_on_g1(user, folder, edit=lambda scenario: scenario):
     """Attacker and Defender, each with an empty force."""
     path = folder / "start.json"
     files.write(edit(new_scenario("Test", "ogre", layout_of(library.board("g1")))), path)
-    user.open(path)
+    user.load(path)
     return user
 
 

@@ -211,7 +211,7 @@ def test_each_tool_survives_a_change_of_document(basic, key):
     basic.outline("Central area")
     basic.keys(key)
     kept = basic.document
-    basic.new_scenario(6, 6)
+    basic.blank_scenario(6, 6)
     basic.keys(key)
     basic.drag("0202", "0303")
     basic.keys("Ctrl+Z", "Ctrl+W")
@@ -233,7 +233,7 @@ def test_no_blurred_stand_in_outlasts_a_zoom(blank, qtbot, monkeypatch):
 
 
 def test_changing_tab_in_the_middle_of_a_stroke_abandons_it(basic):
-    basic.new_scenario(6, 6)
+    basic.blank_scenario(6, 6)
     drawn_on = basic.document
     basic.press("0202")
     basic.keys("Ctrl+Tab")

@@ -10,7 +10,7 @@ from tests.window.user import CTRL, choose, click, fill_in, press_button
 
 
 def form_text(user):
-    return " ".join(each.text() for each in user.editor.properties.widget().findChildren(QLabel))
+    return " ".join(each.text() for each in user.editor.properties.page.findChildren(QLabel))
 
 
 def test_typing_a_name_is_one_step_and_keeps_the_focus(blank):
@@ -46,7 +46,9 @@ def test_a_budget_shows_what_placed_units_cost(blank):
     blank.drag("0101")
     blank.outline("Main force")
     (listed,) = [
-        each for each in blank.editor.properties.findChildren(QLabel) if "Howitzer, in 0101" in each.text()
+        each
+        for each in blank.editor.properties.page.findChildren(QLabel)
+        if "Howitzer, in 0101" in each.text()
     ]
     assert listed.width() > listed.fontMetrics().horizontalAdvance(listed.text())
     assert "cost 2: 0.5 left" in form_text(blank)
@@ -151,7 +153,7 @@ def test_every_form_opens_fits_and_changes_nothing(basic, without):
             basic.outline(name)
             properties = basic.editor.properties
             assert properties.horizontalScrollBar().maximum() == 0, name
-            texts = [box.currentText() for box in properties.widget().findChildren(QComboBox)]
+            texts = [box.currentText() for box in properties.page.findChildren(QComboBox)]
             assert all(texts)
             assert without or not any("Missing" in text or "in the file" in text for text in texts), name
     assert basic.scenario is before

@@ -290,7 +290,7 @@ def test_a_deep_set_of_conditions_opens_in_a_window_that_undoes(level):
 def test_a_long_list_is_sentences_until_one_is_edited(user):
     user.click_tile(user.window.start.library, "last-train-out")
     user.outline("Victory")
-    assert not user.editor.properties.widget().findChild(QWidget, "victory.ends.0.kind")
+    assert not user.editor.properties.page.findChild(QWidget, "victory.ends.0.kind")
     count = len(user.scenario.victory.ends)
     click(user.field("victory.ends.0.edit"))
     click(user.field("victory.ends.0.remove"))

@@ -1,7 +1,10 @@
+import pytest
 from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QMessageBox
 
 from tests.window.user import click
+
+pytestmark = pytest.mark.background_work
 
 
 def test_the_library_scenario_is_sound_and_is_played_by_bots(basic):

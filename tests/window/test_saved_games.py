@@ -36,7 +36,7 @@ def table_of(user):
 
 def begin(user, folder, scenario, blue="A person", also=lambda dialog: None):
     files.write(scenario, folder / "fight.hwscenario")
-    user.open(folder / "fight.hwscenario")
+    user.load(folder / "fight.hwscenario")
 
     def seat(dialog):
         choose(dialog.findChild(QComboBox, "seat:blue"), blue)

@@ -198,7 +198,7 @@ def test_every_effect_can_be_chosen_and_fits_the_dock(g1):
     for name in names:
         choose(g1.field("triggers.0.effects.0.kind"), name)
         kinds.add(type(g1.scenario.triggers[0].effects[0]))
-        assert g1.editor.properties.widget().minimumSizeHint().width() <= 300, name
+        assert g1.editor.properties.page.minimumSizeHint().width() <= 300, name
     assert kinds == set(t.Effect.__origin__.__args__)
 
 
@@ -226,7 +226,7 @@ def test_the_librarys_parts_show_whole(user, tmp_path, name):
     for part, items in (parts | {"exit": scenario.exits, "ruin": scenario.map.ruins}).items():
         for item in items:
             user.document.select(Where(part=part, id=item.id))
-            page = user.editor.properties.widget()
+            page = user.editor.properties.page
             shown = [box.currentText().lower() for box in page.findChildren(QComboBox)]
             assert shown and not [text for text in shown if "missing" in text or "removed" in text], item.id
             assert page.minimumSizeHint().width() <= 330, item.id

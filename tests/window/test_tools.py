@@ -176,7 +176,7 @@ def test_cut_and_paste_in_place_restores_the_same_unit(hamlet):
 
 def test_a_copy_pastes_into_another_document(hamlet):
     hamlet.keys("Ctrl+C")
-    hamlet.new_scenario(6, 6)
+    hamlet.blank_scenario(6, 6)
     hamlet.keys("Ctrl+V")
     hamlet.drag("0203")
     assert is_hamlet(hamlet, "0202", "0203", "0303")
@@ -281,7 +281,7 @@ def test_mirror_painting_turns_every_layer(blank):
 
 @pytest.mark.parametrize(("kind", "expected"), [("left-right", "0202 0802"), ("top-bottom", "0202 0206")])
 def test_the_other_mirrors(user, kind, expected):
-    user.new_scenario(9, 8)
+    user.blank_scenario(9, 8)
     user.tool_bar(f"mirror.{kind}")
     user.take("terrain", "town")
     user.drag("0202")
@@ -345,7 +345,7 @@ def test_a_selection_becomes_a_zone(hamlet):
 
 def test_tabs_keep_their_own_histories(hamlet):
     first = hamlet.document
-    hamlet.new_scenario(4, 4)
+    hamlet.blank_scenario(4, 4)
     assert hamlet.steps() == [] and not hamlet.window.commands["edit.undo"].isEnabled()
     hamlet.keys("Ctrl+Tab")
     assert hamlet.document is first and hamlet.editor.history.stack() is first.history
@@ -415,7 +415,7 @@ def test_a_selection_is_saved_as_an_overlay_that_travels_with_the_file(hamlet, t
 
     with hamlet.answering(name):
         hamlet.menu("Select", "Save as an overlay…")
-    hamlet.new_scenario(6, 6)
+    hamlet.blank_scenario(6, 6)
     lay(hamlet, "Hamlet")
     hamlet.drag("0404")
     hamlet.save_as(tmp_path / "sent.hwscenario")
@@ -428,6 +428,6 @@ def test_a_selection_is_saved_as_an_overlay_that_travels_with_the_file(hamlet, t
 
 
 def test_closing_a_tab_leaves_the_keys_with_the_map(hamlet):
-    hamlet.new_scenario(4, 4)
+    hamlet.blank_scenario(4, 4)
     hamlet.keys("Ctrl+W", "Ctrl+Z")
     assert hamlet.units() == []

@@ -34,7 +34,7 @@ def paint(user, terrain, label):
 
 
 def texts(user):
-    return [each.text() for each in user.editor.properties.widget().findChildren(QLabel)]
+    return [each.text() for each in user.editor.properties.page.findChildren(QLabel)]
 
 
 def mark(user, text):

@@ -145,7 +145,7 @@ def test_points_by_turn_and_by_count(blank):
     fill_in(blank.field("victory.scoring.0.points.beyond"), 3)
     steps = (e.Step(up_to=8, value=8), e.Step(up_to=10, value=5))
     assert blank.scenario.victory.scoring[0].points == e.Steps(of=e.Turn(), steps=steps, beyond=3)
-    labels = blank.editor.properties.widget().findChildren(QLabel)
+    labels = blank.editor.properties.page.findChildren(QLabel)
     assert any("3 after that" in each.text() for each in labels)
 
     blank.outline("Add a scoring rule")

@@ -14,8 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexwright.edits.items import new_scenario
 from hexwright.hexes import Hexside
 from hexwright.hexes.geometry import centre, midpoint
+from hexwright.maps.assemble import layout_of
+from hexwright.model.board import blank_board
+from hexwright.widgets.document import Document
 
 LEFT = Qt.MouseButton.LeftButton
 RIGHT = Qt.MouseButton.RightButton
@@ -23,6 +27,7 @@ NONE = Qt.KeyboardModifier.NoModifier
 CTRL = Qt.KeyboardModifier.ControlModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 ALT = Qt.KeyboardModifier.AltModifier
+NEVER_MS = 3_600_000
 
 
 def settle():
@@ -256,7 +261,7 @@ class User:
         return found
 
     def field(self, name):
-        page = self.editor.properties.widget()
+        page = self.editor.properties.page
         widget = page.findChild(QWidget, name)
         assert widget is not None, (
             f"{name} is not among {[w.objectName() for w in page.findChildren(QWidget) if w.objectName()]}"
@@ -267,6 +272,10 @@ class User:
     def problems(self):
         """Waits for the validator, and returns the codes that it found."""
         validation = self.window.validation
+        pause = validation._pause
+        if pause.isActive() and pause.interval() == NEVER_MS:
+            pause.stop()
+            validation._send()
         self.qtbot.waitUntil(lambda: validation.stage == "done", timeout=60_000)
         return [problem.code for problem in validation.problems]
 
@@ -284,6 +293,12 @@ class User:
         with self.answering(answer):
             self.keys("Ctrl+N")
 
+    def blank_scenario(self, columns, rows):
+        """What `new_scenario` leads to, for a test that is not about the dialog."""
+        board = blank_board(columns, rows)
+        self.window.filing._begin(Document(new_scenario("Untitled", "ogre", layout_of(board))), paint=True)
+        settle()
+
     @staticmethod
     def naming(path):
         """An answer to a file dialog."""
@@ -300,6 +315,11 @@ class User:
     def save_as(self, path):
         with self.answering(self.naming(path)):
             self.keys("Ctrl+Shift+S")
+
+    def load(self, path):
+        """What `open` leads to, for a test that is not about the dialog."""
+        self.window.filing.open(path)
+        settle()
 
     def open(self, path):
         with self.answering(self.naming(path)):

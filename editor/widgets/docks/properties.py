@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from ...edits.paths import path_of
@@ -12,6 +13,8 @@ from ..forms.parts import PARTS
 from ..labels import label
 from ..toolbox import Toolbox
 from ..workspace import Workspace
+
+_REBUILD = QEvent.Type(QEvent.registerEventType())
 
 
 class Properties(QScrollArea):
@@ -25,10 +28,32 @@ class Properties(QScrollArea):
         self._form: Form | None = None
         self._where: Where | None = None
         self._shown: object = None
+        self._is_stale = False
+        # Pages come and go inside one holder, since Qt restyles every control of a page that changes parent.
+        self._holder = QWidget()
+        self._pages = QVBoxLayout(self._holder)
+        self._pages.setContentsMargins(0, 0, 0, 0)
+        self.setWidget(self._holder)
+        self._page = QWidget(self._holder)
         workspace.changed.connect(self._follow)
         workspace.selected.connect(self._follow)
 
+    @property
+    def page(self) -> QWidget:
+        """The form as it now stands."""
+        self._catch_up()
+        return self._page
+
+    def customEvent(self, event: QEvent) -> None:
+        if event.type() == _REBUILD:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._is_stale:
+            self.rebuild()
+
     def rebuild(self) -> None:
+        self._is_stale = False
         document = self._workspace.document
         focus = QApplication.focusWidget()
         focus_name = focus.objectName() if focus and self.isAncestorOf(focus) else None
@@ -38,10 +63,10 @@ class Properties(QScrollArea):
             # Otherwise Qt hands the focus to some other panel as the old form goes.
             self.setFocus()
         # The control that made the change may still be handling its event.
-        if old := self.takeWidget():
-            old.setParent(self.window())
-            old.hide()
-            old.deleteLater()
+        self._pages.removeWidget(self._page)
+        self._page.hide()
+        self._page.deleteLater()
+        self._page = page = QWidget(self._holder)
         self._form = self._where = None
         if document is None:
             return
@@ -54,13 +79,15 @@ class Properties(QScrollArea):
         )
         if self._where == Where(part="variant"):
             title = "Variants"
-        page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(9, 4, 9, 9)
         layout.addWidget(label(title, "title"))
         layout.addWidget(build(self._form, path_of(document.committed, self._where) or ()))
         layout.addStretch()
-        self.setWidget(page)
+        self._pages.addWidget(page)
+        page.show()
+        # The scroll bar needs its new range now.
+        QApplication.sendEvent(self, QEvent(QEvent.Type.LayoutRequest))
         self.verticalScrollBar().setValue(scrolled)
         if focus_name and same_item and (again := page.findChild(QWidget, focus_name)):
             again.setFocus()
@@ -81,8 +108,14 @@ class Properties(QScrollArea):
             document.base.variants if document.selection.part == "variant" else None,
             [value for name, value in document.committed if name not in ("map", "variants")],
         )
-        if self._form and (self._form.typing or shown == self._shown):
-            self._form.refresh()
-        else:
+        form = self._form
+        if form is None or form.document is not document:
             self.rebuild()
-        self._shown, self._where = shown, document.selection if document else None
+        elif not self._is_stale and (form.typing or shown == self._shown):
+            form.refresh()
+            self._where = form.document.selection
+        elif not self._is_stale:
+            # A command, or a jump through the history, may make many changes. Only the last needs a form.
+            self._is_stale = True
+            QApplication.postEvent(self, QEvent(_REBUILD), Qt.EventPriority.HighEventPriority.value)
+        self._shown = shown
