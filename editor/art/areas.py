@@ -70,10 +70,10 @@ def draw_area(painter: QPainter, area: Area, path: QPainterPath, scale: float) -
     painter.strokePath(path, pen(tint(colour, 215 if look == "faint" else 255), width, style))
 
 
-def print_area(painter: QPainter, area: Area, weight: float = 1) -> None:
+def print_area(painter: QPainter, area: Area, weight: float = 1, ink_saving: bool = False) -> None:
     """Bolder than on the screen, where a click would find it. One that is hatched there is dashed here."""
-    path, width = area_path(area), 5 * weight
-    if area.look == "faint":
+    path, width = area_path(area), (3.5 if ink_saving else 5) * weight
+    if area.look == "faint" and not ink_saving:
         painter.fillPath(path, tint(area.colour, 26))
     painter.strokePath(path, pen(tint("#ffffff", 200), width * 1.6))
     line = pen(area.colour, width)

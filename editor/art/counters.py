@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF
@@ -10,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPat
 from ..engine.display import Counter
 from .canvas import blank_image, painting, saved
 from .lettering import fitted, ink_for, text_width
-from .motif import box, faded, mixed, pen, polygon
+from .motif import BLACK, WHITE, box, faded, mixed, pen, polar, polygon
 from .registry import silhouette
 
 COUNTER_SIZE = 48.0
@@ -27,34 +28,51 @@ _BANNER = 14.0
 _PALE = "#e9e6de"
 
 
-def draw_counter(painter: QPainter, rect: QRectF, counter: Counter) -> None:
+def draw_counter(painter: QPainter, rect: QRectF, counter: Counter, ink_saving: bool = False) -> None:
     """Everything, shadow included, stays inside the rectangle."""
-    colour = QColor(counter.colour)
-    paper = mixed(colour, _PALE, 0.8) if counter.disabled else colour
-    ink = QColor("#55524e") if counter.disabled else ink_for(colour)
     face = box(_FACE.x(), _FACE.y(), _FACE.width(), _FACE.height(), _ROUNDING)
     with saved(painter):
         painter.translate(rect.topLeft())
         painter.scale(rect.width() / 100, rect.height() / 100)
-        painter.fillPath(box(3, 4, 97, 96, _ROUNDING + 3), QColor("#38000000"))
-        painter.fillPath(face.translated(2.4, 3), mixed(colour, "#4a3c2a", 0.75))
-        painter.fillPath(face, paper)
-        if counter.disabled:
-            _hatch(painter, face, colour)
-        if counter.figures:
-            band = _band()
-            painter.fillPath(band, colour if counter.disabled else mixed(paper, _opposite(ink), 0.3))
-            painter.fillPath(_figures(counter.figures), ink_for(colour))
-        picture = _PICTURE if counter.figures else _PICTURE.adjusted(0, 0, 0, 20)
-        bottom = _BAND_TOP if counter.figures else _FACE.bottom() - _ROUNDING
-        for word, tint in (("DISABLED" * counter.disabled, "#2c2a28"), (counter.marker, "#f7cf3c")):
-            if word:
-                bottom -= _BANNER
-                picture = picture.adjusted(0, 0, 0, bottom - 1.5 - picture.bottom())
-                _banner(painter, word, bottom, tint)
-        silhouette(counter.silhouette, counter.count).draw(painter, picture, ink, paper)
-        painter.fillPath(fitted(counter.title, _TITLE), ink)
-        _bevel(painter, face, paper)
+        if ink_saving:
+            _line_face(painter, face, counter, _TITLE)
+            painter.strokePath(face, pen(BLACK, 2))
+        else:
+            painter.fillPath(box(3, 4, 97, 96, _ROUNDING + 3), QColor("#38000000"))
+            painter.fillPath(face.translated(2.4, 3), mixed(counter.colour, "#4a3c2a", 0.75))
+            _colour_face(painter, face, _band(), counter)
+            _bevel(painter, face, card_colour(counter))
+
+
+def print_counter(painter: QPainter, rect: QRectF, counter: Counter, emblem: int | None = None) -> None:
+    """Flat and square, to be cut out. With its side's `emblem` it is in the ink-saving style."""
+    face = box(_FACE.x(), _FACE.y(), _FACE.width(), _FACE.height())
+    with saved(painter):
+        painter.translate(rect.center())
+        painter.scale(rect.width() / _FACE.width(), rect.height() / _FACE.height())
+        painter.translate(-_FACE.center())
+        if emblem is None:
+            _colour_face(
+                painter, face, box(_FACE.x(), _BAND_TOP, _FACE.width(), _FACE.bottom() - _BAND_TOP), counter
+            )
+        else:
+            _line_face(painter, face, counter, _TITLE.adjusted(17, 0, 0, 0))
+            draw_emblem(painter, QRectF(7, 6, 15, 15), emblem)
+
+
+def draw_emblem(painter: QPainter, rect: QRectF, number: int) -> None:
+    """A side's shape, for when there is no colour: solid and hollow by turns, with more and more corners."""
+    corners, radius = (24, 3, 4, 5, 6)[number % 5], rect.width() / 2
+    x, y = rect.center().x(), rect.center().y() + (radius / 4 if corners == 3 else 0)
+    shape = polygon(polar(radius, math.tau * (step / corners - 0.25), x, y) for step in range(corners))
+    if number % 2:
+        painter.strokePath(shape, pen(BLACK, radius / 4))
+    else:
+        painter.fillPath(shape, QColor(BLACK))
+
+
+def card_colour(counter: Counter) -> QColor:
+    return mixed(counter.colour, _PALE, 0.8) if counter.disabled else QColor(counter.colour)
 
 
 def counter_image(counter: Counter, pixels: int) -> QImage:
@@ -68,6 +86,47 @@ def _image(counter: Counter, pixels: int) -> QImage:
     with painting(image) as painter:
         draw_counter(painter, QRectF(0, 0, pixels, pixels), counter)
     return image
+
+
+def _colour_face(painter: QPainter, face: QPainterPath, band: QPainterPath, counter: Counter) -> None:
+    colour, paper = QColor(counter.colour), card_colour(counter)
+    ink = QColor("#55524e") if counter.disabled else ink_for(colour)
+    painter.fillPath(face, paper)
+    if counter.disabled:
+        _hatch(painter, face, colour)
+    if counter.figures:
+        painter.fillPath(band, colour if counter.disabled else mixed(paper, _opposite(ink), 0.3))
+        painter.fillPath(_figures(counter.figures), ink_for(colour))
+    picture = _banners(painter, counter, "#2c2a28", "#f7cf3c")
+    silhouette(counter.silhouette, counter.count).draw(painter, picture, ink, paper)
+    painter.fillPath(fitted(counter.title, _TITLE), ink)
+
+
+def _line_face(painter: QPainter, face: QPainterPath, counter: Counter, title: QRectF) -> None:
+    """Only the unit's picture and a rule have the side's colour, darkened if it would print too faint."""
+    colour = QColor(counter.colour)
+    ink = mixed(colour, BLACK, 0 if ink_for(colour) == QColor(WHITE) else 0.4)
+    painter.fillPath(face, QColor(WHITE))
+    if counter.figures:
+        painter.fillPath(box(_FIGURES.x(), _BAND_TOP, _FIGURES.width(), 1.6), ink)
+        painter.fillPath(_figures(counter.figures), QColor(BLACK))
+    picture = _banners(painter, counter, "#d8d8d8", WHITE)
+    silhouette(counter.silhouette, counter.count).draw(
+        painter, picture, QColor("#909090") if counter.disabled else ink, QColor(WHITE)
+    )
+    painter.fillPath(fitted(counter.title, title), QColor(BLACK))
+
+
+def _banners(painter: QPainter, counter: Counter, disabled: str, marker: str) -> QRectF:
+    """Draws them in these colours, and gives the room that is left for the picture."""
+    picture = _PICTURE if counter.figures else _PICTURE.adjusted(0, 0, 0, 20)
+    bottom = _BAND_TOP if counter.figures else _FACE.bottom() - _ROUNDING
+    for word, tint in (("DISABLED" * counter.disabled, disabled), (counter.marker, marker)):
+        if word:
+            bottom -= _BANNER
+            picture = picture.adjusted(0, 0, 0, bottom - 1.5 - picture.bottom())
+            _banner(painter, word, bottom, tint)
+    return picture
 
 
 def _opposite(ink: QColor) -> str:

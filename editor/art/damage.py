@@ -15,7 +15,8 @@ from ..hexes import Hex
 from ..maps.hexmap import WATER
 from . import nature
 from .canvas import Canvas, Placed
-from .motif import Motif, oval, polar, polyline, rounded, scatter, seed
+from .linework import drawing
+from .motif import BLACK, WHITE, Motif, oval, polar, polygon, polyline, rounded, scatter, seed
 from .survey import APOTHEM, CORNERS, OUTWARD, QR, Survey, hexside
 from .terrain import CRATER, symbol
 
@@ -23,8 +24,8 @@ _VARIANTS = 4
 
 
 class Damages:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, survey: Survey, ink_saving: bool = False) -> None:
+        self._survey, self._ink_saving = survey, ink_saving
         damage = survey.map.damage
         hit = survey.visible(at for at in survey.hexes if at in damage) if damage else []
         self._hit = [(damage[Hex(q, r)], q, r, x, y) for q, r, x, y in hit]
@@ -38,7 +39,11 @@ class Damages:
         """What lies under the remains of roads."""
         for kind, q, r, x, y in self._hit:
             variant = seed(q, r, 21) % _VARIANTS
-            if kind in ("rubble", CRATER):
+            if self._ink_saving:
+                if kind in ("rubble", CRATER):
+                    yield _blank(), x, y
+                    yield drawing(kind, variant), x, y
+            elif kind in ("rubble", CRATER):
                 yield _ashes(variant), x, y
                 ground = self._survey.ground((q, r))
                 yield nature.crater(ground, variant) if kind == CRATER else nature.debris(variant), x, y
@@ -47,20 +52,21 @@ class Damages:
 
     def marks(self, linked: list[QR]) -> Iterator[Placed]:
         """What lies over them. `linked` lists the hexes that have roads or rails."""
-        survey = self._survey
+        survey, cross = self._survey, _cross(self._ink_saving)
         for kind, q, r, x, y in self._hit:
             variant = seed(q, r, 21) % _VARIANTS
             if kind == "damaged":
-                yield _fires(variant), x, y
+                yield (_fire_lines if self._ink_saving else _fires)(variant), x, y
             elif kind in ("cut", "bridge_out"):
-                yield _wreckage(variant) if survey.terrain((q, r)) == WATER else _shell_holes(variant), x, y
-                yield _cross(), x, y
+                if not self._ink_saving:
+                    yield (_wreckage if survey.terrain((q, r)) == WATER else _shell_holes)(variant), x, y
+                yield cross, x, y
         for q, r, x, y in survey.visible(linked):
             for way, (dx, dy) in enumerate(OUTWARD):
                 # A side between two hexes of the map is marked from one of them only.
                 side = hexside(q, r, way)
                 if survey.map.is_bridge_out(side) and (side.a == (q, r) or side.a not in survey.map):
-                    yield _cross(), x + dx * APOTHEM, y + dy * APOTHEM
+                    yield cross, x + dx * APOTHEM, y + dy * APOTHEM
 
 
 @cache
@@ -72,11 +78,28 @@ def _spot() -> Motif:
 
 
 @cache
-def _cross() -> Motif:
+def _cross(ink_saving: bool) -> Motif:
+    motif, arm = Motif(), 5.5 if ink_saving else 3.4
+    bars = polyline([(-arm, -arm), (arm, arm)], [(-arm, arm), (arm, -arm)])
+    motif.stroke(bars, WHITE if ink_saving else "#fff6e6", arm + 0.4)
+    motif.stroke(bars, BLACK if ink_saving else "#c8281e", 2.1)
+    return motif
+
+
+@cache
+def _blank() -> Motif:
     motif = Motif()
-    bars = polyline([(-3.4, -3.4), (3.4, 3.4)], [(-3.4, 3.4), (3.4, -3.4)])
-    motif.stroke(bars, "#fff6e6", 3.8)
-    motif.stroke(bars, "#c8281e", 2.1)
+    motif.fill(polygon(CORNERS), WHITE)
+    return motif
+
+
+@cache
+def _fire_lines(variant: int) -> Motif:
+    motif = Motif()
+    for x, y in scatter(Random(f"fires/{variant}"), 3, 17, 20):
+        motif.stroke(_flame(x, y + 9, 10), WHITE, 5)
+        motif.fill(_flame(x, y + 9, 10), BLACK)
+        motif.fill(_flame(x, y + 8, 5), WHITE)
     return motif
 
 

@@ -13,7 +13,7 @@ from ..maps.hexmap import WATER
 from ..model.board import CLEAR, Ground
 from .canvas import Canvas, Placed
 from .ground import COLOURS
-from .motif import Motif, box, faded, mixed, polyline
+from .motif import BLACK, WHITE, Motif, box, faded, mixed, polyline
 from .survey import CORNERS, Survey, hexside
 from .terrain import FOREST
 
@@ -41,13 +41,16 @@ _TOP = -28.4
 _QUIET = (CLEAR, WATER, FOREST, "beach")
 
 
-def paint_grid(canvas: Canvas, survey: Survey) -> None:
+def paint_grid(canvas: Canvas, survey: Survey, ink_saving: bool = False) -> None:
     """Each hex draws its three northern sides. The map's border closes the rest."""
     scale = canvas.scale
     if scale < _SMALLEST_GRID:
         return
     hexes = survey.visible(survey.hexes, RADIUS + 1)
-    if scale <= 0.4:
+    if ink_saving:
+        motif = _grid_lines(max(0.6, 0.7 / round(scale, 1)), 1, "#8c8c8c")
+        canvas.join((motif, x, y) for _, _, x, y in hexes)
+    elif scale <= 0.4:
         motif = _grid_lines(0.8 / round(scale, 2), min(0.24, scale * 0.8))
         canvas.stamp((motif, x, y) for _, _, x, y in hexes)
     else:
@@ -56,18 +59,22 @@ def paint_grid(canvas: Canvas, survey: Survey) -> None:
 
 
 @cache
-def _grid_lines(width: float, opacity: float) -> Motif:
+def _grid_lines(width: float, opacity: float, colour: str = "#33301c") -> Motif:
     motif = Motif()
-    motif.band(polyline([CORNERS[5], *CORNERS[:3]]), faded("#33301c", opacity), width)
+    motif.band(polyline([CORNERS[5], *CORNERS[:3]]), faded(colour, opacity), width)
     return motif
 
 
-def paint_numbers(canvas: Canvas, survey: Survey, shows: Callable[[str], bool]) -> None:
+def paint_numbers(
+    canvas: Canvas, survey: Survey, shows: Callable[[str], bool], ink_saving: bool = False
+) -> None:
     if canvas.scale >= _SMALLEST_NUMBERS:
-        canvas.stamp(_numbers(survey, shows, max(_SIZE, round(_LEGIBLE / canvas.scale, 1))))
+        canvas.stamp(_numbers(survey, shows, max(_SIZE, round(_LEGIBLE / canvas.scale, 1)), ink_saving))
 
 
-def _numbers(survey: Survey, shows: Callable[[str], bool], wanted: float) -> Iterator[Placed]:
+def _numbers(
+    survey: Survey, shows: Callable[[str], bool], wanted: float, ink_saving: bool
+) -> Iterator[Placed]:
     hexmap = survey.map
     for q, r, x, y in survey.visible(survey.hexes, 36):
         number = hexmap.frame.number(Hex(q, r))
@@ -75,7 +82,10 @@ def _numbers(survey: Survey, shows: Callable[[str], bool], wanted: float) -> Ite
         terrain = survey.terrain((q, r)) if shows("terrain") else CLEAR
         north = hexside(q, r, 0)
         inks = _LIGHT if terrain == FOREST else _DARK
-        if (
+        if ink_saving:
+            inks = BLACK, ""
+            yield _plate(len(number), size, None), x, y + _TOP
+        elif (
             terrain not in _QUIET
             or (shows("terrain") and hexmap.terrain[Hex(q, r)] in hexmap.designs)
             or (shows("links") and hexmap.links(north))
@@ -91,11 +101,11 @@ def _numbers(survey: Survey, shows: Callable[[str], bool], wanted: float) -> Ite
 
 
 @cache
-def _plate(digits: int, size: float, ground: Ground) -> Motif:
+def _plate(digits: int, size: float, ground: Ground | None) -> Motif:
+    """With no ground, it is bare paper."""
     motif, width = Motif(), digits * _ADVANCE * size + 2.4
-    motif.fill(
-        box(-width / 2, -1.5, width, 7 * size + 3, 2.6), faded(mixed(COLOURS[ground], "#fbf6e4", 0.5), 0.9)
-    )
+    colour = faded(mixed(COLOURS[ground], "#fbf6e4", 0.5), 0.9) if ground else WHITE
+    motif.fill(box(-width / 2, -1.5, width, 7 * size + 3, 2.6), colour)
     return motif
 
 

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from random import Random
 
 from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainterPath
 
 from ..hexes.geometry import RADIUS
 from ..maps.hexmap import STREAM, WATER
 from .canvas import Canvas, Placed
-from .motif import XY, Motif, mixed, polygon, polyline, ragged, seed, turned
+from .motif import BLACK, XY, Motif, mixed, polygon, polyline, ragged, seed, turned
 from .survey import CORNERS, Side, Survey, beyond, hexside, middle
 from .water import SHALLOWS, SHORE
 
@@ -56,6 +58,16 @@ class Hexsides:
             for q, r, way in sides
         ]
 
+    def lines(self) -> Iterator[Placed]:
+        """The ink-saving style. A stream is one heavy line, as two would be a road."""
+        for feature, sides in sorted(self._sides.items()):
+            for q, r, way in sides:
+                if feature == STREAM:
+                    ends = self._bend(q, r, way, -1), self._bend(q, r, way, 1)
+                    yield _stream_line(way, *ends, seed(q, r, way) % 2), *middle(q, r)
+                else:
+                    yield _ridge_line(way) if feature == RIDGE else _bar(way), *middle(q, r)
+
     def _bend(self, q: int, r: int, way: int, end: int) -> int | None:
         """At a side's end: 1 if the stream bends around this hex, -1 around the other, None at a mouth."""
         survey = self._survey
@@ -71,8 +83,7 @@ def _along(way: int, points: list[XY]) -> list[XY]:
     return turned(points, way * math.pi / 3, *CORNERS[way])
 
 
-@cache
-def _stream(way: int, start: int | None, end: int | None, variant: int) -> tuple[Motif, Motif]:
+def _course(way: int, start: int | None, end: int | None, variant: int) -> QPainterPath:
     # At a bend both sides move the corner inwards by the same amount, and meet at the same slope.
     first, last, cut, slope = start or 0, end or 0, 2.6, math.tan(math.pi / 6)
     left, right = abs(first) * cut / 2, RADIUS - abs(last) * cut / 2
@@ -87,7 +98,27 @@ def _stream(way: int, start: int | None, end: int | None, variant: int) -> tuple
         points.insert(0, (-11, 0))
     if end is None:
         points.append((RADIUS + 11, 0))
-    course = polyline(_along(way, points))
+    return polyline(_along(way, points))
+
+
+@cache
+def _stream_line(way: int, start: int | None, end: int | None, variant: int) -> Motif:
+    motif = Motif()
+    motif.stroke(_course(way, start, end, variant), BLACK, 2.2)
+    return motif
+
+
+@cache
+def _ridge_line(way: int) -> Motif:
+    motif = Motif()
+    teeth = [(RADIUS * step / 12, 0 if step in (0, 12) else 4.2 * (-1) ** step) for step in range(13)]
+    motif.stroke(polyline(_along(way, teeth)), BLACK, 1.6)
+    return motif
+
+
+@cache
+def _stream(way: int, start: int | None, end: int | None, variant: int) -> tuple[Motif, Motif]:
+    course = _course(way, start, end, variant)
     bank, flow = Motif(), Motif()
     bank.stroke(course, SHORE, 6.2)
     flow.stroke(course, SHALLOWS, 4.1)

@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainterPath
 from ..hexes import Hex
 from ..maps.hexmap import STREAM, WATER
 from .canvas import Canvas, Placed
-from .motif import XY, Motif, polygon, polyline, turned
+from .motif import BLACK, WHITE, XY, Motif, polygon, polyline, turned
 from .routes import RAIL, Crossroads, arms, gate
 from .survey import OUTWARD, QR, Survey, beyond, hexside, middle
 
@@ -33,8 +33,8 @@ class _Layers(NamedTuple):
 
 
 class Links:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, survey: Survey, ink_saving: bool = False) -> None:
+        self._survey, self._ink_saving = survey, ink_saving
         self._sides = survey.sides(survey.map.links)
 
     def crossroads(self) -> dict[QR, Crossroads]:
@@ -63,12 +63,15 @@ class Links:
                 broken[q, r] |= {way}
                 broken[beyond(q, r, way)] |= {(way + 3) % 6}
             if hexmap.feature(side) == STREAM:
-                bridges.append((_stream_bridge(way, kinds, out), *middle(q, r)))
+                bridges.append((_stream_bridge(way, kinds, out, self._ink_saving), *middle(q, r)))
         placed = []
         for q, r, x, y in survey.visible(crossroads, 48):
             cut = damage and Hex(q, r) in hexmap.damage
             afloat = terrain and survey.terrain((q, r)) == WATER
-            placed.append((_layers(crossroads[q, r], afloat, cut, broken[q, r], canvas.scale <= 0.4), x, y))
+            state = crossroads[q, r], afloat, cut, broken[q, r]
+            placed.append(
+                (_lines(*state) if self._ink_saving else _layers(*state, canvas.scale <= 0.4), x, y)
+            )
         canvas.join((layers.shadow, x, y) for layers, x, y in placed if not layers.shadow.bounds.isNull())
         canvas.join((layers.bridge, x, y) for layers, x, y in placed if not layers.bridge.bounds.isNull())
         canvas.join(bridges)
@@ -76,13 +79,38 @@ class Links:
         canvas.join((layers.surface, x, y) for layers, x, y in placed)
 
 
-@lru_cache(maxsize=2048)
-def _layers(crossroads: Crossroads, afloat: bool, cut: bool, broken: frozenset[int], bold: bool) -> _Layers:
+def _standing(
+    crossroads: Crossroads, cut: bool, broken: frozenset[int]
+) -> tuple[list[list[XY]], list[list[XY]]]:
+    """What is left of a hex's roads, and of its rails."""
     roads: list[list[XY]] = []
     rails: list[list[XY]] = []
     for kind, way, points in arms(crossroads):
         kept = points[_LOST_WITH_BRIDGE if way in broken else 0 : _LEFT_OF_CUT if cut else None]
         (rails if kind == RAIL else roads).append(kept)
+    return roads, rails
+
+
+@lru_cache(maxsize=2048)
+def _lines(crossroads: Crossroads, afloat: bool, cut: bool, broken: frozenset[int]) -> _Layers:
+    roads, rails = _standing(crossroads, cut, broken)
+    layers = _Layers(Motif(), Motif(), Motif(), Motif())
+    if afloat:
+        layers.shadow.stroke(
+            polyline(*(pier for span in roads + rails for pier in _across(span, 17, 8))), BLACK, 2
+        )
+        layers.shadow.band(_course(roads + rails, 0.4), BLACK, 13.4)
+    layers.bridge.band(_course(roads + rails, 1), WHITE, 11)
+    layers.bed.band(_course(roads, 0.4), BLACK, 7)
+    layers.surface.band(_course(roads, 1), WHITE, 5)
+    layers.surface.band(polyline(*(tie for arm in rails for tie in _across(arm, 6, 3.2))), BLACK, 0.9)
+    layers.surface.band(_course(rails, 0.4), BLACK, 1.2)
+    return layers
+
+
+@lru_cache(maxsize=2048)
+def _layers(crossroads: Crossroads, afloat: bool, cut: bool, broken: frozenset[int], bold: bool) -> _Layers:
+    roads, rails = _standing(crossroads, cut, broken)
     layers = _Layers(Motif(), Motif(), Motif(), Motif())
     if afloat:
         _river_bridge(layers, roads + rails)
@@ -145,20 +173,22 @@ def _river_bridge(layers: _Layers, spans: list[list[XY]]) -> None:
 
 
 @lru_cache(maxsize=256)
-def _stream_bridge(way: int, kinds: tuple[str, ...], out: bool) -> Motif:
+def _stream_bridge(way: int, kinds: tuple[str, ...], out: bool, ink_saving: bool) -> Motif:
     gates = [gate(way, kind, kinds) for kind in kinds]
     x, y = (sum(axis) / len(gates) for axis in zip(*gates, strict=True))
     half = 6.2 + max(math.dist(point, (x, y)) for point in gates)
     angle = math.atan2(OUTWARD[way][1], OUTWARD[way][0])
     motif = Motif()
+    stone, parapet = (WHITE, BLACK) if ink_saving else (_DECK, _PARAPET)
     if out:
         jagged = [(12, -half), (6, -half), (8, -2), (5.5, 1), (7.5, half), (12, half)]
         for end in (angle, angle + math.pi):
-            motif.fill(polygon(turned(jagged, end, x, y)), _DECK, _PARAPET, 1)
+            motif.fill(polygon(turned(jagged, end, x, y)), stone, parapet, 1)
         return motif
     deck = polygon(turned([(-8, -half), (8, -half), (8, half), (-8, half)], angle, x, y))
-    motif.fill(deck.translated(1.4, 2), "#60102030")
-    motif.fill(deck, _DECK)
+    if not ink_saving:
+        motif.fill(deck.translated(1.4, 2), "#60102030")
+    motif.fill(deck, stone)
     wall = [(-10.5, half + 2.6), (-7.5, half), (7.5, half), (10.5, half + 2.6)]
-    motif.stroke(polyline(turned(wall, angle, x, y), turned(wall, angle + math.pi, x, y)), _PARAPET, 1.7)
+    motif.stroke(polyline(turned(wall, angle, x, y), turned(wall, angle + math.pi, x, y)), parapet, 1.7)
     return motif

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from ..maps.hexmap import WATER, HexMap
+from . import linework
 from .canvas import Canvas, saved
 from .damage import Damages
 from .designed import paint_designed, sketch_designed
@@ -15,7 +16,7 @@ from .grid import paint_grid, paint_numbers
 from .ground import paint_ground
 from .hexsides import Hexsides
 from .links import Links
-from .motif import pen
+from .motif import BLACK, WHITE, pen
 from .regions import exact_outline
 from .survey import Survey
 from .terrain import paint_terrain, sketch_terrain
@@ -56,13 +57,18 @@ def paint_map(
             if edge is not None:
                 painter.setClipPath(edge, Qt.ClipOperation.IntersectClip)
             canvas = Canvas(painter, area, scale)
-            (_paint if scale >= _SMALLEST_DETAIL else _sketch)(canvas, survey, style)
-            if edge is not None and scale >= _SMALLEST_DETAIL:
-                painter.strokePath(edge, pen("#f1e9d0", 6.4))
-                painter.strokePath(edge, pen("#3a3226", 4))
+            if style.ink_saving:
+                _draw_lines(canvas, survey, style)
+            elif scale < _SMALLEST_DETAIL:
+                _sketch(canvas, survey, style)
+            else:
+                _paint(canvas, survey, style)
+                if edge is not None:
+                    painter.strokePath(edge, pen("#f1e9d0", 6.4))
+                    painter.strokePath(edge, pen("#3a3226", 4))
         # Unclipped, to smooth the clip's stepped edge.
         if edge is not None:
-            painter.strokePath(edge, pen("#3a3226", 1.5 / scale))
+            painter.strokePath(edge, pen(BLACK if style.ink_saving else "#3a3226", 1.5 / scale))
 
 
 def _paint(canvas: Canvas, survey: Survey, style: MapStyle) -> None:
@@ -92,6 +98,34 @@ def _paint(canvas: Canvas, survey: Survey, style: MapStyle) -> None:
         canvas.stamp(damages.marks(list(crossroads)))
     if style.numbers:
         paint_numbers(canvas, survey, style.shows)
+
+
+def _draw_lines(canvas: Canvas, survey: Survey, style: MapStyle) -> None:
+    terrain = style.shows("terrain")
+    links = Links(survey, ink_saving=True) if style.shows("links") else None
+    hexsides = Hexsides(survey) if style.shows("hexsides") else None
+    damages = Damages(survey, ink_saving=True) if style.shows("damage") else None
+    crossroads = links.crossroads() if links else {}
+
+    canvas.painter.fillRect(canvas.area.adjusted(-99, -99, 99, 99), QColor(WHITE))
+    if terrain:
+        linework.paint_land(canvas, survey, crossroads)
+        linework.paint_lakes(canvas, survey)
+        canvas.stamp(linework.designed(survey))
+    if damages:
+        canvas.stamp(damages.scars())
+    if style.grid:
+        paint_grid(canvas, survey, ink_saving=True)
+    if hexsides:
+        canvas.join(hexsides.lines())
+    if links:
+        links.paint(canvas, crossroads, damage=damages is not None, terrain=terrain)
+    if damages:
+        canvas.stamp(damages.marks(list(crossroads)))
+    if terrain:
+        canvas.stamp(linework.names(survey))
+    if style.numbers:
+        paint_numbers(canvas, survey, style.shows, ink_saving=True)
 
 
 def _sketch(canvas: Canvas, survey: Survey, style: MapStyle) -> None:

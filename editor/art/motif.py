@@ -24,7 +24,10 @@ XY = tuple[float, float]
 # Colours are written "#rrggbb" or "#aarrggbb".
 Paint = str | QColor | QGradient
 NO_PEN = QPen(Qt.PenStyle.NoPen)
+# The ink-saving style's.
+BLACK, WHITE = "#000000", "#ffffff"
 _GLOW_STEPS = 10
+_SPECK = 3.0
 
 
 def pen(colour: str | QColor, width: float, flat: bool = False) -> QPen:
@@ -162,6 +165,20 @@ class Motif:
             gradient.setColorAt(stop, faded(colour, opacity * share))
         self._glows[len(self._shapes)] = faded(colour, opacity)
         self.fill(oval(x, y, radius), gradient)
+
+    def outlined(self) -> Motif:
+        """The same drawing in black lines on white, without its shadows, glows and highlights."""
+        lines = Motif()
+        for path, brush, outline, bounds in self._shapes:
+            if brush.style() == Qt.BrushStyle.NoBrush:
+                if outline.color().alphaF() > 0.5 and outline.color().lightnessF() < 0.6:
+                    lines.stroke(path, BLACK, min(outline.widthF(), 1))
+            elif brush.gradient() is None and brush.color().alphaF() > 0.5:
+                if max(bounds.width(), bounds.height()) < _SPECK:
+                    lines.fill(path, BLACK)
+                else:
+                    lines.fill(path, WHITE, BLACK, 0.3 if outline is NO_PEN else 0.7)
+        return lines
 
     def draw(self, painter: QPainter, within: QRectF | None = None) -> None:
         for index, (path, brush, outline, bounds) in enumerate(self._shapes):

@@ -86,17 +86,21 @@ def marsh(variant: int) -> Motif:
     return motif
 
 
+def wave(x: float, y: float, crests: int, length: float, depth: float) -> QPainterPath:
+    """A row of crests, each `length` long, centred on x."""
+    x -= crests * length / 2
+    path = QPainterPath(QPointF(x, y))
+    for step in range(crests):
+        path.quadTo(x + (step + 0.5) * length, y + depth, x + (step + 1) * length, y)
+    return path
+
+
 @cache
 def ripples(variant: int) -> Motif:
     rng = Random(f"ripples/{variant}")
     motif = Motif()
     for x, y in scatter(rng, 4, 19, 14):
-        crests = rng.randint(2, 3)
-        x -= crests * 2.5
-        wave = QPainterPath(QPointF(x, y))
-        for step in range(crests):
-            wave.quadTo(x + step * 5 + 2.5, y + 2.4, x + step * 5 + 5, y)
-        motif.stroke(wave, "#99d8eef6", 0.75)
+        motif.stroke(wave(x, y, rng.randint(2, 3), 5, 2.4), "#99d8eef6", 0.75)
     return motif
 
 

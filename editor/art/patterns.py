@@ -25,7 +25,7 @@ from .motif import (
     scatter,
     turned,
 )
-from .nature import crown
+from .nature import crown, wave
 
 _SHADOW = "#50181410"
 
@@ -182,13 +182,9 @@ def _dunes(motif: Motif, rng: Random, colour: str) -> None:
 
 def _waves(motif: Motif, rng: Random, colour: str) -> None:
     for x, y in scatter(rng, 10, 23, 12):
-        crests = rng.randint(2, 3)
-        x -= crests * 3
-        wave = QPainterPath(QPointF(x, y))
-        for step in range(crests):
-            wave.quadTo(x + step * 6 + 3, y + 3.4, x + step * 6 + 6, y)
-        motif.stroke(wave.translated(0.3, 0.9), faded(shaded(colour, 0.4), 0.7), 1)
-        motif.stroke(wave, lit(colour, 0.65), 0.9)
+        crests = wave(x, y, rng.randint(2, 3), 6, 3.4)
+        motif.stroke(crests.translated(0.3, 0.9), faded(shaded(colour, 0.4), 0.7), 1)
+        motif.stroke(crests, lit(colour, 0.65), 0.9)
 
 
 def _cracks(motif: Motif, rng: Random, colour: str) -> None:

@@ -9,7 +9,7 @@ from itertools import product
 from random import Random
 
 from .canvas import Placed
-from .motif import Motif, box, mixed, polygon, polyline, seed
+from .motif import BLACK, WHITE, Motif, box, mixed, polygon, polyline, seed
 from .nature import tree
 from .routes import Crossroads, arms
 from .survey import Survey, beyond
@@ -28,13 +28,19 @@ _VARIANTS = 5
 
 
 def blocks(
-    survey: Survey, q: int, r: int, x: float, y: float, crossroads: Crossroads | None
+    survey: Survey,
+    q: int,
+    r: int,
+    x: float,
+    y: float,
+    crossroads: Crossroads | None,
+    ink_saving: bool = False,
 ) -> Iterator[Placed]:
     for way in _BLOCKS:
         lots = _free_lots(way, crossroads)
         if survey.terrain(beyond(q, r, way)) != TOWN:
             lots = lots - {len(_LOTS) - 1}
-        yield _block(way, lots, seed(q, r, way) % _VARIANTS), x, y
+        yield (_plan if ink_saving else _block)(way, lots, seed(q, r, way) % _VARIANTS), x, y
 
 
 @lru_cache(maxsize=4096)
@@ -65,6 +71,21 @@ def _block(way: int, lots: frozenset[int], variant: int) -> Motif:
             tree(motif, rng, x + rng.uniform(-2, 2), y, 3.6)
         else:
             _building(motif, rng, x, y)
+    return motif
+
+
+@cache
+def _plan(way: int, lots: frozenset[int], variant: int) -> Motif:
+    """The outlines of a block's houses."""
+    across, down = _BLOCKS[way]
+    motif = Motif()
+    for index in sorted(lots):
+        rng = Random(f"plan/{way}/{variant}/{index}")
+        x, y = _LOTS[index][0] * across, _LOTS[index][1] * down
+        wide, deep = rng.uniform(3.2, 4.8), rng.uniform(2.6, 3.4)
+        motif.fill(box(x - wide, y - deep, 2 * wide, 2 * deep), WHITE, BLACK, 0.8)
+        if rng.random() < 0.6:
+            motif.stroke(polyline([(x - wide, y), (x + wide, y)]), BLACK, 0.4)
     return motif
 
 
