@@ -174,6 +174,9 @@ class Ruleset:
     sheet: Callable[[Unit, str], Sheet | None] = lambda unit, colour: None
     # Without it, a printed scenario has no reference sheet, and only the record sheets of `sheet`.
     reference: Reference | None = None
+    # The faces of its die, and whether each unit faces a hexside.
+    die: int = 6
+    facings: bool = False
     # What designs are made of: movement classes, the keys of `TerrainDesign.defense`, its patterns and
     # its entry effects, and those of the effects that have a strength.
     mobilities: tuple[Term, ...] = ()
