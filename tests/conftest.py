@@ -35,4 +35,4 @@ def pytest_configure() -> None:
 def pytest_collection_finish() -> None:
     # The collector would otherwise walk every module and test case again and again.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(100_000, 50, 50)

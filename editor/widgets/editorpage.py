@@ -51,8 +51,10 @@ class EditorPage(QMainWindow):
     # Between a map and its card.
     turned = Signal()
 
-    def __init__(self, workspace: Workspace, toolbox: Toolbox, validation: Validation) -> None:
-        super().__init__()
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, toolbox: Toolbox, validation: Validation
+    ) -> None:
+        super().__init__(parent)
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setAnimated(False)
         self._workspace = workspace

@@ -64,14 +64,14 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self, self._refresher.start)
         self.filing = Filing(self)
         self.start = StartScreen(self.settings)
-        self.editor = EditorPage(self.workspace, self.toolbox, self.validation)
+        # The pages come first, since Qt restyles all that a widget holds when it changes parent.
+        self._pages = QStackedWidget()
+        self.setCentralWidget(self._pages)
+        self.editor = EditorPage(self._pages, self.workspace, self.toolbox, self.validation)
         self.playing: PlayScreen | None = None
         # The document whose scenario is being played.
         self._played: Document | None = None
-        self._pages = QStackedWidget()
         self._page: QWidget = self.start
-        # In this order, since Qt restyles all that a widget holds when it changes parent.
-        self.setCentralWidget(self._pages)
         self._pages.addWidget(self.start)
         self._pages.addWidget(self.editor)
         build_menus(self)

@@ -108,7 +108,7 @@ def test_any_edits_undo_and_reload(user, tmp_path, layout):
     first = add_zone(new_scenario("Any", "ogre", layout))[0]
     user.window.edit(Document(first))
     # Nothing here looks at the picture.
-    user.canvas.setUpdatesEnabled(False)
+    user.window.setUpdatesEnabled(False)
     user.canvas.set_zoom(0.5)
     user.canvas.centerOn(0, 0)
     history, made = user.document.history, []

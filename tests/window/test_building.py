@@ -56,7 +56,7 @@ class Designer(User):
         with self.answering(answer):
             self.keys("Ctrl+N")
         # Nothing here looks at the picture.
-        self.canvas.setUpdatesEnabled(False)
+        self.window.setUpdatesEnabled(False)
         for number, (old, new) in enumerate((("Attacker", "Combine"), ("Defender", "Paneurope"))):
             self.go(old, f"sides.{number}")
             self.type("name", new)

@@ -20,9 +20,9 @@ from tests.window.user import User, settle
 
 app = application()
 window = MainWindow()
+window.edit(Document(new_scenario("Dense", "ogre", layout_of(blank_board(6, 5)))))
 window.showNormal()
 window.resize(1300, 700)
-window.edit(Document(new_scenario("Dense", "ogre", layout_of(blank_board(6, 5)))))
 user = User(None, window)
 settle()
 user.canvas.set_zoom(1)

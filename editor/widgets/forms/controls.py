@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QPaintEvent, QShowEvent, QWheelEvent
+from PySide6.QtGui import QAccessible, QFocusEvent, QKeyEvent, QPaintEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -119,9 +119,9 @@ class DropDown(QComboBox):
 
 
 class FormDropDown(DropDown):
-    """It takes its choice only as it is shown.
+    """It shows its choice, but gives it to Qt only once it is used or a screen reader may ask.
 
-    That is when Qt builds the pop-up list, which it would restyle each time that a row is put inside another.
+    That is when Qt builds the pop-up list, which costs more than the box itself.
     """
 
     _pending: int | None = None
@@ -133,7 +133,7 @@ class FormDropDown(DropDown):
 
     def _start_at(self, index: int) -> None:
         self._pending = index
-        if self.isVisible():
+        if self.hasFocus() or (self.isVisible() and QAccessible.isActive()):
             self._take_choice()
 
     def _take_choice(self) -> None:
@@ -152,8 +152,21 @@ class FormDropDown(DropDown):
             super().changeEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._take_choice()
+        if QAccessible.isActive():
+            self._take_choice()
         super().showEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._take_choice()
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._take_choice()
+        super().keyPressEvent(event)
+
+    def showPopup(self) -> None:
+        self._take_choice()
+        super().showPopup()
 
 
 class NumberBox(QDoubleSpinBox):
