@@ -11,7 +11,21 @@ from PySide6.QtGui import QColor
 
 from ..model.board import Ground
 from .canvas import Canvas, Placed
-from .motif import XY, Motif, faded, oval, polar, polygon, polyline, ragged, rounded, scatter, seed, turned
+from .motif import (
+    XY,
+    Motif,
+    faded,
+    is_raster,
+    oval,
+    polar,
+    polygon,
+    polyline,
+    ragged,
+    rounded,
+    scatter,
+    seed,
+    turned,
+)
 from .regions import exact_outline
 from .survey import Survey
 
@@ -31,9 +45,11 @@ def paint_ground(canvas: Canvas, survey: Survey, detailed: bool) -> None:
         else:
             canvas.painter.fillPath(exact_outline(hexes), QColor(COLOURS[ground]))
     canvas.stamp(_clouds(survey))
-    if detailed:
+    # A PDF file holds every shape of every hex, so it goes without what is too small to see on paper.
+    is_vector = not is_raster(canvas.painter)
+    if detailed and not (is_vector and canvas.scale < 1):
         canvas.stamp(
-            (_surface(survey.ground((q, r)), seed(q, r, 11) % _VARIANTS), x, y)
+            (_surface(survey.ground((q, r)), seed(q, r, 11) % _VARIANTS, grainy=not is_vector), x, y)
             for q, r, x, y in survey.visible(survey.hexes, 48)
         )
 
@@ -54,7 +70,7 @@ def _cloud(ground: Ground, tint: int) -> Motif:
 
 
 @cache
-def _surface(ground: Ground, variant: int) -> Motif:
+def _surface(ground: Ground, variant: int, grainy: bool) -> Motif:
     rng = Random(f"{ground}/{variant}")
     motif = Motif()
     for x, y in scatter(rng, 7, 28, 14):
@@ -64,7 +80,8 @@ def _surface(ground: Ground, variant: int) -> Motif:
         grains = oval(0, 0, 0)
         for x, y in scatter(rng, 34, 40, 0):
             grains.addPath(oval(x, y, rng.uniform(0.3, 0.7)))
-        motif.fill(grains, colour)
+        if grainy:
+            motif.fill(grains, colour)
     (_meadow if ground == "green" else _waste)(motif, rng, variant)
     return motif
 

@@ -107,6 +107,20 @@ def _sample(
     return HexMap(Frame([placed]), marks, Marks()), x, y, radius
 
 
+def draw_damage(painter: QPainter, damage: Damage, ground: Ground, ink_saving: bool = False) -> None:
+    """A hex of bare ground with this damage, about the origin and in scene units."""
+    placed = PlacedBoard("swatch", blank_board(7, 7, ground))
+    at, outline = placed.hex(Cell(4, 4)), polygon(CORNERS)
+    hexmap = HexMap(Frame([placed]), Marks(dict(placed.terrain()), damage={at: damage}), Marks())
+    x, y = centre(at)
+    with saved(painter):
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        painter.translate(-x, -y)
+        style = MapStyle(grid=False, numbers=False, ink_saving=ink_saving)
+        paint_map(painter, hexmap, outline.boundingRect().translated(x, y), 2, style)
+    painter.strokePath(outline, pen("#3a3226", 1))
+
+
 def _hexagon(pixels: int) -> QPainterPath:
     scale = (pixels - max(1.5, pixels / 40)) / (2 * RADIUS)
     return polygon((pixels / 2 + x * scale, pixels / 2 + y * scale) for x, y in CORNERS)
