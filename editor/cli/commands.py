@@ -12,6 +12,7 @@ from .. import api
 from ..checks.trials import DEFAULT_GAMES
 from ..checks.validate import problems
 from ..engine.replay import difference
+from ..formats.tiled import MAP_SUFFIXES
 from ..maps.generator import Recipe
 from ..maps.generator import generate as generate_board
 from ..model import files, personal
@@ -86,6 +87,9 @@ def edit(
         if variant or settings:
             raise InputError("--variant and --set need a scenario. A replay is shown as it was played.")
         files.read(opened := Path(target), Replay)
+    elif target is not None and Path(target).suffix.lower() in MAP_SUFFIXES and not (variant or settings):
+        # The window offers to import it.
+        opened = api.locate(target)
     elif target is not None:
         document = _load(target, variant, settings)
         # A set-up is not what its file holds, so it opens as an unsaved copy.
