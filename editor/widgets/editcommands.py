@@ -47,7 +47,11 @@ def on_canvas(window: MainWindow, run: Callable[[Canvas], object]) -> Callable[[
 
 
 def history_commands(window: MainWindow) -> Iterator[Command]:
-    do, can = partial(on_document, window), partial(editing, window)
+    do = partial(on_document, window)
+
+    def can(also: Callable[[Document], bool]) -> Callable[[], bool]:
+        return lambda: also(window.lab.document) if window.lab else editing(window, also)()
+
     yield Command(
         "edit.undo",
         "&Undo",

@@ -46,8 +46,9 @@ _CLOSE_INK = "#8a8d93"
 
 
 class EditorPage(QMainWindow):
-    # Carries the Document.
+    # Each carries the Document.
     close_requested = Signal(object)
+    removed = Signal(object)
     # Between a map and its card.
     turned = Signal()
 
@@ -140,7 +141,7 @@ class EditorPage(QMainWindow):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.tool_bar.addWidget(gap)
-        commands.fill(self.tool_bar, "play.test")
+        commands.fill(self.tool_bar, "play.test lab.open")
         commands.fill(self._outline_bar, outline_bar)
         for command_id in outline_bar.split():
             # Del in a form or on the map must not remove the force that happens to be chosen.
@@ -175,6 +176,7 @@ class EditorPage(QMainWindow):
         index = self.canvases.index(canvas)
         sheet = self.tabs.widget(index)
         assert sheet is not None
+        self.removed.emit(document)
         self.tabs.removeTab(index)
         # A history that is being destroyed still signals.
         document.history.blockSignals(True)

@@ -58,12 +58,12 @@ class Filing:
             self._begin(BoardDocument(board), worked_on=True)
 
     def choose_and_open(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _OPENS)
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self.folder()), _OPENS)
         if name:
             self.open(Path(name))
 
     def choose_and_import(self) -> None:
-        if path := choose_tiled_map(self._window, self._folder()):
+        if path := choose_tiled_map(self._window, self.folder()):
             self._import(path)
 
     def open(self, target: Path | str) -> None:
@@ -110,7 +110,7 @@ class Filing:
         dialog = QFileDialog(self._window, "Save as", filter=f"Hexwright {noun(kind)}s (*{ending})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ending[1:])
-        dialog.selectFile(str(document.path or self._folder(document.is_board) / f"{stem}{ending}"))
+        dialog.selectFile(str(document.path or self.folder(document.is_board) / f"{stem}{ending}"))
         accepted = dialog.exec()
         dialog.deleteLater()
         if not accepted:
@@ -219,7 +219,7 @@ class Filing:
             (each.document for each in self._window.editor.canvases if each.document.path == path), None
         )
 
-    def _folder(self, for_board: bool = False) -> Path:
+    def folder(self, for_board: bool = False) -> Path:
         if for_board:
             with suppress(InputError):
                 return personal.made_folder()

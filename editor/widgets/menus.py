@@ -43,6 +43,7 @@ def build_menus(window: MainWindow) -> None:
         _others,
     ):
         commands.declare(table(window))
+    commands.declare(window.labs.commands())
     window.addAction(commands["tool.s"])
     fill = commands.fill
 
@@ -91,7 +92,7 @@ def build_menus(window: MainWindow) -> None:
     panels.addActions([dock.toggleViewAction() for dock in window.editor.docks.values()])
     fill(panels, "- view.reset")
     fill(menu, "- tab.next tab.previous")
-    fill(bar.addMenu("&Play"), "play.test play.leave")
+    fill(bar.addMenu("&Play"), "play.test play.leave - lab.open lab.leave")
     fill(bar.addMenu("&Help"), "help.manual help.about")
 
 
@@ -102,7 +103,7 @@ def _file(window: MainWindow) -> Iterator[Command]:
         return window.playing is None
 
     def has_document() -> bool:
-        return window.is_editing or window.playing is not None
+        return window.is_editing or window.playing is not None or window.lab is not None
 
     yield Command(
         "file.new", "&New…", "Start a new scenario", filing.new, ("Ctrl+N",), "file-plus-outline", free

@@ -1,8 +1,9 @@
-"""The main window: the start screen, the editor or a play-test, under one menu bar."""
+"""The main window: the start screen, the editor, a play-test or the balance lab, under one menu bar."""
 
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QPixmap
@@ -21,6 +22,7 @@ from .docks.problems import summary
 from .document import Document
 from .editorpage import EditorPage
 from .filing import Filing
+from .lab.labs import Labs
 from .labels import ElidedLabel, label, warn
 from .mapview.view import MapView
 from .menus import OPTION_BAR, OUTLINE_BAR, TOOL_BAR, ZOOM_BAR, build_menus
@@ -34,6 +36,9 @@ from .theme import THEMES, apply_theme
 from .toolbox import Toolbox
 from .validation import Validation
 from .workspace import Workspace
+
+if TYPE_CHECKING:
+    from .lab.page import LabPage
 
 _FIRST_SIZE = QSize(1500, 950)
 _TITLE_BAR = 40
@@ -68,6 +73,7 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
         self.editor = EditorPage(self._pages, self.workspace, self.toolbox, self.validation)
+        self.labs = Labs(self)
         self.playing: PlayScreen | None = None
         # The document whose scenario is being played.
         self._played: Document | None = None
@@ -104,6 +110,11 @@ class MainWindow(QMainWindow):
         return self._page is self.editor
 
     @property
+    def lab(self) -> LabPage | None:
+        """The one on show."""
+        return self.labs.find(self._page)
+
+    @property
     def keeper(self) -> Keeper | None:
         """Of the game that is being played."""
         keeper = self.playing.extras["record"] if self.playing else None
@@ -113,6 +124,8 @@ class MainWindow(QMainWindow):
     def map_view(self) -> MapView | None:
         if self.playing:
             return self.playing.view
+        if lab := self.lab:
+            return lab.heat.view if lab.tabs.currentWidget() is lab.heat else None
         return self.editor.canvas if self.is_editing else None
 
     @property
@@ -148,6 +161,15 @@ class MainWindow(QMainWindow):
 
     def show_editor(self) -> None:
         self._turn_to(self.editor)
+
+    def show_lab(self, lab: LabPage) -> None:
+        if self._pages.indexOf(lab) < 0:
+            self._pages.addWidget(lab)
+            lab.told.connect(self._tell)
+            lab.heat.described.connect(self.described.setText)
+            lab.heat.view.zoomed.connect(self._show_zoom)
+            lab.tabs.currentChanged.connect(self._refresh)
+        self._turn_to(lab)
 
     def play(self) -> None:
         document, canvas = self.workspace.document, self.editor.canvas
@@ -266,7 +288,7 @@ class MainWindow(QMainWindow):
         self._zoom_bar.setVisible(self.map_view is not None)
         self._verdict.setText(summary(self.validation))
         self._show_zoom()
-        shown = self._played if self.playing else document if self.is_editing else None
+        shown = self._played if self.playing else document if self.is_editing or self.lab else None
         name = shown.name if shown else self.playing.scenario.title if self.playing else ""
         # Qt takes [*] in a title for the place of the unsaved mark, and [*][*] for the text itself.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] — Hexwright" if name else "Hexwright[*]")

@@ -1,0 +1,1 @@
+"""The balance lab's charts, shared by its screen and its report."""
