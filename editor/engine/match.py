@@ -67,12 +67,13 @@ class Match:
         """Bots play every seat, `standard` unless named. `between` runs before each action, and may raise."""
         named = {side.id: DEFAULT_BOT for side in self.scenario.sides if not side.neutral} | dict(names)
         bots = {(seat, seat): self.bot(seat, name) for seat, name in named.items()}
-        while (status := self.status).result is None:
+        game = self.game
+        while (status := game.status(self.state)).result is None:
             seat, side = status.seat, status.side
             assert seat is not None and side is not None
             if between:
                 between()
             if (seat, side) not in bots:
                 bots[seat, side] = self.bot(side, named[seat])
-            self.apply(bots[seat, side].decide(self.view(side)))
+            self.apply(bots[seat, side].decide(game.view(self.state, side)))
         return status.result

@@ -71,7 +71,7 @@ class Questions:
         self._sides = [side.id for side in scenario.sides if not side.neutral]
         self._exits = {way_out.id: way_out.zone for way_out in scenario.exits}
         # Equal rolls in different places are different throws, so they go by identity.
-        self._rolls = opening_rolls(scenario)
+        self.opening_rolls = opening_rolls(scenario)
         self._areas = areas
         self._points = points
 
@@ -193,7 +193,7 @@ class Questions:
         return found
 
     def _roll(self, roll: e.Roll) -> Amount:
-        for slot, known in enumerate(self._rolls):
+        for slot, known in enumerate(self.opening_rolls):
             if known is roll:
                 return lambda position, turn: position.ledger.rolls[slot]
         return lambda position, turn: position.throw(roll)

@@ -53,9 +53,14 @@ class Referee:
         if position.ledger.late is not None:
             return self._on_time(position)
         # Rule 1.02: play goes on until one force is gone.
-        alone = sum(map(position.is_present, self._sides)) <= (not self._victory.plays_on)
-        if alone or position.ledger.ended or any(ends(position, position.turn) for ends in self._ends):
+        present = 0
+        for side in self._sides:
+            present += position.is_present(side)
+        if present <= (not self._victory.plays_on) or position.ledger.ended:
             return self.outcome(position)
+        for ends in self._ends:
+            if ends(position, position.turn):
+                return self.outcome(position)
         return None
 
     def result_after_turn(self, position: Position) -> Result | None:

@@ -62,6 +62,8 @@ def waste(play: Play, shots: tuple[Shot, ...], at: Place) -> None:
 
 
 def origins(firers: Sequence[Firer]) -> tuple[Place, ...]:
+    if len(firers) == 1 and (at := firers[0][0].at) is not None:
+        return (at,)
     return tuple({unit.at: None for unit, _, _ in firers if unit.at is not None})
 
 
@@ -72,7 +74,8 @@ def spend(play: Play, firers: Sequence[Firer], by: str) -> None:
             unit.fired = {**unit.fired, weapon.id: unit.fired.get(weapon.id, 0) + count}
         if weapon.missile:
             play.expend(unit, weapon, count, by)
-        unit.distracted |= unit.side != state.mover and unit.kind.role == "building"
+        if unit.side != state.mover and unit.kind.role == "building":
+            unit.distracted = True
 
 
 def strike(play: Play, target: Unit, attack_strength: int, rule: str) -> None:
@@ -101,7 +104,7 @@ def spill(play: Play, firers: Sequence[Firer], at: Place, spared: Sequence[Unit]
 
 def _resolve(play: Play, action: Attack, expected: fire.Forecast) -> None:
     state = play.state
-    target, melee = state.units[action.target], state.melee
+    target, melee = state.units[action.target], state.melee if state.agenda else None
     at = target.at
     assert at is not None
     firers, targets = fire.listed(state, action.shots), fire.combination(state, target)

@@ -150,7 +150,7 @@ def strength(weapon: Weapon, target: Unit) -> float:
     """What one weapon adds to an attack on this target; 0 if it cannot harm it."""
     if target.hidden:
         return weapon.attack
-    if target.submerged:
+    if target.wet and target.submerged:
         return weapon.attack / 2 if weapon.plunging else 0
     if weapon.antipersonnel:
         role = target.kind.role
@@ -174,7 +174,10 @@ def power(state: State, unit: Unit, weapon: Weapon, target: Unit) -> float:
 
 
 def total(state: State, firers: Sequence[Firer], target: Unit) -> float:
-    return sum([power(state, unit, weapon, target) * count for unit, weapon, count in firers])
+    force: float = 0
+    for unit, weapon, count in firers:
+        force += (power(state, unit, weapon, target) if state.agenda else strength(weapon, target)) * count
+    return force
 
 
 def spilling(firers: Sequence[Firer]) -> list[Firer]:
@@ -196,7 +199,7 @@ def defense(state: State, target: Unit, part: str | None = None) -> int:
     if part:
         return target.kind.weapons[part].defense * shelter.others
     if role == "infantry":
-        return sum(each.defense * each.count for each in team(state, target)) * shelter.infantry
+        return sum([each.defense * each.count for each in team(state, target)]) * shelter.infantry
     if not target.defense:
         return shelter.unarmored
     return target.defense * (shelter.command_post if role == "command_post" else shelter.others)
@@ -235,7 +238,7 @@ def forecast(state: State, attack: Attack) -> Forecast:
     if target.kind.role != "ogre" or target.hidden:
         if part is not None:
             raise IllegalAction("Only an Ogre is attacked part by part", "7.13")
-    elif part not in parts(target):
+    elif not (target.treads if part == TREADS else part and target.weapons.get(part)):
         raise IllegalAction(f"Aim at the treads of {target.name} or at a weapon that it still has", "7.13")
     if target.hidden:
         return Forecast(force, None, None, (("revealed", 1),))
@@ -266,7 +269,7 @@ def d_outcome(state: State, target: Unit) -> Outcome:
     if state.agenda and state.melee and role != "ogre":
         return "damaged" if target.partial else "destroyed"
     if role == "infantry":
-        return "reduced" if sum(each.count for each in team(state, target)) > 1 else "destroyed"
+        return "reduced" if sum([each.count for each in team(state, target)]) > 1 else "destroyed"
     if role in ("ogre", "train") or (role == "command_post" and not target.kind.move):
         return "no_effect"
     if target.disabled and role != "command_post":

@@ -118,7 +118,7 @@ def _carry_on(play: Play) -> None:
     state = play.state
     if state.agenda and _work_through(play):
         return
-    if state.phase != "setup" and state.passing is None:
+    if state.setting.script.cues and state.phase != "setup" and state.passing is None:
         triggers.fire(play, "any_time")
         if state.agenda and _work_through(play):
             return

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...model.ogre.catalogue import Effect, Role, UnitFigures, catalogue
@@ -124,6 +125,7 @@ COLUMN_NAMED = {each.name: each for each in COLUMNS}
 _BEST_FIRST = COLUMNS[::-1]
 
 
+@lru_cache(maxsize=4096)
 def column(attack: float, defense: float) -> Column | None:
     """Rule 7.10: odds round in the defender's favor. None when they are too poor to have any effect."""
     if attack > 0:

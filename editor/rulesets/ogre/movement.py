@@ -66,7 +66,8 @@ def why_still(state: State, unit: Unit) -> tuple[str, str] | None:
         return f"{unit.name} is stuck for the rest of the game", "5.083"
     if unit.stopped:
         return f"{unit.name} has had to stop for this turn", "6.05" if unit.rams else "5.08"
-    if not unit.speed:
+    # Only what runs on treads can lose its speed.
+    if not (unit.kind.move and (unit.treads or unit.speed)):
         return f"{unit.name} cannot move", "5.06" if unit.kind.role == "ogre" else "5.01"
     if state.phase != "move" and not allowance(state, unit):
         return "Only hovercraft on the map move again after firing", "5.05"
@@ -87,12 +88,12 @@ def can_move(state: State, unit: Unit) -> bool:
     """It is free to move and has a point left. Terrain and enemies may still leave it nowhere to go."""
     if why_still(state, unit):
         return False
-    return unit.spent < allowance(state, unit) + (not unit.strayed)
+    return not unit.spent or unit.spent < allowance(state, unit) + (not unit.strayed)
 
 
 def standing(unit: Unit) -> Route:
     """The route that goes nowhere."""
-    here = unit.group if unit.at is None else footing(unit.at, unit.wet)
+    here = unit.group if unit.at is None else unit.at * 2 + unit.wet
     return as_route((0, unit.spent, unit.strayed, (), here, False, 0))
 
 
@@ -216,8 +217,10 @@ def underfoot(state: State, unit: Unit, at: Place, wet: bool) -> Unit | None:
 
 
 def can_reduce(unit: Unit) -> bool:
-    weapons = unit.kind.weapons.values()
-    return unit.kind.role == "ogre" and any(each.antipersonnel and unit.weapons[each.id] for each in weapons)
+    for weapon in unit.kind.weapons.values() if unit.kind.role == "ogre" else ():
+        if weapon.antipersonnel and unit.weapons[weapon.id]:
+            return True
+    return False
 
 
 def require_free(state: State, unit: Unit) -> None:
@@ -227,16 +230,18 @@ def require_free(state: State, unit: Unit) -> None:
 
 def walk(state: State, unit: Unit, path: Sequence[Place], ramming: bool = False) -> tuple[Route, list[Step]]:
     """Checks a path, changing nothing. When ramming, its last hex may hold an enemy."""
-    require_free(state, unit)
+    if refusal := why_still(state, unit):
+        raise IllegalAction(*refusal)
     going = state.goings[unit.kind.id]
-    route, steps, points = _setting_off(state, unit), [], allowance(state, unit)
-    for number, to in enumerate(path, 1):
+    route = _setting_off(state, unit) if unit.at is None else standing(unit)
+    steps, points = [], allowance(state, unit)
+    for to in path:
         step = going.ways[route.footing].steps.get(to)
         if step is None:
             raise going.refusal(route.footing, to)
         route = extended(route, step, points) or pay(state, unit, route, step)
         steps.append(step)
-        if to in state.stacks and not (ramming and number == len(path)):
+        if to in state.stacks and not (ramming and len(steps) == len(path)):
             _require_passage(state, unit, step)
     return route, steps
 
@@ -350,8 +355,9 @@ def move(play: Play, action: Move) -> None:
     route, steps = walk(state, unit, action.path)
     if not steps:
         raise IllegalAction("A move needs at least one hex", "5.01")
-    _require_room_or_way_on(state, unit, route)
-    if drive(play, unit, steps) and not state.has_room(unit, steps[-1].to) and moves(state, unit):
+    if (end := route.path[-1]) in state.stacks:
+        _require_room_or_way_on(state, unit, route)
+    if drive(play, unit, steps) and not state.has_room(unit, end) and moves(state, unit):
         state.passing = unit.id
 
 

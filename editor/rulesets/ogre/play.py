@@ -157,7 +157,8 @@ class Play:
         state, start = self.state, unit.at
         if unit.hidden:
             self.reveal(unit)
-        self._pass_through(unit, path)
+        if state.setting.script.watched:
+            self._pass_through(unit, path)
         state.put(unit, path[-1], wet)
         unit.engaged = unit.on_track = False
         self.events.append(Moved(state.turn, rule, unit.id, start, path, wet))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...engine.game import IllegalAction
@@ -85,31 +86,32 @@ def impact(unit: Unit, target: Unit) -> Impact | None:
 
 def charges(state: State, unit: Unit) -> list[Charge]:
     """Every ram open to a unit, each by its best route. An Ogre's reductions of infantry are among them."""
-    found: list[Charge] = []
     if movement.why_still(state, unit):
-        return found
-    routes = None
-    points = movement.allowance(state, unit)
-    for target in state.enemies(unit.side):
-        assert target.at is not None
-        if unit.at is not None and DISTANCE[target.at - unit.at] > points + 1:
-            continue
-        blow = impact(unit, target)
-        if blow is None or not _is_allowed(state, target):
-            continue
-        if routes is None:
-            routes = movement.search(state, unit).routes
-        ways, options = state.goings[unit.type].ways, []
-        for route in routes:
-            in_place = not route.path and unit.at == target.at
-            step = movement.in_place(unit) if in_place else ways[route.footing].steps.get(target.at)
-            whole = step and extended(route, step, points)
-            if step and whole and _refusal(state, unit, target, blow, route, step, in_place) is None:
-                rolls = route.rolls if in_place or blow.fatal or blow.bounces else whole.rolls
-                options.append(whole._replace(rolls=rolls, path=() if in_place else whole.path))
-        if options:
-            found.append(Charge(target, min(options), blow))
-    return found
+        return []
+    return [found for target in state.enemies(unit.side) if (found := charge(state, unit, target))]
+
+
+def charge(state: State, unit: Unit, target: Unit) -> Charge | None:
+    """The best way for a unit to ram one enemy on the map, if it has any."""
+    at, points = target.at, movement.allowance(state, unit)
+    assert at is not None
+    if unit.at is not None and DISTANCE[at - unit.at] > points + 1:
+        return None
+    blow = impact(unit, target)
+    if blow is None or not _is_allowed(state, target):
+        return None
+    ways, options = state.goings[unit.type].ways, []
+    for route in movement.search(state, unit).routes:
+        in_place = not route.path and unit.at == at
+        step = movement.in_place(unit) if in_place else ways[route.footing].steps.get(at)
+        if step and (whole := extended(route, step, points)):
+            if in_place or blow.fatal or blow.bounces:
+                whole = whole._replace(rolls=route.rolls, path=() if in_place else whole.path)
+            options.append((whole, route, step, in_place))
+    for whole, route, step, in_place in sorted(options, key=itemgetter(0)):
+        if _refusal(state, unit, target, blow, route, step, in_place) is None:
+            return Charge(target, whole, blow)
+    return None
 
 
 def ram(play: Play, action: Ram) -> None:

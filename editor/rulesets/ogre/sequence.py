@@ -196,7 +196,10 @@ def _recover(play: Play, unit: Unit) -> None:
 def _give_up_the_immobile(play: Play, side: str) -> None:
     """Once a side can move nothing, its units may be captured (GS), and its helpless Ogres lost (7.133)."""
     state = play.state
-    if not all(unit.immobile for unit in state.fielded[side]) or state.expects_help(side):
+    for unit in state.fielded[side]:
+        if not unit.immobile:
+            return
+    if state.expects_help(side):
         return
     own = [unit for unit in state.fielded[side] if unit.kind.role != "dummy"]
     enemies = [

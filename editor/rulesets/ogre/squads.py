@@ -22,7 +22,10 @@ def can_combine(state: State, unit: Unit, other: Unit) -> bool:
 
 def team(state: State, unit: Unit) -> list[Unit]:
     """The counters that defend as one with this unit in the current fire phase, itself included."""
-    return [each for each in state.stack(unit.at) if each.team == unit.team]
+    stack = state.stack(unit.at)
+    if len(stack) == 1 and stack[0] is unit:
+        return [unit]
+    return [each for each in stack if each.team == unit.team]
 
 
 def pool(state: State, side: str, at: Place) -> list[Unit]:

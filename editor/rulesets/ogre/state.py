@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from itertools import chain
@@ -167,11 +167,13 @@ class State:
     def waiting(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.fate == "waiting" and unit.side == side]
 
-    def enemies(self, side: str) -> Iterator[Unit]:
+    def enemies(self, side: str) -> list[Unit]:
         """The units on the map that are not this side's."""
-        forces = dict(self.fielded)
-        forces.pop(side, None)
-        return chain(*forces.values())
+        found = []
+        for other, force in self.fielded.items():
+            if other != side:
+                found += force
+        return found
 
     def is_present(self, side: str) -> bool:
         for unit in self.fielded[side]:
@@ -181,17 +183,18 @@ class State:
 
     def expects_help(self, side: str) -> bool:
         """It has a unit waiting, or rolls to come. A unit that cannot move will never arrive."""
+        for unit in self.waiting(side):
+            # In an enemy's view, a hidden unit could be anything.
+            if unit.kind.move or unit.kind.role == "unknown":
+                return True
         done = max(self.rolled.get(side, 0), self.turn - 1)
-        # In an enemy's view, a hidden unit could be anything.
-        return any(unit.kind.move or unit.kind.role == "unknown" for unit in self.waiting(side)) or any(
-            draft.has_rolls_after(self, done) for draft in self.setting.drafts[side]
-        )
+        return any(draft.has_rolls_after(self, done) for draft in self.setting.drafts[side])
 
     def standard_points(self, side: str) -> int:
         neutral = self.setting.neutral
         if side in neutral:
             return 0
-        return sum(unit.tolls.get(side, 0) for unit in self.roster() if unit.side not in neutral)
+        return sum([u.tolls.get(side, 0) for u in self.roster() if u.tolls and u.side not in neutral])
 
     def sites(self, what: str, state: str) -> Iterable[Site]:
         start = self.setting.land(scars_of(self.laid)).ground if self.laid else self.setting.ground
@@ -213,14 +216,15 @@ class State:
 
     def has_room(self, unit: Unit, at: Place) -> bool:
         """Rule 5.02."""
+        # This is asked very often, so `bulk` is written out.
         stack = self.stacks.get(at)
-        if not stack or not (load := unit.bulk):
+        if not stack or unit.berth == "cargo" or not (load := unit.kind.bulk * unit.count):
             return True
         if unit.riders:
             load = self.load(unit)
         for each in stack:
-            if each.side == unit.side and each is not unit and each.carrier != unit.id:
-                load += each.bulk
+            if each is not unit and each.side == unit.side and each.carrier != unit.id:
+                load += 0 if each.berth == "cargo" else each.kind.bulk * each.count
         return load <= self.setting.room
 
     def load(self, unit: Unit) -> int:

@@ -252,7 +252,7 @@ class Unit:
         if name == "attack" and self.strength is not None:
             return self.strength * self.count
         if name == "attack":
-            return sum(self._strength(weapon) for weapon in self.kind.weapons.values())
+            return sum(map(self._strength, self.kind.weapons.values()))
         return self.count * (self.points if name == "points" else 1)
 
     def _strength(self, weapon: Weapon) -> int:

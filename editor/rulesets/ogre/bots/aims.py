@@ -138,12 +138,16 @@ class Aims:
         self.holdings = reading.holdings
         self.has_penalties = bool(reading.penalties)
         self.minds_terrain = reading.terrain.matters
+        # Once play has begun, no unit's prize changes.
+        self.steady = not (reading.varies or self.minds_terrain)
         self._prizes: dict[tuple[int, str], tuple[float, bool]] = {}
         self._sharers: dict[tuple[Filter, str], int] = {}
         self._turn = 0
 
     def prize(self, view: State, enemy: Unit) -> float:
         """What destroying an enemy is worth beyond its strength. It is negative if that is penalised."""
+        if self.steady and (known := self._prizes.get((enemy.id, enemy.kind.id))):
+            return known[0]
         worth = self._prize(view, enemy)[0]
         if self.minds_terrain and view.mover == self._side and enemy.at is not None:
             worth += _STRAY * self.spoils(view).penalties.get(enemy.at, 0)
@@ -151,6 +155,13 @@ class Aims:
 
     def is_objective(self, view: State, enemy: Unit) -> bool:
         return self._prize(view, enemy)[1]
+
+    def objectives(self, view: State, enemies: list[Unit]) -> list[Unit]:
+        if not view.turn:
+            # Nothing is remembered during set-up, so it pays to rule most units out first.
+            enemies = [each for each in enemies if self._stands_out(each)]
+        known = {} if self._reading.varies else self._prizes
+        return [u for u in enemies if (known.get((u.id, u.kind.id)) or self._prize(view, u))[1]]
 
     def is_perishable(self, view: State, enemy: Unit) -> bool:
         """It will be worth less if it is left."""
@@ -217,6 +228,11 @@ class Aims:
                 return turn if last is None else min(turn, last)
         return last
 
+    def _stands_out(self, enemy: Unit) -> bool:
+        return enemy.kind.role in ("building", "command_post") or any(
+            singled_out and passes(enemy) for passes, _, singled_out in self._reading.bounties
+        )
+
     def _prize(self, view: State, enemy: Unit) -> tuple[float, bool]:
         reading = self._reading
         if reading.varies and view.turn != self._turn:
@@ -239,7 +255,7 @@ class Aims:
         best = earned + denied
         for passes, wish in reading.penalties:
             best -= self._each(view, enemy, passes, wish) if passes(enemy) else 0
-        if any(passes(enemy) for passes in reading.targets.values()):
+        if reading.targets and any(passes(enemy) for passes in reading.targets.values()):
             best = max(best, 0) + _ORDERED_WORTH
         found = best, objective and best > 0
         # Units are still being bought during set-up, so shares are not yet final.

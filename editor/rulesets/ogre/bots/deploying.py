@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
 from random import Random
 
 from ....engine.forces import Force, Purse
@@ -74,10 +75,13 @@ class Quartermaster:
         """For a purchase, it leaves out the zones whose limit is used up, as each refusal is slow."""
         hexes = self._posts.hexes(view, unit)
         for cap in view.setting.forces[unit.group].caps if unit.id not in view.units else ():
+            room = max(cap.room(view), 0)
+            if unit.measure(cap.limit.measure) <= room:
+                continue
             probe = unit.copy()
             probe.at, probe.fate = min(cap.places, default=None), "on_map"
-            if cap.load(probe) > max(cap.room(view), 0):
-                hexes = [at for at in hexes if at not in cap.places]
+            if cap.load(probe) > room:
+                hexes = [*filterfalse(cap.places.__contains__, hexes)]
         return hexes
 
     def _shift(self, view: State) -> Deploy | None:

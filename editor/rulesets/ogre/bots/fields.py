@@ -20,14 +20,17 @@ Picker = Callable[[Any], Sequence[Any]]
 
 
 def picker(keys: Sequence[int]) -> Picker:
-    """Takes these from a table."""
-    return itemgetter(*keys) if len(keys) > 1 else lambda table: [table[key] for key in keys]
+    """Takes the items at these positions from a sequence."""
+    if len(keys) > 1:
+        return itemgetter(*keys)
+    return itemgetter(slice(keys[0], keys[0] + 1) if keys else slice(0))
 
 
 class Batch(NamedTuple):
     """Footings whose costs are wanted together, from many fields."""
 
     numbers: tuple[int, ...]
+    highest: int
     pick: Picker
 
 
@@ -50,7 +53,7 @@ class Numbering:
 
     def batch(self, footings: Iterable[Footing]) -> Batch:
         numbers = tuple(map(self.number, footings))
-        return Batch(numbers, picker(numbers))
+        return Batch(numbers, max(numbers, default=0), picker(numbers))
 
 
 class Network:
@@ -92,11 +95,9 @@ class Field:
 
     def costs(self, batch: Batch) -> Sequence[float]:
         final = self._final
-        try:
-            costs = batch.pick(self._costs)
-        except IndexError:
-            return self._spread(batch.numbers)
-        return costs if costs and max(costs) <= final else self._spread(batch.numbers)
+        if batch.highest < len(self._costs) and (costs := batch.pick(self._costs)) and max(costs) <= final:
+            return costs
+        return self._spread(batch.numbers)
 
     def _make_room(self) -> None:
         self._costs += [inf] * (len(self._network.numbering.footings) - len(self._costs))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
+from operator import attrgetter
 from typing import NamedTuple
 
 from ....engine.places import DISTANCE, Place
@@ -13,8 +14,10 @@ from ..actions import Attack, Shot
 from ..kinds import COLUMNS, TREADS, Column, Weapon, column
 from ..state import State
 from ..unit import Unit
+from .fields import Picker, picker
 from .outlook import Outlook
 from .priorities import missile_price, part_worths
+from .threats import longest_range
 
 # What it is worth to learn what a hidden unit is.
 _DISCOVERY = 1.0
@@ -27,11 +30,14 @@ _MOST_GUNS = 12
 class Battery:
     """A unit's weapons of one kind; for infantry, its squads."""
 
-    __slots__ = ("choices", "left", "unit", "weapon")
+    __slots__ = ("left", "rank", "signed", "unit", "weapon")
 
-    def __init__(self, unit: Unit, weapon: Weapon, left: int) -> None:
+    def __init__(self, unit: Unit, weapon: Weapon, left: int, choices: int) -> None:
         self.unit, self.weapon, self.left = unit, weapon, left
-        self.choices = 0
+        # Missiles go last; otherwise first the guns with the fewest targets.
+        self.rank = bool(weapon.missile), choices, -weapon.attack
+        # A missile is told apart by its sign, so that one is tried alone even if a gun is as strong.
+        self.signed = -weapon.attack if weapon.missile else weapon.attack
 
 
 class Plan(NamedTuple):
@@ -44,6 +50,8 @@ class Plan(NamedTuple):
 
 
 _NO_PLAN = Plan(0, 0, ())
+_shot = lru_cache(maxsize=1024)(Shot)
+_RANK, _SIGNED = attrgetter("rank"), attrgetter("signed")
 
 
 class Gunner:
@@ -67,26 +75,29 @@ class Gunner:
         for unit in view.fielded[view.side]:
             if (start := unit.at) is None:
                 continue
+            near, reach = [], longest_range(unit.kind)
+            for at, foe in foes:
+                if (distance := DISTANCE[at - start]) <= reach:
+                    near.append((distance, at, foe))
+            if not near or fire.why_silent(view, unit) or self._leaves(unit):
+                continue
             for weapon in unit.kind.weapons.values():
-                reach = weapon.range
-                near = [(at, foe) for at, foe in foes if DISTANCE[at - start] <= reach]
-                if not near or fire.why_silent(view, unit) or self._leaves(unit):
+                if not (left := unit.unfired(weapon)):
                     continue
-                battery = Battery(unit, weapon, unit.unfired(weapon))
                 marks = [
                     foe.id
-                    for at, foe in (near if battery.left else ())
-                    if fire.strength(weapon, foe) and (not unit.structure or lasers.sees(view, unit, at))
+                    for distance, at, foe in near
+                    if distance <= weapon.range and fire.strength(weapon, foe)
+                    if not unit.structure or lasers.sees(view, unit, at)
                 ]
-                battery.choices = len(marks)
+                battery = Battery(unit, weapon, left, len(marks))
                 if weapon.antipersonnel:
                     self._sweepers += [(battery, marks)] if marks else []
                 else:
                     for mark in marks:
                         self._bearing.setdefault(mark, []).append(battery)
         for batteries in self._bearing.values():
-            # Missiles last; otherwise first the guns with least else to do.
-            batteries.sort(key=lambda each: (bool(each.weapon.missile), each.choices, -each.weapon.attack))
+            batteries.sort(key=_RANK)
         # A target's rate only falls as guns are spent, so it need be looked at again only when it is on top.
         self._queue = [(-1e9, mark) for mark in self._bearing]
         heapify(self._queue)
@@ -98,17 +109,16 @@ class Gunner:
             # What has been disabled or reduced may be a better mark than it was.
             if other.id in self._bearing:
                 heappush(self._queue, (-1e9, other.id))
-        while found := self._sweep(view) or self._best(view):
+        while found := (self._sweepers and self._sweep(view)) or self._best(view):
             target, plan = found
             if not (self._fresh or _stands(view, target, plan.guns)):
                 self._survey(view)
                 continue
-            counts: dict[Battery, int] = {}
-            for battery in plan.guns:
-                counts[battery] = counts.get(battery, 0) + 1
-                battery.left -= 1
+            shots = []
+            for battery in dict.fromkeys(plan.guns):
+                battery.left -= (count := plan.guns.count(battery))
+                shots.append(_shot(battery.unit.id, battery.weapon.id, count))
             self._struck, self.gain, self._fresh = target.at, plan.gain, False
-            shots = [Shot(each.unit.id, each.weapon.id, count) for each, count in counts.items()]
             return Attack(tuple(shots), target.id, plan.part)
         # A shot may have shown up a hidden unit, thrown riders off, or left its guns unfired (7.13).
         if not self._fresh and (view.setting.secrets or view.setting.stacking > 1):
@@ -117,7 +127,8 @@ class Gunner:
         return None
 
     def _best(self, view: State) -> tuple[Unit, Plan] | None:
-        queue, plans = self._queue, dict[int, Plan]()
+        queue = self._queue
+        plans: dict[int, Plan] = {}
         while queue:
             mark = heappop(queue)[1]
             target = view.units.get(mark)
@@ -137,14 +148,16 @@ class Gunner:
         outlook, role, first = self._outlook, target.kind.role, batteries[0]
         if target.hidden:
             gun = min(batteries, key=lambda each: each.weapon.attack)
-            return self._priced(view, target, _DISCOVERY, [gun], None)
+            return self._better(view, target, _NO_PLAN, _DISCOVERY, [gun], None)
         # Rule 7.144: what can hit a submerged unit at all has half its strength.
-        share = 0.5 if target.submerged else 1
+        share = 0.5 if target.wet and target.submerged else 1
         alone = [first] * (1 if first.unit.kind.role == "ogre" else first.left)
         strength = first.weapon.attack * len(alone) * share
         if role == "building":
             loss = fire.building_loss(view, at, strength) / max(target.structure, 1)
-            return self._priced(view, target, outlook.worth(view, target) * min(1, loss), alone, None)
+            return self._better(
+                view, target, _NO_PLAN, outlook.worth(view, target) * min(1, loss), alone, None
+            )
         best = _NO_PLAN
         if role == "ogre":
             for rate, worth, part in self._parts(view, target, at):
@@ -152,15 +165,11 @@ class Gunner:
                     break
                 if part == TREADS:
                     # The gun least suited to anything else goes for the treads.
-                    plans = [
-                        self._priced(view, target, rate * min(target.treads, int(strength)), alone, part)
-                    ]
-                else:
-                    plans = [
-                        self._priced(view, target, worth * odds.x, guns, part)
-                        for odds, guns in _volleys(batteries, fire.defense(view, target, part) / share)
-                    ]
-                best = reduce(_better, plans, best)
+                    gain = rate * min(target.treads, int(strength))
+                    best = self._better(view, target, best, gain, alone, part)
+                    continue
+                for odds, guns in _volleys(batteries, fire.defense(view, target, part) / share):
+                    best = self._better(view, target, best, worth * odds.x, guns, part)
             return best
         size = sum([each.count for each in squads.team(view, target)]) if role == "infantry" else 1
         crowded = len(view.stacks[at]) > 1 and view.setting.stacking > 1
@@ -168,7 +177,7 @@ class Gunner:
             gain = outlook.gain(view, target, size, odds)
             if crowded or target.riders:
                 gain += self._bystanders(view, target, sum([each.weapon.attack for each in guns]))
-            best = _better(best, self._priced(view, target, gain, guns, None))
+            best = self._better(view, target, best, gain, guns, None)
         return best
 
     def _parts(self, view: State, ogre: Unit, at: Place) -> list[tuple[float, float, str]]:
@@ -189,15 +198,17 @@ class Gunner:
             known = self._worths[ogre.id] = sheet, sorted(rated, reverse=True)
         return known[1]
 
-    def _priced(
-        self, view: State, target: Unit, gain: float, guns: Sequence[Battery], part: str | None
+    def _better(
+        self, view: State, target: Unit, best: Plan, gain: float, guns: Sequence[Battery], part: str | None
     ) -> Plan:
+        """This attack, less the price of its missiles, if it uses its strength better than the best."""
         strength = 0
         for each in guns:
             strength += each.weapon.attack
             if each.weapon.missile:
                 gain -= missile_price(view, self._outlook, each.unit, target)
-        return Plan(gain / strength, gain, guns, part)
+        rate = gain / strength
+        return Plan(rate, gain, guns, part) if rate > best.rate + 1e-9 else best
 
     def _bystanders(self, view: State, target: Unit, strength: float) -> float:
         """Rules 5.112 and 7.12: what an attack does to the others in the hex, friends among them."""
@@ -267,11 +278,6 @@ class Gunner:
         return max(attacks, key=lambda each: each[1].gain, default=None)
 
 
-def _better(best: Plan, other: Plan) -> Plan:
-    """Of attacks that use their strength equally well, the first is taken."""
-    return other if other.rate > best.rate + 1e-9 else best
-
-
 def _stands(view: State, target: Unit, guns: Sequence[Battery]) -> bool:
     """Nothing has happened since the survey to make the attack illegal."""
     if target.berth in ("in", "cargo") or target.side == view.side or target.at is None:
@@ -299,15 +305,16 @@ def _rungs(attack: int, against: int, most: int) -> tuple[tuple[int, Column], ..
     return tuple((guns, odds) for odds, guns in found.items() if odds)
 
 
-def _volleys(batteries: list[Battery], against: float) -> list[tuple[Column, list[Battery]]]:
-    guns = [each for each in batteries for _ in range(each.left)][:_MOST_GUNS]
-    # A missile is told apart by its sign, so that one is tried alone even if a gun is as strong.
-    strengths = tuple([-each.weapon.attack if each.weapon.missile else each.weapon.attack for each in guns])
-    return [(odds, [guns[n] for n in team]) for odds, team in _teams(strengths, against)]
+def _volleys(batteries: list[Battery], against: float) -> list[tuple[Column, Sequence[Battery]]]:
+    guns: list[Battery] = []
+    for each in batteries:
+        guns += [each] * each.left
+    del guns[_MOST_GUNS:]
+    return [(odds, pick(guns)) for odds, pick in _teams(tuple(map(_SIGNED, guns)), against)]
 
 
 @lru_cache(maxsize=8192)
-def _teams(signed: tuple[int, ...], against: float) -> tuple[tuple[Column, tuple[int, ...]], ...]:
+def _teams(signed: tuple[int, ...], against: float) -> tuple[tuple[Column, Picker], ...]:
     """The earliest guns that reach each low column with least to spare; and each sort of gun alone."""
     # By total strength. A sum is kept as it is first found, from the earliest guns.
     sums: dict[int, tuple[int, ...]] = {0: ()}
@@ -321,4 +328,4 @@ def _teams(signed: tuple[int, ...], against: float) -> tuple[tuple[Column, tuple
             teams.append(sums[min(enough)])
     teams += [(signed.index(each),) for each in dict.fromkeys(signed)]
     found = [(column(sum(abs(signed[n]) for n in team), against), team) for team in dict.fromkeys(teams)]
-    return tuple((odds, team) for odds, team in found if odds)
+    return tuple((odds, picker(team)) for odds, team in found if odds)

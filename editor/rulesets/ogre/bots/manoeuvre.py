@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ _SLOWED = 3.0
 # An overrun by vehicles or infantry must promise this much, since it leaves them among the enemy.
 _WORTHWHILE = 1.0
 _WORST = -1e9
+_STANDING = attrgetter("at", "disabled", "count", "kind")
 
 
 class Verdict(NamedTuple):
@@ -100,22 +102,27 @@ class Driver:
     def _best_hex(self, view: State, verdict: Verdict, rows: list[int]) -> tuple[float, int | None, Path]:
         """A second look can only lower a score, so it ends at the first row that could not be the best."""
         unit, mission, reach, appraisal, _ = verdict
-        scores, stacks, here = appraisal.scores, view.stacks, unit.at
+        scores, stacks, here, unsure = appraisal.scores, view.stacks, unit.at, self._unsure
+        places, paths, awkward = reach.places, reach.paths, reach.awkward
+        # Most hexes have no drawback for most units.
+        plain = not (self._mines or unit.kind.second_move or view.setting.stacking > 1)
         leash = mission.leash if mission.leash and here in mission.leash else None
         noise, looks = self._outlook.temper.noise, _CANDIDATES
         most, best, way = _WORST, None, Path()
         if here is not None and view.passing is None:
-            most, best = scores[0] - self._drawbacks(view, verdict, 0, (), None) + noise * bool(unit.spent), 0
+            score = scores[0] if plain else scores[0] - self._drawbacks(view, verdict, 0, (), None)
+            most, best = score + noise * bool(unit.spent), 0
         found = None
         for row in rows:
             if scores[row] + noise <= most or not looks:
                 break
-            at, path, route = reach.places[row], reach.paths[row], reach.awkward.get(row)
+            at = places[row]
             if at == here or (leash and at not in leash) or (at in stacks and not view.has_room(unit, at)):
                 continue
+            path, route = paths[row], awkward.get(row)
             if (
-                at in self._unsure
-                or not self._unsure.isdisjoint(path)
+                at in unsure
+                or not unsure.isdisjoint(path)
                 or here in self._scarred
                 or (route and route.rolls and any(each in stacks for each in path))
             ):
@@ -125,7 +132,9 @@ class Driver:
                 if (route := found.get(at)) is None:
                     continue
                 path = route.path
-            score = scores[row] - self._drawbacks(view, verdict, row, path, route)
+            score = scores[row]
+            if route or not plain:
+                score -= self._drawbacks(view, verdict, row, path, route)
             looks -= not (route and route.rolls)
             if score + noise > most and (score := score + noise * self._random.random()) > most:
                 most, best, way = score, row, path
@@ -272,13 +281,7 @@ class Driver:
 
 def _fingerprint(view: State) -> object:
     """It changes when the enemy or the map does."""
-    side = view.side
-    return view.scars, [
-        (each.at, each.disabled, each.count, each.kind)
-        for other, force in view.fielded.items()
-        if other != side
-        for each in force
-    ]
+    return view.scars, [*map(_STANDING, view.enemies(view.side))]
 
 
 def _row(reach: Reach, at: Place) -> int:
@@ -301,8 +304,9 @@ def _leaving(view: State, unit: Unit, mission: Mission, reach: Reach) -> Leave |
 
 
 def _ram(view: State, unit: Unit, target: int) -> Ram | None:
-    routes = (each.route for each in ramming.charges(view, unit) if each.target.id == target)
-    return next((Ram(unit.id, route.path, target) for route in routes), None)
+    enemy = view.units.get(target)
+    charge = ramming.charge(view, unit, enemy) if enemy and enemy.at is not None else None
+    return Ram(unit.id, charge.route.path, target) if charge else None
 
 
 def _overrun(view: State, unit: Unit, at: Place) -> Overrun | None:

@@ -278,7 +278,7 @@ class Planner:
     def _foes(self, view: State) -> list[Unit]:
         enemies, outlook = view.enemies(view.side), self._outlook
         if not (view.setting.neutral or self._aims.has_penalties):
-            return list(enemies)
+            return enemies
         return [each for each in enemies if outlook.is_foe(view, each) and outlook.worth(view, each) > 0]
 
     @cached_property

@@ -88,7 +88,13 @@ def _firepower(kind: Kind) -> int:
 
 
 def _harm(view: State) -> int:
-    return sum([sum(unit.tolls.values()) + (unit.fate_turn is not None) for unit in view.roster()])
+    harm = 0
+    for unit in view.roster():
+        if unit.tolls:
+            harm += sum(unit.tolls.values())
+        if unit.fate_turn is not None:
+            harm += 1
+    return harm
 
 
 class Outlook:
@@ -104,7 +110,9 @@ class Outlook:
         self._goings: dict[str, Going] = {}
         self._turn = view.turn
         self._raider: bool | None = None
+        # For this turn, and those of them that will never change.
         self._worths: dict[tuple[int, Kind], float] = {}
+        self._lasting: dict[tuple[int, Kind], float] = {}
 
     def going(self, view: State, unit: Unit) -> Going:
         """The going to ask the atlas about. Unlike the view's, it outlasts most damage to the map."""
@@ -119,12 +127,14 @@ class Outlook:
         """What the scenario stakes on a unit, friend or enemy."""
         if unit.side != self.side:
             return self.own.prize(view, unit)
+        if len(self._rivals) == 1:
+            return self.aims[self._rivals[0]].prize(view, unit)
         return max([self.aims[rival].prize(view, unit) for rival in self._rivals], default=0)
 
     def worth(self, view: State, unit: Unit) -> float:
         """Of a unit other than an Ogre; for infantry, of one squad."""
         if view.turn != self._turn or not view.turn:
-            self._turn, self._worths = view.turn, {}
+            self._turn, self._worths = view.turn, dict(self._lasting)
         worth = self._worths.get((unit.id, unit.kind))
         if worth is None:
             own = 0 if unit.side in view.setting.neutral else max(unit.kind.figures.points, _LEAST_WORTH)
@@ -133,7 +143,14 @@ class Outlook:
                 worth = max(worth, own * _MENACE + _GUNS * _firepower(unit.kind))
                 worth *= _OUTRUN if unit.kind.role == "infantry" else 1
             self._worths[unit.id, unit.kind] = worth
+            if view.turn and self._is_steady(unit):
+                self._lasting[unit.id, unit.kind] = worth
         return worth
+
+    def _is_steady(self, unit: Unit) -> bool:
+        if unit.side != self.side:
+            return self.own.steady
+        return all(self.aims[rival].steady for rival in self._rivals)
 
     def _is_raider(self, view: State) -> bool:
         """It has only Ogres, so what matters in an armed enemy is the treads that it would shoot off."""
@@ -150,9 +167,12 @@ class Outlook:
         return unit.side not in view.setting.neutral or self.prize(view, unit) > 0
 
     def part_worth(self, view: State, ogre: Unit, part: str) -> float:
-        if (part == "rack" and not ogre.internal_missiles) or not self.is_foe(view, ogre):
+        if part == "rack" and not ogre.internal_missiles:
             return 0
-        worth = _PART_WORTH[part] * (1 + min(self.prize(view, ogre), 100) / 100)
+        prize = self.prize(view, ogre)
+        if prize <= 0 and ogre.side in view.setting.neutral:
+            return 0
+        worth = _PART_WORTH[part] * (1 + min(prize, 100) / 100)
         if ogre.side != self.side:
             worth *= self.temper.treads if part == TREADS else self.temper.weapons
         # The treads of one that is stuck count only towards destroying it.
@@ -171,8 +191,7 @@ class Outlook:
 
     def objectives(self, view: State, side: str) -> list[Unit]:
         """The units on the map that a side is out to destroy above all."""
-        aims = self.aims[side]
-        return [unit for unit in view.enemies(side) if aims.is_objective(view, unit)]
+        return self.aims[side].objectives(view, view.enemies(side))
 
     def is_ward(self, view: State, unit: Unit) -> bool:
         """It is ours, it cannot fight, and an enemy is out to destroy it."""

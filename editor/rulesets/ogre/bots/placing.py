@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import islice, product
+from itertools import filterfalse, islice, product
 
 from ....engine.forces import Force
 from ....engine.game import CannotSetUp
@@ -35,7 +35,7 @@ class Billeter:
     def hex_for(self, view: State, unit: Unit) -> Place | None:
         """For a unit that the side can do without, and so not one that a later step needs."""
         hexes = self._prefer(view, unit)
-        return next(setup.placements(view, unit, (at for at in hexes if at not in self._spared)), None)
+        return next(setup.placements(view, unit, filterfalse(self._spared.__contains__, hexes)), None)
 
     def essentials(self, view: State) -> list[Action]:
         """Takes packages, places every unit and covers every hex. Raises CannotSetUp."""

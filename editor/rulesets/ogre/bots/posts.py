@@ -71,7 +71,7 @@ class Posts:
         shuffled, rest = self._orders[key]
         # A stack draws spillover fire, so empty hexes come first.
         taken = {each.at for each in view.units.values() if each is not unit}
-        return [at for at in shuffled if at not in taken] + [at for at in shuffled if at in taken] + rest
+        return sorted(shuffled, key=taken.__contains__) + rest
 
     @cached_property
     def own_track(self) -> tuple[Place, ...]:

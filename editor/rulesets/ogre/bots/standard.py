@@ -20,6 +20,9 @@ from .outlook import Outlook
 from .specialists import Specialists
 from .temper import EVEN_TEMPER, Temper
 
+_END = EndPhase()
+_CHARGES = (Ram, Overrun)
+
 
 class StandardBot:
     """It neither moves nor fires the units that it `leaves`, unless the rules insist."""
@@ -63,7 +66,7 @@ class StandardBot:
             action = self._move(view, outlook, specialists) or specialists.after_moves(view)
         if action is None:
             self._phase = self._author = None
-        return action or EndPhase()
+        return action or _END
 
     def advise(self, view: State) -> Advice:
         """It asks a twin, so that a hint changes nothing."""
@@ -135,7 +138,7 @@ class StandardBot:
             unit = units.get(agenda.pop())
             if unit and movement.can_move(view, unit) and not specialists.reserves(view, unit):
                 action = driver.order(view, unit)
-                if isinstance(action, Ram | Overrun):
+                if isinstance(action, _CHARGES):
                     agenda.append(unit.id)
                 if action:
                     return action

@@ -36,6 +36,11 @@ def longest_range(kind: Kind) -> int:
     return max([each.range for each in kind.weapons.values()], default=0)
 
 
+@lru_cache(maxsize=1024)
+def _within(at: Place, radius: int) -> frozenset[Place]:
+    return frozenset([at + offset for offset in DISC[radius]])
+
+
 class Threats:
     def __init__(self, view: State, outlook: Outlook) -> None:
         self._outlook = outlook
@@ -46,7 +51,7 @@ class Threats:
         self.ogres = [(at, u.speed) for at, u in self.enemies if u.kind.role == "ogre" and not u.immobile]
         self._fire: dict[bool, Sequence[int]] = {}
         self._menaces: list[_Menace] | None = None
-        self._shots: dict[tuple[Kind, int], Mapping[Place, float]] = {}
+        self._shots: dict[tuple[Kind, int], dict[Place, float]] = {}
 
     def fire(self, view: State, on_foot: bool) -> Sequence[int]:
         """A heat map of the attack strength that should fall on one unit, its friends taking their share."""
@@ -64,20 +69,23 @@ class Threats:
             for u in view.fielded[view.side]
             if u.at is not None and u.kind.weapons and u.kind.move
         ]
-        discs, menace, found = self._outlook.grid.discs, self._outlook.reaches.menace, list[_Menace]()
+        discs, menace = self._outlook.grid.discs, self._outlook.reaches.menace
+        found: list[_Menace] = []
         for at, enemy in self.enemies:
             kind = enemy.kind
             down = enemy.disabled == "worn" or (enemy.disabled == "fire" and enemy.turns_down)
             if down or enemy.dormant or not kind.weapons or enemy.side in view.setting.neutral:
                 continue
-            near = len([0 for there, reach in friends if DISTANCE[there - at] <= reach]) if friends[1:] else 1
-            share = GRAIN / (1 + _SHARING * max(near - 1, 0))
-            speed = 0 if enemy.immobile else enemy.speed
-            arms: list[tuple[int, float, bool | None]] = [
-                (each.range, each.attack * (1 if each.missile else count), each.antipersonnel or None)
-                for each in kind.weapons.values()
-                if (count := enemy.usable(each))
-            ]
+            share: float = GRAIN
+            if len(friends) > 1:
+                near = len([0 for there, reach in friends if DISTANCE[there - at] <= reach])
+                share /= 1 + _SHARING * max(near - 1, 0)
+            speed = 0 if enemy.stuck else enemy.speed
+            arms: list[tuple[int, float, bool | None]] = []
+            for each in kind.weapons.values():
+                if count := enemy.usable(each):
+                    hits: float = each.attack * (1 if each.missile else count)
+                    arms.append((each.range, hits, each.antipersonnel or None))
             if speed and kind.role == "ogre":
                 arms.append((0, _RAM_FEAR, False))
                 track = self.errands.track(view, enemy) if speed > 1 else ()
@@ -96,19 +104,19 @@ class Threats:
     def shots(self, view: State, unit: Unit, places: Sequence[Place]) -> Mapping[Place, float]:
         """What the unit's fire could win from each of these hexes, if anything."""
         kind, start = unit.kind, unit.at
-        if start is not None and (kind, unit.count) not in self._shots:
+        if (shots := self._shots.get((kind, unit.count))) is not None:
+            return shots
+        if start is not None:
             reach = kind.move + 1 + longest_range(kind)
             if not [at for at in self.places if DISTANCE[at - start] <= reach]:
                 return _NO_SHOTS
         if len(kind.weapons) != 1:
             return self._volleys(view, unit, places) if kind.weapons else _NO_SHOTS
-        shots = self._shots.get((kind, unit.count))
-        if shots is None:
-            (weapon,) = kind.weapons.values()
-            marks = self._marks(view, weapon, unit.usable(weapon), self._within_reach(view, kind, weapon))
-            shots = self._shots[kind, unit.count] = {
-                at + offset: gain for gain, at, _ in sorted(marks) for offset in DISC[weapon.range]
-            }
+        (weapon,) = kind.weapons.values()
+        marks = self._marks(view, weapon, unit.usable(weapon), self._within_reach(view, kind, weapon))
+        shots = self._shots[kind, unit.count] = {}
+        for gain, at, _ in sorted(marks):
+            shots |= dict.fromkeys(_within(at, weapon.range), gain)
         return shots
 
     def _within_reach(self, view: State, kind: Kind, weapon: Weapon) -> list[tuple[Place, Unit]]:
@@ -130,23 +138,34 @@ class Threats:
 
     def _volleys(self, view: State, unit: Unit, places: Sequence[Place]) -> Mapping[Place, float]:
         """An Ogre's weapons take a target each, the best first."""
-        start, open_to, totals = unit.at, set(places), dict[Place, float]()
+        start, stride = unit.at, unit.speed + 1
+        totals: dict[Place, float] = {}
+        ranges = [(0 if start is None else DISTANCE[each[0] - start] - stride, each) for each in self.enemies]
         for weapon in unit.kind.weapons.values():
             if not (count := unit.usable(weapon)):
                 continue
-            reach = unit.speed + 1 + weapon.range
-            near = [each for each in self.enemies if start is None or DISTANCE[each[0] - start] <= reach]
+            near = [each for beyond, each in ranges if beyond <= weapon.range]
             bundle = min(count, SLOT) if weapon.antipersonnel else 1
             marks, turns = self._marks(view, weapon, bundle, near), count // bundle
             if turns > 1:
                 marks += [(gain * (1 if hard else _OVERKILL), at, hard) for gain, at, hard in marks]
+            # The hexes from which it has yet to find a target for every shot.
+            idle = set(places)
             used: dict[Place, int] = {}
             for gain, at, hard in sorted(marks, reverse=True):
-                for there in open_to.intersection([at + offset for offset in DISC[weapon.range]]):
-                    if left := turns - used.get(there, 0):
-                        share = left if hard else 1
-                        used[there] = turns - left + share
-                        totals[there] = totals.get(there, 0) + gain * share
+                bearing = idle & _within(at, weapon.range)
+                if turns == 1:
+                    idle -= bearing
+                    for there in bearing:
+                        totals[there] = totals.get(there, 0) + gain
+                    continue
+                for there in bearing:
+                    spent = used.get(there, 0)
+                    share = turns - spent if hard else 1
+                    used[there] = spent + share
+                    totals[there] = totals.get(there, 0) + gain * share
+                    if spent + share == turns:
+                        idle.remove(there)
         return totals
 
     def _marks(
@@ -178,7 +197,10 @@ class Threats:
             loss = fire.building_loss(view, at, strength)
             return outlook.worth(view, enemy) * min(1, loss / max(enemy.structure, 1))
         if role == "infantry":
-            squads = min(SLOT, sum([each.count for each in view.stack(at) if each.kind.role == role]))
+            squads = 0
+            for each in view.stack(at):
+                squads += each.count if each.kind.role == role else 0
+            squads = min(SLOT, squads)
             against = squads * enemy.defense * view.ground.cover[at].infantry
         else:
             squads, against = 1, fire.defense(view, enemy)

@@ -24,7 +24,8 @@ def launchers(state: State) -> list[Unit]:
     """The crawlers and off-board missiles that can be fired now."""
     if state.phase != "fire" or state.agenda or state.player in state.launched:
         return []
-    return [unit for unit in state.units.values() if state.commands(unit) and _is_loaded(state, unit)]
+    able = [u for u in state.units.values() if u.kind.role == "missile" or u.kind.figures.unloaded]
+    return [unit for unit in able if state.commands(unit) and _is_loaded(state, unit)]
 
 
 def steps(state: State) -> list[Place]:

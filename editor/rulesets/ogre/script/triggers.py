@@ -7,7 +7,6 @@ from functools import partial
 
 from ....engine.game import IllegalAction
 from ....engine.ledger import Firing
-from ....engine.questions import opening_rolls
 from ....model import triggers as t
 from ....model.expressions import Number, Roll, Selector
 from .. import setup
@@ -26,7 +25,7 @@ _MOST_ADDED = 500
 def prepare(play: Play) -> None:
     """Before anything else in a game."""
     state = play.state
-    rolls = tuple(_throw(play, roll) for roll in opening_rolls(state.setting.scenario))
+    rolls = tuple(_throw(play, roll) for roll in state.setting.referee.questions.opening_rolls)
     state.ledger = state.ledger._replace(rolls=rolls)
     markers.set_out(play)
 

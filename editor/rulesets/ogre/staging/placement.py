@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from ....engine.forces import Cap, Force, Rule
 from ....engine.game import IllegalAction
@@ -39,7 +40,7 @@ def placements(state: State, unit: Unit, among: Iterable[Place] | None = None) -
     """Where a unit, real or a `sample`, may be set up: in its whole zone, or of these places."""
     if is_movable(state, unit) and state.is_setting_up(unit.group):
         site = Siting(known(state, unit.side), unit)
-        yield from (at for at in (site.area.ordered if among is None else among) if not site.refusal(at))
+        yield from filterfalse(site.refusal, site.area.ordered if among is None else among)
 
 
 def require(state: State, unit: Unit, at: Place) -> None:
@@ -78,7 +79,7 @@ def full_hex(state: State) -> Refusal:
 def reserved(state: State) -> frozenset[Place]:
     """The hexes in which a later step's packages would put units."""
     later = state.setting.steps[state.step.number + 1 :] if state.step else ()
-    return frozenset(at for step in later for group in step.groups for at in state.setting.pledged[group])
+    return frozenset([at for step in later for group in step.groups for at in state.setting.pledged[group]])
 
 
 def members(state: State, force: Force, rule: Rule) -> list[Unit]:
@@ -158,16 +159,15 @@ class Siting:
         self.area = force.zone_of(unit)
         self._is_new = unit.id not in state.units
         self._riders = cargo.to_come(state, unit) if self._is_new else state.aboard(unit)
-        party = (unit, *self._riders)
-        self._bulk = sum(each.bulk for each in party)
+        self._party = party = (unit, *self._riders)
         self._reserved = reserved(state)
-        # What each limit would have left without this unit, and whom else each constraint is about.
-        self._rooms = [(cap, cap.room(state) + sum(map(cap.load, party))) for cap in force.caps]
+        # What each limit would have left without this unit, once a hex under it has been asked about.
+        self._rooms: dict[Cap, float] = {}
+        # Whom else each constraint is about.
         self._spacings = _company(state, force, force.spacings, party) if force.spacings else []
         self._crowdings = _company(state, force, force.crowdings, party) if force.crowdings else []
         # Copies, to be stood in each hex that is asked about.
-        asked = force.caps or force.spacings or force.crowdings
-        self._probes = [each.copy() for each in party] if asked else []
+        self._probes: list[Unit] = []
 
     def refusal(self, at: Place) -> Refusal | None:
         state, unit, force = self._state, self._unit, self._force
@@ -190,13 +190,13 @@ class Siting:
             if any(other.side != unit.side for other in stack):
                 return "An enemy unit is already there", RULE
             others = sum(each.bulk for each in stack if unit.id not in (each.id, each.carrier))
-            if unit.bulk and others + self._bulk > state.setting.room:
+            if unit.bulk and others + sum(each.bulk for each in self._party) > state.setting.room:
                 return full_hex(state)
-        for cap, room in self._rooms:
-            if at in cap.places and sum(map(cap.load, self._stood(at))) > max(room, 0):
+        for cap in force.caps:
+            if at in cap.places and sum(map(cap.load, self._stood(at))) > (room := self._room(cap)):
                 return (
                     f"{_limit_name(state, force, cap)} is limited to {cap.most(state):g}, "
-                    f"and only {max(room, 0):g} more will fit",
+                    f"and only {room:g} more will fit",
                     "1.00",
                 )
         return self.broken(at) if self._spacings or self._crowdings else None
@@ -217,7 +217,13 @@ class Siting:
                 return f"{label(at)} may start with no more than {counters}", OWN_RULE
         return None
 
+    def _room(self, cap: Cap) -> float:
+        if cap not in self._rooms:
+            self._rooms[cap] = max(cap.room(self._state) + sum(map(cap.load, self._party)), 0)
+        return self._rooms[cap]
+
     def _stood(self, at: Place) -> Sequence[Unit]:
+        self._probes = self._probes or [each.copy() for each in self._party]
         for probe in self._probes:
             probe.at, probe.fate = at, "on_map"
         return self._probes
