@@ -1,13 +1,18 @@
 """Importing, by the command and in the window."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from hexwright import api
+from hexwright.engine.ruleset import Term
+from hexwright.rulesets import RULESETS
+from hexwright.widgets.importing.asking import ask_to_import
 from tests.tiled.maps import ODD_NAME, TILES, layer, rows, tileset, tmx
-from tests.window.user import click, click_item, fill_in, press_button
+from tests.window.user import choose, click, click_item, fill_in, press_button
 
 ESCAPED = ODD_NAME.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
 STRANGE = tmx(layer("2,7,7,8,8,7"), tileset(f'{TILES}<tile id="7" type="{ESCAPED}"/>'))
@@ -52,7 +57,7 @@ def pick(path):
     return answer
 
 
-def test_the_window_shows_each_unknown_tile_and_asks(user, qtbot, saved, tmp_path):
+def test_the_window_shows_each_unknown_tile_and_asks(user, qtbot, saved, tmp_path, monkeypatch):
     sheet = QImage(512, 56, QImage.Format.Format_RGB32)
     sheet.fill(QColor("blue"))
     with QPainter(sheet) as painter:
@@ -89,3 +94,19 @@ def test_the_window_shows_each_unknown_tile_and_asks(user, qtbot, saved, tmp_pat
         user.menu("File", "Import a Tiled map…")
     assert rows(user.scenario) == "fo --/to to"
     assert user.document.is_modified and user.document.path is None
+
+    moor = replace(
+        RULESETS["ogre"], id="moor", name="Moor", terrains=(Term("heath", "Heath"), Term("water", "Mere"))
+    )
+    monkeypatch.setitem(RULESETS, "moor", moor)
+
+    def change_game(dialog):
+        assert dialog.tiles.topLevelItem(1).text(0) == "Crater"
+        choose(dialog.game, "Moor")
+        assert dialog.tiles.topLevelItemCount() == 5
+        press_button(dialog, "2  Mere")
+        click(dialog.buttons.go)
+
+    with user.answering(change_game):
+        scenario = ask_to_import(user.window, saved(tmx(layer("1,2,3,4,5,6"))))
+    assert (scenario.ruleset, rows(scenario)) == ("moor", "wa he wa/he he he")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from pathlib import Path
 from typing import Any, TypeVar
@@ -57,7 +58,10 @@ def fields_of(data: bytes, path: Path, wanted: str) -> Fields:
     first = data.lstrip(_LEADING)[:1]
     if not first:
         raise FileError(path, "it is empty")
-    fields = from_xml(data, path) if first == b"<" else _parsed(data, path) if first == b"{" else {}
+    if first not in b"<{":
+        cause = f"this is not a Tiled {wanted}: it should begin with < or {{, with nothing before"
+        raise FileError(path, cause, "line 1")
+    fields: Fields = from_xml(data, path) if first == b"<" else _parsed(data, path)
     # Old JSON has no type.
     guess = "map" if "layers" in fields else "tileset" if "tilewidth" in fields else None
     found = fields.get("type", guess)
@@ -80,5 +84,5 @@ def checked(kind: type[Kind], fields: Any, path: Path, within: str = "") -> Kind
         )
         cause = _CAUSES.get(first["type"], first["msg"].replace("Input should", "this should"))
         if not isinstance(first["input"], dict | list):
-            cause += f", not {repr(first['input'])[:60]}"
+            cause += f", not {json.dumps(first['input'], ensure_ascii=False)[:60]}"
         raise FileError(path, cause, place.removeprefix(".")) from error

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, Qt
@@ -62,6 +62,14 @@ def sheet(looks: Sequence[Look | None], progress: Callable[[int, int], None]) ->
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG", _PNG_QUALITY)  # type: ignore[call-overload]
     return bytes(buffer.data().data())
+
+
+@lru_cache(maxsize=64)
+def ink_over(look: Look) -> str:
+    """Tiled's text has no halo, so over a dark terrain it is pale."""
+    middle = _tile(look).copy(TILE_WIDTH // 4, TILE_HEIGHT // 4, TILE_WIDTH // 2, TILE_HEIGHT // 2)
+    mean = middle.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
+    return "#fffdf2" if mean.lightnessF() < 0.4 else "#2b2418"
 
 
 @cache

@@ -32,7 +32,8 @@ from .tmx import Fields, printable, to_xml
 _SIDE_SETS = sorted(
     (tuple(name for way, name in enumerate(FLAT_SIDES) if mask >> way & 1) for mask in range(1, 64)), key=len
 )
-_LETTERING = {"fontfamily": "Serif", "pixelsize": 34, "bold": True, "italic": True, "color": "#2b2418"}
+_LETTERING = {"fontfamily": "Serif", "pixelsize": 34, "bold": True, "italic": True}
+_CENTRED = {"halign": "center", "valign": "center"}
 
 
 def tiled_files(scenario: Scenario, out: Path, progress: Progress = unwatched) -> dict[Path, bytes]:
@@ -153,6 +154,7 @@ class _Writer:
 
     def _labels(self) -> list[Fields]:
         found: list[Fields] = []
+        _, terrain = self._layers[0]
         for at, words in sorted(self._map.labels.items()):
             if (text := printable(words)).strip() and (cell := self._cells.get(at)):
                 x, y = self._grid.centre(cell.column - 1, cell.row - 1)
@@ -164,7 +166,7 @@ class _Writer:
                     "width": width,
                     "height": height,
                 }
-                lettering = {**_LETTERING, "halign": "center", "valign": "center", "text": text}
+                lettering = {**_LETTERING, **_CENTRED, "color": tileart.ink_over(terrain[at]), "text": text}
                 found.append({"id": len(found) + 1, **box, "rotation": 0, "visible": True, "text": lettering})
         return found
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
@@ -84,13 +85,11 @@ class ImportDialog(QDialog):
 
     def _tile_list(self) -> QTreeWidget:
         tiles = QTreeWidget()
-        tiles.setAccessibleName("Tiles that name no terrain")
-        tiles.setToolTip("Select several tiles with Shift or Ctrl")
+        tiles.setAccessibleName("Tiles")
         tiles.setHeaderLabels(["Tile", "Hexes", "Becomes"])
         tiles.setRootIsDecorated(False)
         tiles.setUniformRowHeights(True)
         tiles.setIconSize(QSize(PICTURE, PICTURE))
-        tiles.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         tiles.header().setStretchLastSection(False)
         tiles.header().setSectionResizeMode(_TILE, QHeaderView.ResizeMode.Stretch)
         tiles.setColumnWidth(_USES, 64)
@@ -143,7 +142,10 @@ class ImportDialog(QDialog):
         how = "Select a tile, then click its terrain or press that terrain's number."
         self._heading.setText("What are these tiles?" if unknown else "Every tile is known")
         self._advice.setText(known + how if unknown else f"The map has {reading.contents()}.")
-        self.tiles.setVisible(bool(unknown))
+        self.tiles.setColumnHidden(_ANSWER, not unknown)
+        modes = QTreeWidget.SelectionMode
+        self.tiles.setSelectionMode(modes.ExtendedSelection if unknown else modes.NoSelection)
+        self.tiles.setToolTip("Select several tiles with Shift or Ctrl" if unknown else "What the map has")
         for tile in unknown:
             picture, lines = self._pictures.get(tile.gid), [*tile.names[:1], tile.place]
             item = QTreeWidgetItem(self.tiles, ["\n".join(lines), f"{reading.tiled.uses[tile.gid]:,}"])
@@ -155,7 +157,24 @@ class ImportDialog(QDialog):
             self._show_answer(item)
         if first := self.tiles.topLevelItem(0):
             self.tiles.setCurrentItem(first)
+        if not unknown:
+            self._list_known()
         self._follow_answers()
+
+    def _list_known(self) -> None:
+        reading, uses = self._reading, Counter[str]()
+        for gid, meaning in reading.known.items():
+            if meaning.kind != "damage":
+                uses[meaning.id] += reading.tiled.uses[gid]
+        for term in (*reading.terrains, *reading.rules.features, *reading.rules.links):
+            if uses[term.id]:
+                item = QTreeWidgetItem(self.tiles, [term.name, f"{uses[term.id]:,}"])
+                item.setSizeHint(_TILE, QSize(0, PICTURE + 6))
+                item.setIcon(_TILE, self._swatch(term))
+
+    def _swatch(self, term: Term) -> QIcon:
+        reading = self._reading
+        return _untinted(swatch(term.id, reading.ground, 2 * PICTURE, reading.designs.get(term.id)))
 
     def _offer(self) -> None:
         reading = self._reading
@@ -181,8 +200,7 @@ class ImportDialog(QDialog):
             if term in others:
                 button.setIcon(icon("hexagon-outline" if term.id == _NO_ANSWER else "close"))
             else:
-                design = reading.designs.get(term.id)
-                button.setIcon(_untinted(swatch(term.id, reading.ground, 2 * PICTURE, design)))
+                button.setIcon(self._swatch(term))
             button.clicked.connect(partial(self._answer, term.id))
             self._palette.addWidget(button, *divmod(index, _ACROSS))
             self.setTabOrder(before, button)
