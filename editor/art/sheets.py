@@ -76,6 +76,9 @@ def _loose(row: SheetRow, width: float) -> _Plan:
     pitch = _PITCH if row.total * _PITCH <= 2 * room else 11.5
     lines = max(1, math.ceil(row.total / max(1, int(room // pitch))))
     across = max(1, math.ceil(row.total / lines))
+    if across > 10 and lines > 1 and row.total % 10 == 0:
+        # Tens are easier to count.
+        lines, across = row.total // 10, 10
     height = max(_CAPTION, lines * pitch + 6)
     top = (height - lines * pitch + 3) / 2
     places = (divmod(index, across) for index in range(row.total))

@@ -27,6 +27,7 @@ from .book.lines import Style
 from .book.maps import detail_at, map_picture
 from .book.setting import lead_of
 from .paper import MM
+from .picture import ACROSS_FLATS
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~$]|#(?=#*$)")
 # Entities, because not every dialect of Markdown takes a backslash before these.
@@ -34,8 +35,8 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # What would start a heading, a list or a rule.
 _OPENING = re.compile(r"^(?:(\d+)(?=[.)](?: |$))|(?=[#+=-]))")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# The map's room on the page, in millimetres, and its pixels to each.
-_MAP_WIDTH, _MAP_HEIGHT, _PIXELS = 165, 150, 8
+# The map's room on the page and its largest hex, in millimetres, and its pixels to each.
+_MAP_WIDTH, _MAP_HEIGHT, _LARGEST_HEX, _PIXELS = 165, 150, 12, 8
 # Qt's writer takes a length to be in pixels, 96 to the inch.
 _DOTS = 96 / 25.4
 
@@ -128,6 +129,7 @@ def _add_map(document: QTextDocument, words: Words, after: int) -> None:
         return
     whole = plain.bounds.size()
     size = whole.scaled(_MAP_WIDTH, _MAP_HEIGHT, Qt.AspectRatioMode.KeepAspectRatio)
+    size = size.boundedTo(whole * _LARGEST_HEX / ACROSS_FLATS)
     scale = size.width() * MM / whole.width()
     image = QImage((size * _PIXELS).toSize(), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)

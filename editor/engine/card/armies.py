@@ -13,9 +13,11 @@ from ...model.places import Spot
 from ...model.problems import counted, listed
 from .blocks import Block, Paragraph, bullets, paragraph
 from .english import joined, quoted, sentence, singular
+from .tabletop import position
 from .words import Words
 
 _MOST_PLACES = 40
+_FACINGS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 TERRAIN_COUNTERS = {"crater": "crater", "rubble": "rubble counter", "cut": "road cut"}
 BLOCKED = "If enemies block the way in, a unit may enter at the nearest free edge hex instead."
 
@@ -77,7 +79,7 @@ def _contents(words: Words, group: f.Group, package: str | None) -> list[str]:
             hidden += 1
         else:
             looks = unit.type, unit.name, unit.at is None, unit.budget, unit.tags, unit.stats, unit.damage
-            alike.setdefault(looks, []).append(unit)
+            alike.setdefault((looks, unit.lie, _facing(words, unit)), []).append(unit)
     parts = [_units(words, same) for same in alike.values()]
     parts += ["hidden units that the scenario has chosen"] * bool(hidden)
     return parts + [_budget(words, budget) for budget in group.budgets if budget.package == package]
@@ -96,6 +98,7 @@ def _units(words: Words, units: list[f.Unit]) -> str:
         notes += [name if is_state else f"{name} lost: {lost}"] * bool(lost)
     notes += [words.tag(unit.tags)] if unit.tags else []
     notes += ["paid for from the budget"] if unit.budget else []
+    notes += filter(None, [_facing(words, unit), unit.lie and position(unit.lie.x, unit.lie.y)])
     text = words.lot(unit.type, count)
     if kind and count == len(kind.sections) and not unit.name:
         text, notes = f"1 {kind.name}", [joined(map(words.lowered, kind.sections)), *notes]
@@ -113,6 +116,13 @@ def _units(words: Words, units: list[f.Unit]) -> str:
         + (f" ({'; '.join(notes)})" if notes else "")
         + (f" in {listed(labels, _MOST_PLACES)}" if labels else "")
     )
+
+
+def _facing(words: Words, unit: f.Unit) -> str:
+    if unit.facing is None:
+        return ""
+    placed = words.survey.map.frame.boards.get(unit.at.placement) if unit.at else None
+    return f"facing {_FACINGS[(unit.facing + 3 * bool(placed and placed.turned)) % 6]}"
 
 
 def _budget(words: Words, budget: f.Budget) -> str:
@@ -136,10 +146,10 @@ def _terms(words: Words, group: f.Group, budget: f.Budget) -> Iterator[str]:
 def _whereabouts(words: Words, group: f.Group) -> Iterator[str]:
     arrival = group.arrival
     if arrival is None:
-        loose = [words.rules.catalogue.get(unit.type) for unit in group.units if unit.at is None]
+        loose = [words.rules.catalogue.get(unit.type) for unit in group.units if not (unit.at or unit.lie)]
         afar = sum(kind is not None and kind.off_map for kind in loose)
         if group.budgets or len(loose) > afar:
-            rest = "the rest " * any(unit.at for unit in group.units)
+            rest = "the rest " * any(unit.at or unit.lie for unit in group.units)
             yield f"set {rest}up {words.within(group.zone)}"
         if afar:
             yield f"what is fired from off the map comes in at {words.edge_of(group.zone)}"

@@ -29,7 +29,7 @@ _COUNTER, _COUNTER_PITCH = 11 * MM, 20 * MM
 _WORDY = 70
 # Beside a tall map there is a column of at least this width.
 _ASIDE = 54 * MM
-_LARGEST_HEX = 15 * MM
+_LARGEST_HEX = 11 * MM
 # A longer briefing is set in columns, after the map.
 _STANDFIRST = serif(11, italic=True)
 _LONGEST_STANDFIRST, _WIDEST_STANDFIRST = 42 * MM, 200 * MM
@@ -57,7 +57,7 @@ def set_card(flow: Flow, words: Words, style: Style) -> None:
         notes, width = assembly.notes(), flow.width
         diagram = assembly.diagram(width, min(0.55 * flow.height, 0.8 * width))
         flow.pour([*heading(notes.heading, width, style), diagram], wide=True)
-        wide = flow.columns <= 2
+        wide = flow.columns <= 3
         text = blocks(notes.blocks, width if wide else flow.column, style, NOTE)
         flow.pour(spaced(text, 3 * MM), wide)
 
@@ -66,7 +66,7 @@ def _spans(part: Section, flow: Flow) -> bool:
     """Whether it has a table that needs the whole width. Sentences read badly across a wide page."""
     grids = [each for each in part.blocks if isinstance(each, Grid)]
     is_wordy = any(len(cell) > _WORDY for grid in grids for row in grid.rows for cell in row)
-    return (is_wordy and flow.columns <= 2) or not all(is_comfortable(each, flow.column) for each in grids)
+    return (is_wordy and flow.columns <= 3) or not all(is_comfortable(each, flow.column) for each in grids)
 
 
 def _set_map(flow: Flow, words: Words, style: Style, picture: MapPicture, sections: list[Section]) -> None:

@@ -14,6 +14,8 @@ from ..paper import MM
 
 GUTTER = 7 * MM
 _COLUMN = 92 * MM
+# Columns shorter than this are not begun at the foot of a page.
+_STUB = 28 * MM
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,8 @@ class Flow:
             columns, rest = _filled(runs, count, room)
             if not rest and count > 1:
                 columns = _balanced(runs, count, room)
+            elif count > 1 and self.top and room < _STUB:
+                columns, rest = [], runs
             for index, column in enumerate(columns):
                 self.pages[-1] += stacked(column, index * (self.column + GUTTER), top)
                 self.top = max(self.top, top + height_of(column))

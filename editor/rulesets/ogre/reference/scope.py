@@ -23,7 +23,8 @@ def is_on(scenario: Scenario, option: Option) -> bool:
 
 def is_partial(scenario: Scenario, kind: Kind) -> bool:
     """Rule 13.07."""
-    return is_on(scenario, palette.PARTIAL_SUPERHEAVIES) and kind.role != "ogre" and kind.figures.treads > 0
+    option = palette.PARTIAL_SUPERHEAVIES
+    return is_on(scenario, option) and option.id in kind.figures.optional_costs
 
 
 class Scope:
