@@ -29,7 +29,7 @@ _SIDE, _TOP, _FOOT = 15 * MM, 14 * MM, 19 * MM
 # One large sheet: its map's hexes, and its limits. PDF readers refuse a page of over 200 inches.
 _SHEET_HEX, _WIDEST_SHEET, _LONGEST_SHEET = 10 * MM, 1189 * MM, 5000 * MM
 # A part that runs a little over is set smaller, if that saves a page.
-_SCALES = {"card": (1, 0.95), "records": (1, 0.92), "reference": (1, 0.94, 0.88)}
+_SCALES = {"card": (1, 0.95, 0.9), "records": (1, 0.92), "reference": (1, 0.94, 0.88)}
 
 
 class _Leaf(NamedTuple):

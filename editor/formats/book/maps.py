@@ -19,12 +19,15 @@ from ...engine.card.components import given
 from ...model.errors import InputError
 from ..paper import MM
 from ..picture import ACROSS_FLATS, FINE, Key, MapPicture
+from ..picture_marks import entries
 from .flow import Placed, Strip, height_of, joined_up, stacked
 from .lines import SMALL, Style, advance, lines
 
 _SWATCH, _BESIDE, _WIDEST_KEY = 6 * MM, 1.6 * MM, 52 * MM
 # Names on the map are enlarged until they are as easy to read as on hexes of this size.
 _EASY_HEX = 11 * MM
+# The detail at which symbols replace the art, as they do on a map so large that its file would be unwieldy.
+_SYMBOLS, _MOST_HEXES = 0.2, 3500
 _Symbol = Callable[[QPainter], None]
 
 
@@ -47,7 +50,7 @@ def detail_at(scale: float) -> float:
     """Hex numbers grow on a small map, and go where they could not be read. Then symbols replace the art."""
     across = scale * ACROSS_FLATS / MM
     if across < 3:
-        return 0.2
+        return _SYMBOLS
     return 0.45 if across < 4.2 else max(0.5, min(FINE, across / 12))
 
 
@@ -55,12 +58,14 @@ def map_strip(words: Words, style: Style, scale: float) -> Strip:
     picture = map_picture(words, style, scale)
     assert picture
     target = QRectF(QPointF(), picture.bounds.size() * scale)
-    return Strip(target.height(), lambda painter: picture.paint_into(painter, target, detail_at(scale)))
+    detail = detail_at(scale) if len(words.survey.map.frame) <= _MOST_HEXES else _SYMBOLS
+    return Strip(target.height(), lambda painter: picture.paint_into(painter, target, detail))
 
 
 def legend(words: Words, picture: MapPicture, width: float, style: Style) -> list[Strip]:
+    exits = {area.name for area in entries(words.survey) if area.look == "hatched"}
     keys: list[tuple[str, _Symbol]] = [
-        (key.name, partial(_draw_key, key, picture, style)) for key in picture.legend()
+        (key.name, partial(_draw_key, key, key.name in exits, picture, style)) for key in picture.legend()
     ]
     if any(table.entries[1:] and table.entry_dice == 1 for table in words.scenario.tables):
         keys.append(("Entry on that roll", _draw_roll))
@@ -102,13 +107,15 @@ def _draw_letter(letter: str, painter: QPainter) -> None:
     draw_badge(painter, QPointF(), letter, "#f7cf3c", "#1b1b1b")
 
 
-def _draw_key(key: Key, picture: MapPicture, style: Style, painter: QPainter) -> None:
+def _draw_key(key: Key, dashed: bool, picture: MapPicture, style: Style, painter: QPainter) -> None:
     if key.kind == "marker":
         draw_marker(painter, QPointF(_SWATCH, _SWATCH) / 2, 0.9 * _SWATCH, key.colour or None)
     elif key.kind in ("zone", "entry"):
         shape, line = box(4, 10, _SWATCH - 8, _SWATCH - 20, 5), pen(key.colour, 5)
         if key.kind == "zone" and not style.ink_saving:
             painter.fillPath(shape, faded(QColor(key.colour), 0.15))
+        if dashed:
+            line.setDashPattern([1.6, 2])
         painter.strokePath(shape, line)
     else:
         draw_swatch(painter, _SWATCH, key.id, picture.ground, key.design, style.ink_saving)
