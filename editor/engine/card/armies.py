@@ -98,7 +98,7 @@ def _units(words: Words, units: list[f.Unit]) -> str:
         notes += [name if is_state else f"{name} lost: {lost}"] * bool(lost)
     notes += [words.tag(unit.tags)] if unit.tags else []
     notes += ["paid for from the budget"] if unit.budget else []
-    notes += filter(None, [_facing(words, unit), unit.lie and position(unit.lie.x, unit.lie.y)])
+    notes += filter(None, [_facing(words, unit), position(unit.lie.x, unit.lie.y) if unit.lie else ""])
     text = words.lot(unit.type, count)
     if kind and count == len(kind.sections) and not unit.name:
         text, notes = f"1 {kind.name}", [joined(map(words.lowered, kind.sections)), *notes]
