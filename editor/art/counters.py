@@ -25,6 +25,8 @@ _BAND_TOP = 70.0
 _FIGURES = QRectF(6.5, 75, 83, 14.5)
 _FIGURE_GAP = 8.5
 _BANNER = 14.0
+# More room at the edge of a printed one, for a cut or a back that is a little off.
+_SAFETY = 4.0
 _PALE = "#e9e6de"
 
 
@@ -36,7 +38,7 @@ def draw_counter(painter: QPainter, rect: QRectF, counter: Counter, ink_saving: 
         painter.scale(rect.width() / 100, rect.height() / 100)
         if ink_saving:
             _line_face(painter, face, counter, _TITLE)
-            painter.strokePath(face, pen(BLACK, 2))
+            painter.strokePath(face, pen(BLACK, 1.2))
         else:
             painter.fillPath(box(3, 4, 97, 96, _ROUNDING + 3), QColor("#38000000"))
             painter.fillPath(face.translated(2.4, 3), mixed(counter.colour, "#4a3c2a", 0.75))
@@ -46,14 +48,15 @@ def draw_counter(painter: QPainter, rect: QRectF, counter: Counter, ink_saving: 
 
 def print_counter(painter: QPainter, rect: QRectF, counter: Counter, emblem: int | None = None) -> None:
     """Flat and square, to be cut out. With its side's `emblem` it is in the ink-saving style."""
-    face = box(_FACE.x(), _FACE.y(), _FACE.width(), _FACE.height())
+    cut = _FACE.adjusted(-_SAFETY, -_SAFETY, _SAFETY, _SAFETY)
+    face = box(cut.x(), cut.y(), cut.width(), cut.height())
     with saved(painter):
         painter.translate(rect.center())
-        painter.scale(rect.width() / _FACE.width(), rect.height() / _FACE.height())
-        painter.translate(-_FACE.center())
+        painter.scale(rect.width() / cut.width(), rect.height() / cut.height())
+        painter.translate(-cut.center())
         if emblem is None:
             _colour_face(
-                painter, face, box(_FACE.x(), _BAND_TOP, _FACE.width(), _FACE.bottom() - _BAND_TOP), counter
+                painter, face, box(cut.x(), _BAND_TOP, cut.width(), cut.bottom() - _BAND_TOP), counter
             )
         else:
             _line_face(painter, face, counter, _TITLE.adjusted(17, 0, 0, 0))
@@ -61,8 +64,8 @@ def print_counter(painter: QPainter, rect: QRectF, counter: Counter, emblem: int
 
 
 def draw_emblem(painter: QPainter, rect: QRectF, number: int) -> None:
-    """A side's shape, for when there is no colour: solid and hollow by turns, with more and more corners."""
-    corners, radius = (24, 3, 4, 5, 6)[number % 5], rect.width() / 2
+    """A side's shape, for when there is no colour: a disc, triangle or diamond, solid and hollow by turns."""
+    corners, radius = (24, 3, 4)[number % 3], rect.width() / 2
     x, y = rect.center().x(), rect.center().y() + (radius / 4 if corners == 3 else 0)
     shape = polygon(polar(radius, math.tau * (step / corners - 0.25), x, y) for step in range(corners))
     if number % 2:
@@ -97,7 +100,7 @@ def _colour_face(painter: QPainter, face: QPainterPath, band: QPainterPath, coun
     if counter.figures:
         painter.fillPath(band, colour if counter.disabled else mixed(paper, _opposite(ink), 0.3))
         painter.fillPath(_figures(counter.figures), ink_for(colour))
-    picture = _banners(painter, counter, "#2c2a28", "#f7cf3c")
+    picture = _banners(painter, face, counter, "#2c2a28", "#f7cf3c")
     silhouette(counter.silhouette, counter.count).draw(painter, picture, ink, paper)
     painter.fillPath(fitted(counter.title, _TITLE), ink)
 
@@ -110,14 +113,14 @@ def _line_face(painter: QPainter, face: QPainterPath, counter: Counter, title: Q
     if counter.figures:
         painter.fillPath(box(_FIGURES.x(), _BAND_TOP, _FIGURES.width(), 1.6), ink)
         painter.fillPath(_figures(counter.figures), QColor(BLACK))
-    picture = _banners(painter, counter, "#d8d8d8", WHITE)
+    picture = _banners(painter, face, counter, "#d8d8d8", WHITE)
     silhouette(counter.silhouette, counter.count).draw(
         painter, picture, QColor("#909090") if counter.disabled else ink, QColor(WHITE)
     )
     painter.fillPath(fitted(counter.title, title), QColor(BLACK))
 
 
-def _banners(painter: QPainter, counter: Counter, disabled: str, marker: str) -> QRectF:
+def _banners(painter: QPainter, face: QPainterPath, counter: Counter, disabled: str, marker: str) -> QRectF:
     """Draws them in these colours, and gives the room that is left for the picture."""
     picture = _PICTURE if counter.figures else _PICTURE.adjusted(0, 0, 0, 20)
     bottom = _BAND_TOP if counter.figures else _FACE.bottom() - _ROUNDING
@@ -125,7 +128,7 @@ def _banners(painter: QPainter, counter: Counter, disabled: str, marker: str) ->
         if word:
             bottom -= _BANNER
             picture = picture.adjusted(0, 0, 0, bottom - 1.5 - picture.bottom())
-            _banner(painter, word, bottom, tint)
+            _banner(painter, face.boundingRect(), word, bottom, tint)
     return picture
 
 
@@ -163,8 +166,8 @@ def _hatch(painter: QPainter, face: QPainterPath, colour: QColor) -> None:
     painter.fillPath(stripes.intersected(face), faded(mixed(colour, "#000000", 0.3), 0.14))
 
 
-def _banner(painter: QPainter, word: str, top: float, colour: str) -> None:
-    painter.fillPath(box(_FACE.left(), top, _FACE.width(), _BANNER), QColor(colour))
+def _banner(painter: QPainter, face: QRectF, word: str, top: float, colour: str) -> None:
+    painter.fillPath(box(face.left(), top, face.width(), _BANNER), QColor(colour))
     painter.fillPath(fitted(word, QRectF(7, top + 2.2, 82, _BANNER - 4.4)), ink_for(colour))
 
 

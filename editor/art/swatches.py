@@ -108,11 +108,9 @@ def _sample(
 
 
 def draw_damage(painter: QPainter, damage: Damage, ground: Ground, ink_saving: bool = False) -> None:
-    """A hex of bare ground with this damage, about the origin and in scene units."""
-    placed = PlacedBoard("swatch", blank_board(7, 7, ground))
-    at, outline = placed.hex(Cell(4, 4)), polygon(CORNERS)
-    hexmap = HexMap(Frame([placed]), Marks(dict(placed.terrain()), damage={at: damage}), Marks())
-    x, y = centre(at)
+    """A whole hex with this damage, about the origin and in scene units."""
+    hexmap, x, y, _ = _sample(_DAMAGED.get(damage, damage), ground, None, damage)
+    outline = polygon(CORNERS)
     with saved(painter):
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
         painter.translate(-x, -y)

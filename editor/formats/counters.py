@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from ..art.counters import card_colour, draw_emblem, print_counter
 from ..art.markers import draw_marker
-from ..art.motif import pen, polyline
+from ..art.motif import WHITE, pen, polyline
 from ..engine.display import Counter
 from ..engine.survey import Survey
 from ..model.errors import InputError
@@ -73,7 +73,7 @@ def counter_pages(
         _forces(survey, each, side, number if ink_saving else None)
         for number, each in enumerate(scenario.sides)
     ]
-    blocks.append(_markers(scenario))
+    blocks.append(_markers(scenario, ink_saving))
     if paper:
         size = paper.size()
     else:
@@ -126,13 +126,19 @@ def _forces(survey: Survey, side: Side, reader: str | None, emblem: int | None) 
     return _Block(side.name, ", ".join(contents), counters, emblem)
 
 
-def _markers(scenario: Scenario) -> _Block:
+def _markers(scenario: Scenario, ink_saving: bool) -> _Block:
     """A flag for each side that might hold each one. Its back is nobody's."""
 
-    def face(colour: str | None) -> _Face:
-        return _Face(lambda painter, rect: draw_marker(painter, rect.center(), rect.width() * 0.9, colour))
+    def paint(number: int | None, painter: QPainter, rect: QRectF) -> None:
+        colour = WHITE if ink_saving else None if number is None else scenario.sides[number].colour
+        draw_marker(painter, rect.center(), rect.width() * 0.85, colour)
+        if ink_saving and number is not None:
+            draw_emblem(
+                painter, QRectF(rect.center() + QPointF(0, rect.height() / 12), rect.size() / 6), number
+            )
 
-    flags = [(face(side.colour), face(None)) for side in scenario.sides if not side.neutral]
+    holders = [number for number, side in enumerate(scenario.sides) if not side.neutral]
+    flags = [(_Face(partial(paint, number)), _Face(partial(paint, None))) for number in holders]
     names = ", ".join(marker.name for marker in scenario.markers)
     return _Block("Objective markers", names, flags * len(scenario.markers))
 

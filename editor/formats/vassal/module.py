@@ -27,6 +27,8 @@ from .pieces import Box, Piece, png
 
 _VASSAL, _VERSION = "3.5.0", "1.0"
 _MAP, _BOARD, _PICTURE = "Main Map", "Board", "board.png"
+# Smaller names and thinner zones than a card's, as this map is played on.
+_LETTERING = 0.55
 # They give the map its mouse and keys.
 _HANDLERS = (
     "StackMetrics", "ForwardToKeyBuffer", "Scroller", "ForwardToChatter", "MenuDisplayer", "MapCenterer",
@@ -80,7 +82,7 @@ def vmod(
     }
     for tag, text in facts.items():
         add(data, tag).text = text
-    picture = MapPicture(scenario, frozenset(layers) - {"units", "markers"}, side=side)
+    picture = MapPicture(scenario, frozenset(layers) - {"units", "markers"}, side=side, lettering=_LETTERING)
     images = {_PICTURE: png(sheet.image(picture, progress)), **box.images}
     files = {"buildFile.xml": _xml(root), "moduledata": _xml(data), **pages}
     archive = _zipped(files | {f"images/{file}": content for file, content in images.items()})

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from ...art.canvas import blank_image, painting
 from ...art.counters import COUNTER_SIZE, draw_counter
@@ -27,7 +27,8 @@ from .. import countermix
 from .encoding import WIDGET, add, plain, sequence
 
 _FACINGS = 6
-_MARKER = 34.0
+# In scene units. A counter with a facing has an arrow at its front.
+_MARKER, _POINTED = 34.0, COUNTER_SIZE + 14
 
 
 class Trait(NamedTuple):
@@ -93,7 +94,9 @@ class Box:
         if kind.hidden:
             traits.append(Trait(sequence(";", "hide", _ctrl("H"), "Hide", "0,0,0", "player:"), "null"))
         label = f"{side.name}: {name}" + (f" ({note})" if note else "")
-        return Piece(label, images[0], self._pixels(COUNTER_SIZE), (*traits, *_HANDLING))
+        return Piece(
+            label, images[0], self._pixels(_POINTED if turns else COUNTER_SIZE), (*traits, *_HANDLING)
+        )
 
     def marker(self, marker: Marker) -> Piece:
         holders = [None, *self._survey.scenario.sides]
@@ -106,12 +109,15 @@ class Box:
         return Piece(marker.name, images[0], self._pixels(_MARKER), (layer, *_HANDLING))
 
     def damage(self, damage: Damage) -> Piece:
+        """No larger than a counter, so that the terrain under it still shows."""
         frame = self._survey.map.frame
-        paint = partial(draw_damage, damage=damage, ground=frame.ground(min(frame)))
-        image = self._image(damage, 2 * RADIUS, paint)
-        # It lies in a hex without joining the stack there, and Shift picks it up.
-        fixed = Trait("immob;i;")
-        return Piece(countermix.DAMAGE_NAMES[damage], image, self._pixels(2 * RADIUS), (fixed, *_HANDLING))
+
+        def paint(painter: QPainter) -> None:
+            painter.scale(COUNTER_SIZE / (2 * RADIUS + 2), COUNTER_SIZE / (2 * RADIUS + 2))
+            draw_damage(painter, damage, frame.ground(min(frame)))
+
+        image = self._image(damage, COUNTER_SIZE, paint)
+        return Piece(countermix.DAMAGE_NAMES[damage], image, self._pixels(COUNTER_SIZE), _HANDLING)
 
     def add_slot(self, parent: Element, piece: Piece) -> None:
         self.slots += 1
@@ -130,9 +136,9 @@ class Box:
             if pointed:
                 arrow = polygon([(-6, 1 - half), (0, -6 - half), (6, 1 - half)])
                 painter.strokePath(arrow, pen("#ffffff", 2))
-                painter.fillPath(arrow, pen(BLACK, 1).brush())
+                painter.fillPath(arrow, QColor(BLACK))
 
-        return self._image((counter, pointed), COUNTER_SIZE + 14 * pointed, paint)
+        return self._image((counter, pointed), _POINTED if pointed else COUNTER_SIZE, paint)
 
     def _image(self, key: object, size: float, paint: Callable[[QPainter], None]) -> str:
         """Files are numbered, so that no name of the user's has to be a file's."""
