@@ -44,15 +44,14 @@ def _spending(survey: Survey, group: Group, budget: Budget, currency: str) -> It
             where,
             mend.remove("Remove the budget", budget) if not charged else None,
         )
-    elif charged and float(books.spent) > amount.low + 1e-9 and amount.low > -float("inf"):
+    elif charged and float(books.spent - books.bonus) > amount.low + 1e-9 and amount.low > -float("inf"):
         message = (
             f"{name} is over budget: its units cost {figure(books.spent)}, and it "
-            f"{'has' if is_known else 'may have only'} {figure(amount.low)} ({currency}). Remove some "
-            "units, or "
-            "raise the budget."
+            f"{'has' if is_known else 'may have only'} {figure(amount.low + books.bonus)} ({currency}). "
+            "Remove some units, or raise the budget."
         )
         hexes = survey.map.frame.hexes(unit.at for unit in charged if unit.at)
-        fix = _raised(survey, budget, books.spent)
+        fix = _raised(survey, budget, books.spent - books.bonus)
         yield error("over-budget", message, survey.where("group", group.id, hexes), fix)
     for type_id in books.over_caps:
         bought = books.bought[type_id]

@@ -18,6 +18,7 @@ from .budgets import budget_problems
 from .designs import design_problems
 from .figures import figure_problems, parameter_problems
 from .forces import force_problems
+from .omissions import omission_problems
 from .references import map_problems, reference_problems
 from .resumption import resumption_problems
 from .seams import edge_problems, seam_problems
@@ -66,6 +67,7 @@ def board_problems(board: Board) -> list[Problem]:
     surveys = (
         Survey(Scenario(title=board.name, ruleset=rules.id, map=layout_of(board)), rules)
         for rules in RULESETS.values()
+        if not rules.on_table
     )
     return min(([*map_problems(survey), *edge_problems(survey)] for survey in surveys), key=len)
 
@@ -127,6 +129,9 @@ def _problems(scenario: Scenario) -> Iterator[Problem]:
         assemble(scenario.map)
     except InputError as refusal:
         yield error("bad-map", f"The map cannot be put together. {refusal}", Where(part="map"))
+        return
+    if omitted := list(omission_problems(survey)):
+        yield from omitted
         return
     yield from side_problems(survey)
     basics = [problem for check in _BASICS for problem in check(survey)]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 
 from ..model.forces import Budget, Deployment, Group, Unit
 from .ruleset import UnitType
@@ -22,10 +23,16 @@ class Account:
     bought: Mapping[str, int]
     # The types that are charged to it and that it cannot buy.
     barred: tuple[str, ...]
+    # How far the rules let an army of these types exceed the amount.
+    bonus_for: Callable[[Sequence[str]], Fraction] = field(compare=False)
+
+    @property
+    def bonus(self) -> Fraction:
+        return self.bonus_for(list(self.bought))
 
     @property
     def left(self) -> Fraction | None:
-        return None if self.amount is None else self.amount - self.spent
+        return None if self.amount is None else self.amount + self.bonus - self.spent
 
     @property
     def is_overspent(self) -> bool:
@@ -39,7 +46,8 @@ class Account:
         price, cap = kind.price(self.budget), self.budget.caps.get(kind.id)
         if price is None or (cap is not None and self.bought.get(kind.id, 0) + count > cap):
             return False
-        return self.left is None or price * count <= self.left
+        bonus = self.bonus_for([*self.bought, kind.id])
+        return self.amount is None or self.spent + price * count <= self.amount + bonus
 
 
 def account(survey: Survey, group: Group, budget: Budget, deployment: Deployment | None = None) -> Account:
@@ -83,4 +91,5 @@ def _account(survey: Survey, budget: Budget, lots: Iterable[tuple[str, int]]) ->
         sum(((price or Fraction()) * bought[type_id] for type_id, price in prices.items()), Fraction()),
         bought,
         tuple(type_id for type_id, price in prices.items() if price is None),
+        partial(survey.rules.bonus, survey.scenario),
     )

@@ -15,6 +15,7 @@ from ..model.base import Record
 from ..model.layout import Ruin
 from ..model.orders import Escape
 from ..model.reinforcements import Table
+from ..model.tabletop import ThrowingLine
 from ..model.walk import records
 
 # A `group` must be a force, but a `source` of units may also be a table. A mapping names things by its keys.
@@ -55,6 +56,7 @@ FIELDS: Mapping[type[Record], Mapping[str, str]] = {
     f.Laid: {"group": "group"},
     f.Deployment: {"side": "side", "packages": "group"},
     Table: {"side": "side"},
+    ThrowingLine: {"side": "side"},
     Escape: {"exit": "exit"},
     t.RollToRelease: {"side": "side"},
     t.ChangeMap: {"terrain": "terrain"},

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Any
@@ -168,6 +168,13 @@ class Ruleset:
     recorder: Recorder | None = None
     # A sentence that goes with every measured figure.
     caveat: str = ""
+    # It is played on an open table, not on boards.
+    on_table: bool = False
+    # The fields of a scenario that it does not play, such as `Group.camouflaged`. The editor hides them,
+    # and the validator refuses a scenario that sets one.
+    omits: frozenset[str] = frozenset()
+    # How far an army of these types may exceed its budget.
+    bonus: Callable[[Scenario, Sequence[str]], Fraction] = lambda scenario, types: Fraction()
     # What a new scenario can start from.
     templates: tuple[Template, ...] = ()
     # The record sheet of a fresh unit, if its type has one.

@@ -124,7 +124,7 @@ class Frame:
                 self.seams[at] = [placed, *self.holders(at)]
             self._owners.update(dict.fromkeys(terrain, placed))
             self.printed_terrain.update(terrain)
-        self.box = box_around(placed.box() for placed in self.stacked)
+        self.box = box_around([placed.box() for placed in self.stacked] or [Box(0, 0, 0, 0)])
         copies: Counter[str] = Counter()
         self._codes: dict[str, str] = {}
         for placed in self.boards.values():

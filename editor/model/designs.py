@@ -7,8 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from .base import EMPTY, Frozen, Id, Record
+from .diceland.dice import Die
 from .expressions import Selector
 from .forces import Price
+from .shellshock.sheet import RecordSheet
 from .zones import Colour, Everywhere, Zone
 
 Cost = Annotated[int, Field(ge=1, le=99)]
@@ -28,6 +30,8 @@ class UnitDesign(Record):
     prices: Frozen[Id, Price | None] = EMPTY
     # Its movement class.
     mobility: Id | None = None
+    # In games whose units are more than a few figures, the whole of it.
+    blueprint: Annotated[Die | RecordSheet, Field(discriminator="kind")] | None = None
 
 
 class TerrainDesign(Record):

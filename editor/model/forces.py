@@ -10,10 +10,12 @@ from .base import EMPTY, Frozen, Id, Record
 from .expressions import Number, Selector
 from .orders import Orders
 from .places import SpotText
+from .tabletop import Lie
 from .zones import Colour, Everywhere, Zone
 
 # A whole number or a fraction, such as `1/2`.
 Price = Annotated[str, StringConstraints(pattern=r"^[1-9]\d*(/[1-9]\d*)?$", max_length=12)]
+Facing = Annotated[int, Field(ge=0, le=5)]
 # When enemies hold every hex by which a unit could enter, it waits or overruns them; or it may also enter
 # at the `nearest` free edge hex to either side.
 Blocked = Literal["wait", "nearest"]
@@ -39,6 +41,12 @@ class Unit(Record):
     type: Id
     name: str = ""
     at: SpotText | None = None
+    # Where it starts on an open table.
+    lie: Lie | None = None
+    # In games that have it: the hexside that it faces, clockwise from its board's north.
+    facing: Facing | None = None
+    # By section, clockwise from its front.
+    turrets: Frozen[Id, Facing] = EMPTY
     # Squads of infantry; for any other type, that many counters.
     count: int = Field(default=1, ge=1, le=99)
     # The budget of its group that pays for it; without one it is free.

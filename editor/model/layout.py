@@ -70,7 +70,7 @@ class Ruin(Record):
 
 class Layout(Record):
     kind: Literal["hexes"] = "hexes"
-    placements: tuple[Placement, ...] = Field(min_length=1)
+    placements: tuple[Placement, ...]
     # Where the first slot's hex 0101 lies. Resizing moves it, so that the hexes that remain do not move.
     origin: OffsetText = Hex(0, 0)
     # The lowest first.
@@ -89,3 +89,7 @@ class Layout(Record):
         if len({(each.column, each.row) for each in self.placements}) < len(self.placements):
             raise ValueError("two boards have the same column and row")
         return self
+
+
+# The map of a scenario that is played on an open table.
+NO_BOARDS = Layout(placements=())

@@ -10,11 +10,12 @@ from pydantic import model_validator
 from .base import EMPTY, Frozen, Id, Record, require_unique
 from .designs import TerrainRule, UnitDesign
 from .forces import Bid, Deployment, Group, SetupStep, Side, Unit
-from .layout import Layout
+from .layout import NO_BOARDS, Layout
 from .limits import MAX_UNITS
 from .patches import Change
 from .reinforcements import Table
 from .resumption import Resumption
+from .tabletop import Tabletop
 from .triggers import OptionValue as OptionValue
 from .triggers import Trigger
 from .victory import Exit, Marker, Victory
@@ -92,7 +93,9 @@ class Scenario(Record):
     exits: tuple[Exit, ...] = ()
     victory: Victory = Victory()
     variants: tuple[Variant, ...] = ()
-    map: Layout
+    # It has one or the other.
+    map: Layout = NO_BOARDS
+    tabletop: Tabletop | None = None
 
     def units(self) -> Iterator[tuple[Group, Unit]]:
         return ((group, unit) for group in self.groups for unit in group.units)
@@ -100,6 +103,14 @@ class Scenario(Record):
     def setup_order(self) -> list[str]:
         sides = [side.id for side in reversed(self.sides)]
         return list(dict.fromkeys([step.side for step in self.setup if step.side in sides] + sides))
+
+    @model_validator(mode="after")
+    def _has_one_surface(self) -> Self:
+        if self.tabletop and self.map != NO_BOARDS:
+            raise ValueError("a scenario has a 'map' or a 'tabletop', not both")
+        if not (self.tabletop or self.map.placements):
+            raise ValueError("'map' is missing, or places no board")
+        return self
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:

@@ -2,11 +2,24 @@
 
 from __future__ import annotations
 
+from collections import UserDict
+from collections.abc import MutableMapping
+from importlib import import_module
+from typing import Any
+
 from ..engine.ruleset import Ruleset
 from ..model.errors import InputError, choices
-from .ogre import OGRE
 
-RULESETS = {OGRE.id: OGRE}
+
+class _Shelf(UserDict[str, Any]):
+    """A game is imported when it is first asked for, so that a worker holds only the one that it plays."""
+
+    def __getitem__(self, key: str) -> Ruleset:
+        found: Ruleset = self.data[key] or getattr(import_module(f".{key}", __name__), key.upper())
+        return found
+
+
+RULESETS: MutableMapping[str, Ruleset] = _Shelf(dict.fromkeys(("ogre", "diceland", "shellshock")))
 
 
 def ruleset(ruleset_id: str) -> Ruleset:

@@ -59,8 +59,9 @@ def record_types(annotation: Any, found: set[type[Record]]) -> set[type[Record]]
     if isinstance(annotation, type) and issubclass(annotation, Record):
         if annotation not in found and annotation not in ELSEWHERE:
             found.add(annotation)
-            for field in annotation.model_fields.values():
-                record_types(field.annotation, found)
+            for name, field in annotation.model_fields.items():
+                if f"{annotation.__name__}.{name}" not in OGRE.omits:
+                    record_types(field.annotation, found)
     else:
         for each in get_args(annotation):
             record_types(each, found)
@@ -70,7 +71,7 @@ def record_types(annotation: Any, found: set[type[Record]]) -> set[type[Record]]
 def other_value(record: Record, name: str) -> Any:
     """Its default, if it has one. Otherwise something else, which for an id is a reference to nothing."""
     field, value = type(record).model_fields[name], getattr(record, name)
-    if not field.is_required():
+    if not field.is_required() and name != "map":
         return field.default
     if get_origin(field.annotation) is Literal:
         return next(each for each in get_args(field.annotation) if each != value)
@@ -137,7 +138,7 @@ def test_every_field_that_affects_play_changes_the_card_and_no_id_ever_shows():
         f"{kind.__name__}.{name}"
         for kind in record_types(Scenario, set())
         for name in kind.model_fields
-        if name not in UNTOLD
+        if name not in UNTOLD and f"{kind.__name__}.{name}" not in OGRE.omits
     }
     assert len(wanted) > 200
     assert sorted(wanted - UNTOLD - told) == []

@@ -74,6 +74,7 @@ OGRE = Ruleset(
     recorder=RECORDER,
     presenter=OgrePresenter,
     sandbox=OgreSandbox(),
+    omits=frozenset(("Scenario.tabletop", "Unit.lie", "Unit.facing", "Unit.turrets", "UnitDesign.blueprint")),
     templates=TEMPLATES,
     sheet=palette.sheet,
     reference=REFERENCE,

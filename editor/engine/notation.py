@@ -1,0 +1,89 @@
+"""Actions and events as JSON, with hexes as their printed labels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, fields
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from ..maps.frame import Frame
+from ..model.errors import choices
+from .places import Place, hex_of, place_of
+
+# The fields that hold a place, those that hold several, and those that hold records with places.
+_PLACE = ("at", "start", "across")
+_PLACES = ("path", "origins")
+_NESTED = ("approaches", "strikes")
+
+
+def by_type(kinds: Iterable[Any]) -> dict[str, type]:
+    return {kind.type: kind for kind in kinds}
+
+
+def write(frame: Frame, item: Any) -> dict[str, Any]:
+    return {"type": item.type, **_labelled(frame, asdict(item))}
+
+
+def read(frame: Frame, written: Mapping[str, Any], kinds: Mapping[str, type], noun: str) -> Any:
+    """The inverse of `write`, for one of these kinds. Raises ValueError with the cause."""
+    name = str(written.get("type"))
+    if name not in kinds:
+        raise ValueError(f"there is no {noun} of the type {name!r}. {choices(name, kinds)}")
+    known = {field.name for field in fields(kinds[name])}
+    for key in written:
+        if key != "type" and key not in known:
+            raise ValueError(f"a {name!r} {noun} has no field {key!r}")
+    values = placed(frame, {key: value for key, value in written.items() if key != "type"})
+    try:
+        return _adapter(kinds[name]).validate_python(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+
+
+def placed(frame: Frame, written: Mapping[str, Any]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, value in written.items():
+        if key in _PLACES:
+            if not isinstance(value, list | tuple):
+                raise ValueError(f"{key!r} should be a list of hexes")
+            value = [_place(frame, label) for label in value]
+        elif key in _PLACE and value is not None:
+            value = _place(frame, value)
+        elif key in _NESTED and isinstance(value, list | tuple):
+            value = [placed(frame, each) if isinstance(each, Mapping) else each for each in value]
+        values[key] = value
+    return values
+
+
+def _labelled(frame: Frame, record: Mapping[str, Any]) -> dict[str, Any]:
+    written: dict[str, Any] = {}
+    for name, value in record.items():
+        if name in _PLACES:
+            written[name] = [frame.label(hex_of(place)) for place in value]
+        elif name in _PLACE and value is not None:
+            written[name] = frame.label(hex_of(value))
+        elif name in _NESTED:
+            written[name] = [_labelled(frame, each) for each in value]
+        else:
+            written[name] = _listed(value)
+    return written
+
+
+def _listed(value: Any) -> Any:
+    return [_listed(each) for each in value] if isinstance(value, tuple) else value
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _place(frame: Frame, label: object) -> Place:
+    at = frame.find(label) if isinstance(label, str) else None
+    if at is None:
+        raise ValueError(f"{label!r} is not a hex of this map")
+    return place_of(at)

@@ -1,0 +1,1 @@
+"""What Diceland adds to the documents."""

@@ -1,0 +1,1 @@
+"""What Shellshock adds to the documents."""
