@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Any
 
+from ..model.base import Record
 from ..model.designs import TerrainDesign, TerrainRule, UnitDesign
 from ..model.forces import Budget, Unit
 from ..model.problems import Problem
@@ -81,6 +82,8 @@ class UnitType:
     off_map: bool = False
     # A fresh one, or one squad, in each of the rule set's measures.
     measures: Mapping[str, float] = field(default_factory=dict)
+    # In games whose units are more than a few figures, the whole of it, as in `UnitDesign`.
+    blueprint: Record | None = None
 
     def under(self, options: Mapping[str, OptionValue]) -> UnitType:
         """The type as it is priced in a scenario with these options."""

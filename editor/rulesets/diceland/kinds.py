@@ -82,5 +82,6 @@ def _unit_type(entry: Entry, like: str, prices: Mapping[str, str | None] | None 
         ),
         short=entry.short,
         like=like,
+        blueprint=die,
         measures={"count": 1, POINTS: die.points if die else 0},
     )

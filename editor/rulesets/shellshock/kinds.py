@@ -90,5 +90,6 @@ def _unit_type(entry: Entry, like: str, prices: Mapping[str, str | None]) -> Uni
         ),
         short=entry.short,
         like=like,
+        blueprint=sheet,
         measures={"count": 1, ECV: sheet.ecv},
     )

@@ -20,6 +20,7 @@ from .. import faces
 from ..labels import label
 from ..modes import mode_for
 from ..play.records import Sheets
+from .blueprints import EDITORS
 from .choices import named_choices
 from .controls import Choice, NumberBox, including
 from .form import Form
@@ -66,6 +67,7 @@ def type_form(form: Form, path: Path) -> QWidget:
     return column(
         top,
         _replacing(form, path, base),
+        editor(form, path) if (editor := EDITORS.get(type(base.blueprint))) else None,
         heading("Figures") if plain else None,
         _figures(form, path, plain),
         _mobility(form, path, base),
@@ -118,7 +120,7 @@ def _rebase(form: Form, path: Path, like: str) -> None:
         and stat.lowest <= value <= stat.highest
     }
     mobility = design.mobility if design.mobility in base.mobilities else None
-    design = design.changed(like=like, figures=figures, mobility=mobility)
+    design = design.changed(like=like, figures=figures, mobility=mobility, blueprint=None)
     if design.id in stock and design.id != like:
         design = _as_new(form, design) if find(form.scenario.unit_types, like) else _in_place(form, design)
     _store(form, path, design, "base type")
