@@ -4,12 +4,14 @@ from hexwright.rulesets.ogre import OGRE
 from hexwright.widgets.play.screen import PlayScreen
 from hexwright.widgets.play.seats import Seating
 from tests.play.table import Table
+from tests.window.chunks import share_chunks
 
 
 @pytest.fixture
 def sit(qtbot, monkeypatch):
     """Opens a play-test at the size that a laptop leaves for it. `dice` are the first rolls."""
     monkeypatch.setattr(PlayScreen, "_speed", "Instant")
+    share_chunks(monkeypatch)
     screens = []
 
     def open_screen(scenario, bots=None, dice=(), seed=1, values=None, rules=OGRE):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexwright.widgets.bookshelf import Bookshelf
 from hexwright.widgets.window import MainWindow
+from tests.window.chunks import share_chunks
 from tests.window.user import NEVER_MS, User, settle
 
 
@@ -17,6 +18,7 @@ def launch(qtbot, tmp_path, monkeypatch, request):
     if not request.node.get_closest_marker("background_work"):
         monkeypatch.setattr(Bookshelf, "_drawing", lambda shelf: iter(()))
         monkeypatch.setattr("hexwright.widgets.validation._PAUSE_MS", NEVER_MS)
+    share_chunks(monkeypatch)
     monkeypatch.setenv("HEXWRIGHT_HOME", str(tmp_path / "home"))
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     windows = []

@@ -48,6 +48,9 @@ KEYS = [
 ]
 ITEMS = {"terrain": ["forest", "water", "clear"], "hexsides": ["ridge", "stream"], "links": ["road", "rail"]}
 
+# All that UTF-8 can hold. Naming the codec would have Hypothesis try each one.
+CHARACTERS = st.characters(exclude_categories=["Cs"])
+
 points = st.builds(Point, st.integers(-50, 250).map(float), st.integers(-50, 250).map(float))
 gestures = st.tuples(
     st.just("drag"),
@@ -63,7 +66,7 @@ steps = st.one_of(
     gestures,
     gestures,
     st.tuples(st.just("boards"), st.tuples(*[st.integers(-1, 1)] * 4)),
-    st.tuples(st.just("text"), points, st.text(st.characters(codec="utf-8"), min_size=1, max_size=8)),
+    st.tuples(st.just("text"), points, st.text(CHARACTERS, min_size=1, max_size=8)),
     st.tuples(st.just("keys"), st.lists(st.sampled_from(KEYS), min_size=1, max_size=3)),
     st.tuples(
         st.just("options"), st.sampled_from([None, *MIRRORS]), st.sampled_from([None] * 7 + list(LAYERS))

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QTreeWidgetItemIterator
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLabel, QTreeWidgetItemIterator, QWidget
 
 from hexwright.maps.zones import Zones
 from hexwright.model import zones as z
@@ -188,3 +188,30 @@ def test_a_limit_can_cap_one_type(blank):
     fill_in(blank.field("groups.0.limits.0.most"), 6)
     (limit,) = blank.scenario.groups[0].limits
     assert (limit.measure, limit.units.types, limit.most) == ("count", ("marines",), 6)
+
+
+def test_a_rebuilt_form_keeps_its_place_and_the_focus(basic):
+    basic.outline("Rules")
+    properties = basic.editor.properties
+    bar, box = properties.verticalScrollBar(), basic.field("options.terrain_damage")
+    bar.setValue(place := bar.maximum())
+    click(box)
+    assert place > 0 and bar.value() == place
+    again = properties.page.findChild(QWidget, "options.terrain_damage")
+    assert again is not box and again.hasFocus()
+
+
+def test_a_control_outlasts_a_dialog_that_it_opens_after_a_change(blank):
+    blank.outline("Rules")
+    box, seen = blank.field("options.terrain_damage"), []
+
+    def ask():
+        dialog = QDialog(blank.window)
+        QTimer.singleShot(0, lambda: QTimer.singleShot(20, dialog.accept))
+        dialog.exec()
+        seen.append(box.isChecked())
+
+    box.clicked.connect(ask)
+    # From an event loop, as in the program: Qt times a deletion by the loop that asked for it.
+    QTimer.singleShot(0, lambda: click(box))
+    blank.qtbot.waitUntil(lambda: seen == [True])

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -305,7 +305,10 @@ class User:
 
         def answer(dialog):
             box = dialog.findChild(QWidget, "fileNameEdit")
-            fill_in(box, path)
+            # In one stroke, since the dialog searches the disk at each.
+            fill_in(box, "")
+            QApplication.sendEvent(box, QKeyEvent(QEvent.Type.KeyPress, 0, NONE, str(path)))
+            settle()
             if popup := QApplication.activePopupWidget():
                 popup.close()
             QTest.keyClick(box, Qt.Key.Key_Return)

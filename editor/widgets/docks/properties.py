@@ -117,5 +117,7 @@ class Properties(QScrollArea):
         elif not self._is_stale:
             # A command, or a jump through the history, may make many changes. Only the last needs a form.
             self._is_stale = True
+            # Asked for here, it outlasts any dialog that the control goes on to open.
+            self._page.deleteLater()
             QApplication.postEvent(self, QEvent(_REBUILD), Qt.EventPriority.HighEventPriority.value)
         self._shown = shown
