@@ -14,7 +14,7 @@ from .terrain import Footing, Going, Step
 
 HAZARD_CHANCE = FIGURES.constants.hazard_roll / 6
 # In routes: of searches that met nothing but the map as the game began, and of the rest, which seldom recur.
-_CLEAR, _HINDERED = 60_000, 15_000
+_CLEAR, _HINDERED = 25_000, 10_000
 # What remembering a search costs besides its routes, in routes.
 _OVERHEAD = 4
 

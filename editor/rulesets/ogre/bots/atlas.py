@@ -17,8 +17,9 @@ from .fields import Approach, Network, Numbering
 from .fields import Field as Field
 from .heat import DISC
 
-# A field may come to hold a cost for every hex.
-_REMEMBERED_COSTS = 700_000
+# A field may come to hold a cost for every hex, and its frontier takes as much room as so many more.
+_REMEMBERED_COSTS = 2_000_000
+_FRONTIER = 1200
 _FEWEST_FIELDS = 128
 _REMEMBERED_GOINGS = 16
 _REMEMBERED_SCARS = 2048
@@ -41,7 +42,7 @@ class Atlas:
         self._approaches: dict[Approach, Approach] = {}
         self._barred_by = lru_cache(_REMEMBERED_SCARS)(self._barred)
         self._goings = lru_cache(_REMEMBERED_GOINGS)(lambda scars: setting.land(scars).goings)
-        fields = max(_FEWEST_FIELDS, _REMEMBERED_COSTS // len(setting.map.frame))
+        fields = max(_FEWEST_FIELDS, _REMEMBERED_COSTS // (len(setting.map.frame) + _FRONTIER))
         self.near = lru_cache(fields)(self._near)
         self.into = lru_cache(_FEWEST_FIELDS)(self._into)
 

@@ -40,7 +40,7 @@ class Numbering:
     def __init__(self) -> None:
         self.footings: list[Footing] = []
         self._numbers: dict[Footing, int] = {}
-        # Games on several threads may share a map's fields.
+        # In the window, bots on two threads may share a map's fields.
         self.lock = RLock()
 
     def number(self, footing: Footing) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from sys import byteorder
 
 from ....engine.places import Lazy, Place, hex_of, place_of
@@ -17,6 +18,11 @@ _BITS = 16
 
 # The slot of its first hex, counted from its centre's, and from there on a 1 for each hex that it covers.
 Shape = tuple[int, int]
+
+
+@lru_cache(maxsize=512)
+def within(at: Place, radius: int) -> frozenset[Place]:
+    return frozenset([at + offset for offset in DISC[radius]])
 
 
 class Grid:

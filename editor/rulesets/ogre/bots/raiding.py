@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import ceil, inf
 
-from ....engine.places import DISTANCE, WITHIN, Place
+from ....engine.places import DISTANCE, Place
 from ..kinds import CONSTANTS
 from ..optional import damage
 from ..state import State
 from ..unit import Unit
+from .heat import within
 from .outlook import Outlook
 from .railway import Quarry
 
@@ -44,10 +45,10 @@ class Foreman:
 
     def __init__(self, view: State, outlook: Outlook, objectives: list[Unit]) -> None:
         spoils, setting = outlook.own.spoils(view), view.setting
-        jobs = []
-        for at, worth in spoils.hexes.items() if setting.terrain_damage else ():
-            inside = worth.cut >= worth.destroyed
-            jobs.append(Job(at, max(worth), inside, 1 if inside else _CREW))
+        jobs = [
+            Job(at, max(destroyed, damaged, cut), cut >= destroyed, 1 if cut >= destroyed else _CREW)
+            for at, (destroyed, damaged, cut) in (spoils.hexes.items() if setting.terrain_damage else ())
+        ]
         for span, points in spoils.bridges.items() if setting.bridge_damage else ():
             # A river bridge is blown from its bank.
             banks = [at for at in span.places if span.across is not None or at != span.at]
@@ -62,20 +63,24 @@ class Foreman:
         for enemy in view.enemies(view.side):
             if enemy.at is not None and (enemy.kind.weapons or enemy.hidden):
                 attack = enemy.measure("attack") or 1
-                for offset in WITHIN[_GUARDED]:
-                    guarding[enemy.at + offset] = guarding.get(enemy.at + offset, 0) + attack
-        for job in jobs:
-            at = job.at
-            job.worth /= (1 + guarding.get(at, 0) / _DETERRENT) * (
-                2 if job.inside and at in view.stacks else 1
-            )
-        self._jobs, self._richest = jobs, max([job.worth for job in jobs], default=0)
+                for at in within(enemy.at, _GUARDED):
+                    guarding[at] = guarding.get(at, 0) + attack
+        stacks = view.stacks
+        for job in [job for job in jobs if job.at in guarding or job.at in stacks]:
+            taken = job.inside and job.at in stacks
+            job.worth /= (1 + guarding.get(job.at, 0) / _DETERRENT) * (2 if taken else 1)
+        self._jobs = jobs
+        self._richest = {
+            inside: max([job.worth for job in jobs if job.inside is inside], default=0)
+            for inside in (False, True)
+        }
 
-    def job(self, view: State, unit: Unit, start: Place, within: float) -> Job | None:
+    def job(self, view: State, unit: Unit, start: Place, most_turns: float) -> Job | None:
         """The one that pays best for the time that it takes, of those no more than so many turns away."""
         reach, pace = gun_range(unit), unit.speed + unit.kind.second_move
         before_firing = unit.speed if view.phase == "move" else pace
-        best, most, farthest = None, 0.0, inf
+        best, most = None, 0.0
+        farthest = before_firing + reach + pace * most_turns if pace else inf
         for job in self._jobs:
             if job.room:
                 distance = DISTANCE[job.at - start]
@@ -84,10 +89,11 @@ class Foreman:
                 beyond = distance - before_firing - (0 if job.inside else reach)
                 turns = 0 if beyond <= 0 else 0.5 + beyond / pace
                 rate = job.worth / (turns + (1 if job.inside else _SHELLING) + _NEARER * distance)
-                if rate > most and turns <= within:
+                if rate > most and turns <= most_turns:
                     best, most = job, rate
                     # Beyond this, not even the richest job could do better.
-                    farthest = before_firing + reach + pace * self._richest / rate
+                    spare = max(self._richest[True] / rate - 1, self._richest[False] / rate - _SHELLING)
+                    farthest = min(farthest, before_firing + reach + pace * spare)
         if best:
             best.room -= 1
         return best

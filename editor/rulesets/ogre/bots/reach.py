@@ -63,7 +63,8 @@ class Reaches:
         best = routes.spread(going, still, allowance, frozenset(), frozenset()).best
         rows = [*best.values()] if isinstance(start, str) else [still, *best.values()]
         footings = tuple([row.footing for row in rows if isinstance(row.footing, int)])
-        places, cover, slot = tuple([each >> 1 for each in footings]), going.ground.cover, self._grid.slot
+        places = (*best,) if isinstance(start, str) else (start >> 1, *best)
+        cover, slot = going.ground.cover, self._grid.slot
         return Reach(
             places,
             footings,

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ....engine.places import Place, hex_of, place_of
-from ....hexes import Hex
+from ....engine.places import Place, place_of
 from ....model.expressions import Features
 from ..script import sites
 from ..setting import Setting
@@ -44,6 +43,15 @@ class Spoils(NamedTuple):
 NOTHING = Spoils({}, {}, {})
 
 
+class _Prices(NamedTuple):
+    intact: dict[Place, Yield]
+    # By the damage that a hex has taken. With any other, it is worth nothing.
+    harmed: dict[str, dict[Place, Yield]]
+    # The hexes that gain nothing while they are intact.
+    unpaid: list[Place]
+    bridges: dict[Key, float]
+
+
 class Appraiser:
     """One for each side of a scenario."""
 
@@ -55,36 +63,38 @@ class Appraiser:
         ]
         self.matters = bool(self._rules)
         self._varies = any(wish.varies for wish, _, _ in self._rules)
-        self._prices: tuple[int, dict[Place, tuple[Hex, list[float]]], dict[Key, float]] | None = None
-        self._latest: tuple[object, int, Spoils] = None, 0, NOTHING
+        self._prices: _Prices | None = None
+        self._latest: tuple[object, Spoils] = None, NOTHING
 
     def spoils(self, view: State) -> Spoils:
         if not self.matters:
             return NOTHING
-        turn = max(1, view.turn) if self._varies else 1
-        if self._varies or self._latest[0] is not view.ground:
-            self._latest = view.ground, turn, self._survey(view, turn)
-        return self._latest[2]
+        ground, spoils = self._latest
+        if self._varies or ground is not view.ground:
+            spoils = self._survey(view, max(1, view.turn) if self._varies else 1)
+            self._latest = view.ground, spoils
+        return spoils
 
     def _survey(self, view: State, turn: int) -> Spoils:
-        if self._prices is None or self._varies:
-            self._prices = turn, *self._priced(view, turn)
-        _, hexes, bridges = self._prices
-        found, damage = Spoils({}, {}, {}), view.map.damage
-        for at, (where, (destroyed, damaged, cut)) in hexes.items():
-            done = damage.get(where)
-            if done is None:
-                worth = Yield(destroyed + cut, damaged + cut, cut)
-            elif done == "damaged":
-                worth = Yield(destroyed - damaged, destroyed - damaged, 0)
-            elif done == "cut":
-                worth = Yield(destroyed, damaged, 0)
-            else:
-                continue
-            if worth.destroyed > 0 or worth.damaged > 0:
-                found.hexes[at] = worth
-            elif worth.destroyed < 0:
-                found.penalties[at] = worth.damaged or worth.destroyed / 2
+        prices = self._prices
+        if prices is None or self._varies:
+            prices = self._prices = self._priced(view, turn)
+        yields, bridges = dict(prices.intact), prices.bridges
+        doubtful = [*prices.unpaid]
+        for where, done in view.map.damage.items():
+            if (at := place_of(where)) in yields:
+                if done in prices.harmed:
+                    yields[at] = prices.harmed[done][at]
+                    doubtful.append(at)
+                else:
+                    del yields[at]
+        found = Spoils(yields, {}, {})
+        for at in doubtful:
+            worth = yields.get(at)
+            if worth and not _pays(worth):
+                del yields[at]
+                if worth.destroyed < 0:
+                    found.penalties[at] = worth.damaged or worth.destroyed / 2
         for key, points in bridges.items():
             if span := view.ground.spans.get(key):
                 if points > 0:
@@ -93,10 +103,8 @@ class Appraiser:
                     found.penalties[span.at] = points
         return found
 
-    def _priced(
-        self, view: State, turn: int
-    ) -> tuple[dict[Place, tuple[Hex, list[float]]], dict[Key, float]]:
-        hexes: dict[Place, tuple[Hex, list[float]]] = {}
+    def _priced(self, view: State, turn: int) -> _Prices:
+        hexes: dict[Place, list[float]] = {}
         bridges: dict[Key, float] = {}
         for wish, things, keys in self._rules:
             points = wish.points(view, turn)
@@ -106,13 +114,22 @@ class Appraiser:
                 if things.what in _BRIDGES:
                     bridges[key] = bridges.get(key, 0) + points * (things.state != "damaged")
                     continue
-                _, prices = hexes.setdefault(key[0], (hex_of(key[0]), [0.0, 0.0, 0.0]))
+                prices = hexes.setdefault(key[0], [0.0, 0.0, 0.0])
                 if things.what in _LINKS:
                     prices[2] += points * (things.state != "damaged")
                 else:
                     prices[0] += points * (things.state != "damaged")
                     prices[1] += points * (things.state != "destroyed")
-        return hexes, bridges
+        intact = {at: Yield(x + cut, d + cut, cut) for at, (x, d, cut) in hexes.items()}
+        harmed = {
+            "damaged": {at: Yield(x - d, x - d, 0) for at, (x, d, _) in hexes.items()},
+            "cut": {at: Yield(x, d, 0) for at, (x, d, _) in hexes.items()},
+        }
+        return _Prices(intact, harmed, [at for at, worth in intact.items() if not _pays(worth)], bridges)
+
+
+def _pays(worth: Yield) -> bool:
+    return worth.destroyed > 0 or worth.damaged > 0
 
 
 def _keys(setting: Setting, things: Features) -> list[Key]:

@@ -10,7 +10,7 @@ from .. import fire
 from ..kinds import SLOT, TREADS, Kind, Weapon, column
 from ..state import State
 from ..unit import Unit
-from .heat import DISC, Shape
+from .heat import Shape, within
 from .outlook import Outlook, toward
 from .pursuit import Errands
 
@@ -34,11 +34,6 @@ _Menace = tuple[Place, Shape, int, bool | None]
 @lru_cache(maxsize=256)
 def longest_range(kind: Kind) -> int:
     return max([each.range for each in kind.weapons.values()], default=0)
-
-
-@lru_cache(maxsize=1024)
-def _within(at: Place, radius: int) -> frozenset[Place]:
-    return frozenset([at + offset for offset in DISC[radius]])
 
 
 class Threats:
@@ -116,7 +111,7 @@ class Threats:
         marks = self._marks(view, weapon, unit.usable(weapon), self._within_reach(view, kind, weapon))
         shots = self._shots[kind, unit.count] = {}
         for gain, at, _ in sorted(marks):
-            shots |= dict.fromkeys(_within(at, weapon.range), gain)
+            shots |= dict.fromkeys(within(at, weapon.range), gain)
         return shots
 
     def _within_reach(self, view: State, kind: Kind, weapon: Weapon) -> list[tuple[Place, Unit]]:
@@ -153,7 +148,7 @@ class Threats:
             idle = set(places)
             used: dict[Place, int] = {}
             for gain, at, hard in sorted(marks, reverse=True):
-                bearing = idle & _within(at, weapon.range)
+                bearing = idle & within(at, weapon.range)
                 if turns == 1:
                     idle -= bearing
                     for there in bearing:

@@ -15,6 +15,7 @@ from ..optional import damage, demolition
 from ..optional.demolition import Site
 from ..state import State
 from ..unit import Unit
+from .heat import within
 from .outlook import Outlook
 from .railway import Quarry, quarries
 from .spoils import NOTHING, Spoils, Yield
@@ -97,9 +98,7 @@ class Wrecker:
     ) -> Iterator[tuple[float, tuple[Shot, ...], Site]]:
         """Each with the unit's own share of what it should win."""
         one, reach = (Shot(unit.id, weapon.id),), weapon.range
-        for there, worth in self._spoils.hexes.items():
-            if DISTANCE[there - at] > reach:
-                continue
+        for there, worth in self._within(at, reach):
             if there == at and worth.cut > 0 and view.ground.has_road(at):
                 yield worth.cut, one, Site(at, "road")
             if not _has_friends(view, there):
@@ -120,6 +119,12 @@ class Wrecker:
                 shots, total, share = self._team(view, unit, weapon, count, span.places, against)
                 if odds := column(total, against):
                     yield share * odds.x * points, shots, site
+
+    def _within(self, at: Place, reach: int) -> list[tuple[Place, Yield]]:
+        """In the order of the spoils, which settles ties."""
+        hexes = self._spoils.hexes
+        near = hexes.keys() & within(at, reach)
+        return [(there, hexes[there]) for there in filter(near.__contains__, hexes)] if near else []
 
     def _team(
         self, view: State, unit: Unit, weapon: Weapon, count: int, places: tuple[Place, ...], against: int

@@ -16,16 +16,21 @@ _LINKS = ("road", RAIL)
 _BRIDGES = ("river_bridge", "stream_bridge")
 _Key = tuple[Place, Place | None]
 _LISTED: WeakKeyDictionary[Ground, dict[str, list[_Key]]] = WeakKeyDictionary()
+_BEGAN: WeakKeyDictionary[Ground, dict[str, dict[_Key, str | None]]] = WeakKeyDictionary()
 
 
 def sites(start: Ground, now: Ground, blame: Mapping[_Key, Blame], what: str, state: str) -> Iterator[Site]:
     if state == "intact":
         keys = now.spans if what in _BRIDGES else _all_of(start, what)
         return (Site(_places(key)) for key in keys if _state(start, now, what, key) == state)
+    began = _BEGAN.setdefault(start, {}).setdefault(what, {})
+    for key in [key for key in blame if key not in began]:
+        began[key] = _state(start, start, what, key)
+    # A thing that was not there to begin with cannot have been harmed.
     return (
         Site(_places(key), cause)
         for key, cause in blame.items()
-        if _state(start, now, what, key) == state and _state(start, start, what, key) != state
+        if began[key] not in (None, state) and _condition(start, now, what, key) == state
     )
 
 
@@ -60,19 +65,27 @@ def _places(key: _Key) -> tuple[Place, ...]:
 def _state(start: Ground, now: Ground, what: str, key: _Key) -> str | None:
     """None if there is no such thing there."""
     at, across = hex_of(key[0]), key[1]
-    printed, damage = start.map.terrain[at], now.map.damage.get(at)
+    printed = start.map.terrain[at]
     if what in _BRIDGES:
-        if (across is None) != (what == "river_bridge"):
-            return None
-        return "intact" if key in now.spans else "destroyed" if key in start.spans else None
-    if across is not None:
-        return None
-    if what in _LINKS:
+        there = (across is None) == (what == "river_bridge") and (key in now.spans or key in start.spans)
+    elif across is not None:
+        there = False
+    elif what in _LINKS:
         # Over water it is a bridge, and is counted as one.
         there = start.map.like(printed) != WATER and any(what in start.map.links(side) for side in at.sides())
-        return None if not there else "destroyed" if damage else "intact"
-    if what not in (printed, start.map.like(printed)):
-        return None
-    if damage in ("rubble", "crater") or now.map.terrain[at] != printed:
+    else:
+        there = what in (printed, start.map.like(printed))
+    return _condition(start, now, what, key) if there else None
+
+
+def _condition(start: Ground, now: Ground, what: str, key: _Key) -> str:
+    """Of a thing that is or was there."""
+    if what in _BRIDGES:
+        return "intact" if key in now.spans else "destroyed"
+    at = hex_of(key[0])
+    damage = now.map.damage.get(at)
+    if what in _LINKS:
+        return "destroyed" if damage else "intact"
+    if damage in ("rubble", "crater") or now.map.terrain[at] != start.map.terrain[at]:
         return "destroyed"
     return "damaged" if damage == "damaged" else "intact"
