@@ -52,7 +52,7 @@ def test_sheets_cut_at_their_ticks_and_glued_make_the_whole_map(overlap):
     played = scenario(10, 11)
     _, *pages = grid_only(played, A4, 34, overlap_mm=overlap)
     assert [page.name for page in pages] == ["Sheet A1", "Sheet A2", "Sheet B1", "Sheet B2"]
-    sheets = [each[: -17 * 2] < 220 for each in greys(pages, 2)]
+    sheets = [each[: -21 * 2] < 230 for each in greys(pages, 2)]
     a1, a2, b1, b2 = sheets
     # The ticks are in the top and left margins.
     [right], [left] = (np.flatnonzero(each[17])[:1] for each in (a1, a2))
@@ -96,11 +96,11 @@ def test_a_map_that_is_not_a_rectangle_has_every_hex_and_no_blank_sheet():
 
 @needs_poppler
 def test_names_stay_text_and_the_art_stays_vector():
-    played = scenario(7, 2, title=AWKWARD)
+    played = scenario(7, 10, title=AWKWARD)
     placement = played.map.placements[0].changed(
-        edits=Edits(labels={"0201": AWKWARD}, terrain={"0101": "crater"})
+        edits=Edits(labels={"0402": AWKWARD}, terrain={"0101": "crater"})
     )
-    pages = poster_pages(played.changed(map=played.map.changed(placements=(placement,))), A4, 44)
+    pages = poster_pages(played.changed(map=played.map.changed(placements=(placement,))), A4, 26)
     key, *sheets = texts(pages)
     assert key.startswith(AWKWARD)
     assert max(sheet.count(AWKWARD) for sheet in sheets) == 2
