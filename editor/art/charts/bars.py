@@ -10,7 +10,7 @@ from ...balance.intervals import Estimate
 from ...model.problems import Where
 from ..lettering import ink_for
 from ..words import Typeface
-from .drawing import BODY, SMALL, STRONG, Chart, Drawing, Hue, Spot, width_of
+from .drawing import BODY, SMALL, STRONG, Chart, Drawing, Hue, Spot, width_of, wrapped
 
 _ROW = 24
 
@@ -40,7 +40,12 @@ class Bars:
         for row, bar in enumerate(self.bars):
             y, (value, low, high) = (row + 0.5) * _ROW, bar.share
             ink: Hue = "text" if value else "muted"
-            drawing.text(bar.name, 0, y, hue=ink, room=names)
+            if width_of(bar.name) <= names:
+                drawing.text(bar.name, 0, y, hue=ink)
+            else:
+                first, *rest = wrapped(bar.name, names, SMALL)
+                drawing.text(first, 0, y - 5.5 * bool(rest), SMALL, ink, room=names)
+                drawing.text(" ".join(rest), 0, y + 5.5, SMALL, ink, room=names)
             drawing.box(QRectF(left, y - 7, span, 14), "faint", 3, 0.6)
             if value:
                 drawing.box(QRectF(left, y - 7, max(span * value, 2), 14), bar.hue, 3)
@@ -93,6 +98,7 @@ class Row:
     name: str
     hue: Hue | None
     cells: tuple[Cell, ...]
+    is_heading: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +115,9 @@ class Table:
             max(text + 30 * has_bar, width_of(head, SMALL)) + 16
             for text, has_bar, head in zip(texts, barred, self.heads[1:], strict=False)
         ]
-        longest = max([width_of(self.heads[0], SMALL), *(width_of(row.name) + 15 for row in self.rows)])
+        longest = max(
+            [width_of(self.heads[0], SMALL), *(width_of(row.name, STRONG) + 15 for row in self.rows)]
+        )
         names = max(min(longest, drawing.width - sum(widths)), 60)
         spare = max(drawing.width - names - sum(widths), 0)
         takers = barred if any(barred) else [True] * len(columns)
@@ -127,15 +135,16 @@ class Table:
                 y = 20 + (number + 0.5) * _ROW
                 drawing.text(cell.text, right, y, BODY, align="right")
                 if cell.share:
-                    hue = next((each for each in (cell.hue, row.hue) if each is not None), "plain")
+                    hue: Hue = cell.hue if cell.hue is not None else "plain" if row.hue is None else row.hue
                     drawing.box(QRectF(right + 6, y - 5, max((x - right - 6) * cell.share, 1), 10), hue, 2)
         for number, row in enumerate(self.rows):
             top = 20 + number * _ROW
             drawing.line([(0, top + 0.5), (drawing.width, top + 0.5)], "faint")
             if row.hue is not None:
                 drawing.box(QRectF(0, top + 7.5, 9, 9), row.hue, 2)
-            indent = 0 if row.hue is None else 15
-            drawing.text(row.name, indent, top + _ROW / 2, room=names - indent)
+            face, room = (STRONG, drawing.width) if row.is_heading else (BODY, names)
+            indent = 15 * any(each.hue is not None for each in self.rows)
+            drawing.text(row.name, indent, top + _ROW / 2, face, room=room - indent)
         drawing.height = 20 + len(self.rows) * _ROW
 
 

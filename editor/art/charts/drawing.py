@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -85,8 +86,13 @@ class Chart(Protocol):
         """From the top left corner. It sets the drawing's height."""
 
 
-@cache
 def _font(face: Typeface) -> tuple[QFont, QFontMetricsF]:
+    return _own_font(face, threading.get_ident())
+
+
+@lru_cache(maxsize=32)
+def _own_font(face: Typeface, thread: int) -> tuple[QFont, QFontMetricsF]:
+    """A report is drawn on another thread than the screen, and Qt's fonts must not be shared."""
     font = face.font()
     return font, QFontMetricsF(font)
 

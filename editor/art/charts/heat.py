@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from ...hexes import Hex
-from ...hexes.geometry import HEIGHT
+from ...hexes.geometry import HEIGHT, corners
 from ..canvas import saved
 from ..shapes import pen, point_of, region, tint
 from .drawing import SMALL, Drawing
@@ -20,7 +20,8 @@ from .drawing import SMALL, Drawing
 Kind = Literal["visits", "deaths", "unused"]
 # Each step is darker than the last, so the order survives colour blindness and a grey printer.
 RAMP = ("#fdf0a0", "#fdcb5c", "#f99a3b", "#ea6a3c", "#c8404f", "#932667", "#5a116e", "#22094a")
-_VEIL, _SHADE = tint("#f4f4f4", 150), tint("#1d2440", 165)
+_VEIL, _SHADE = tint("#f4f4f4", 105), tint("#1d2440", 165)
+_CORNERS = [QPointF(*corner) for corner in corners(Hex(0, 0))]
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,12 @@ class Heat:
                 painter.fillPath(ground, _VEIL)
             for colour, path in self._shapes:
                 painter.fillPath(path, colour)
-                if self.kind != "visits":
-                    painter.strokePath(path, pen(tint("#1d1030", 190), 1.5))
+                painter.strokePath(path, pen(tint("#1d1030", 70 if self.kind == "visits" else 190), 1.5))
 
     def draw(self, drawing: Drawing) -> None:
         """Its legend."""
         if self.kind == "unused":
-            drawing.box(QRectF(0, 3, 22, 12), _SHADE.lighter(260), 2)
+            drawing.box(QRectF(0, 3, 22, 12), QColor("#596068"), 2)
             drawing.text(self.unit, 28, 9, SMALL, "muted", room=drawing.width - 28)
             drawing.height = 18
             return
@@ -74,16 +74,21 @@ class Heat:
         for at, value in self.values.items():
             if value > 0:
                 steps[self.step(value)].append(at)
-        if self.kind == "deaths":
-            return [(tint(ink, 235), self._discs(hexes)) for ink, hexes in zip(RAMP, steps, strict=True)]
-        return [(tint(RAMP[step], 150 + 10 * step), region(hexes)) for step, hexes in enumerate(steps)]
+        return [(tint(ink, 232), self._spots(hexes)) for ink, hexes in zip(RAMP, steps, strict=True)]
 
-    def _discs(self, hexes: list[Hex]) -> QPainterPath:
+    def _spots(self, hexes: list[Hex]) -> QPainterPath:
+        """Each is smaller than its hex, so that the terrain and the hexsides show around it."""
         path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
         for at in hexes:
-            radius = HEIGHT * (0.1 + 0.38 * math.sqrt(self.values[at] / self.most))
-            path.addEllipse(point_of(at), radius, radius)
+            middle, size = point_of(at), math.sqrt(self.values[at] / self.most)
+            if self.kind == "deaths":
+                radius = HEIGHT * (0.1 + 0.38 * size)
+                path.addEllipse(middle, radius, radius)
+            else:
+                scale = min(0.42 + 0.7 * size, 0.86)
+                path.addPolygon(QPolygonF([middle + corner * scale for corner in _CORNERS]))
+                path.closeSubpath()
         return path
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 
@@ -100,7 +101,7 @@ class Curve:
             for x, y in middles:
                 drawing.dot(x, y, 5, "paper")
                 drawing.dot(x, y, 3.6, line.hue)
-        reach = min([32, *((b - a) / 2 for a, b in zip(xs, xs[1:], strict=False))])
+        reach = min([32, *((b - a) / 2 for a, b in pairwise(xs))])
         for x, value, says in zip(xs, self.values, self.says, strict=True):
             drawing.spots.append(Spot(QRectF(x - reach, _TOP, 2 * reach, plot.height()), says, value=value))
         bottom = _axis(drawing, plot, across, ticks(low, high, plot.width() / 50, whole=True), self.axis)

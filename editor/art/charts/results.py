@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -9,9 +10,8 @@ from PySide6.QtGui import QColor
 
 from ...balance import figures
 from ...balance.findings import ENOUGH, findings
-from ...balance.games import Series
 from ...balance.intervals import Estimate
-from ...balance.provenance import boards
+from ...balance.provenance import source
 from ...balance.tally import Tally
 from ...model.base import find
 from ...model.problems import counted
@@ -29,7 +29,7 @@ HEATS: dict[Kind, tuple[str, str, str]] = {
     "deaths": ("Where they die", "Larger, darker spots mark more losses.", "Losses a game"),
     "unused": ("Ground nobody uses", "No unit came here in any game.", "Never used"),
 }
-_MOST_FAULTS = 12
+_COLOURS = "Colour shows who won most."
 
 
 def hues(scenario: Scenario) -> Hues:
@@ -37,12 +37,6 @@ def hues(scenario: Scenario) -> Hues:
     sides = sorted(scenario.sides, key=lambda side: side.neutral)
     sides[:2] = sorted(sides[:2], key=lambda side: QColor(side.colour).red() - QColor(side.colour).blue())
     return {None: "plain", **{side.id: place for place, side in enumerate(sides)}}
-
-
-def source(series: Series, games: int) -> str:
-    """The line under every figure."""
-    bots = " v ".join(series.players.values())
-    return f"{counted(games, 'game')}, seed {series.seed}; bots {bots}; on {boards(series.scenario)}"
 
 
 def result_figures(tally: Tally) -> list[Figure]:
@@ -84,6 +78,7 @@ def wins_chart(tally: Tally) -> Stack:
 def _figures(tally: Tally, hue: Hues) -> Iterator[Figure]:
     verdict, *remarks = findings(tally)
     headline, stop, detail = verdict.text.partition(". ")
+    detail += " Brackets and whiskers are 95% intervals."
     yield Figure("wins", headline + stop.strip(), wins_chart(tally), detail, wide=True, face=LARGE)
     if tally.faults:
         yield _faults(tally)
@@ -95,12 +90,12 @@ def _figures(tally: Tally, hue: Hues) -> Iterator[Figure]:
     nothing = Note("Nothing stands out.", "good") if tally.played >= ENOUGH else Note("Too few games to say.")
     yield Figure("findings", "Findings", Notes(notes or (nothing,)))
     if levels := figures.levels(tally):
-        yield Figure("levels", "Victory levels", Bars(tuple(_bar(each, hue) for each in levels)))
+        yield _levels(levels, tally.series.sides, hue)
     if (margin := figures.margin(tally)) and (bins := figures.margins(tally)):
-        lead = f"On average {figures.give_or_take(margin, signed=True)}."
+        lead = f"On average {figures.give_or_take(margin, signed=True)}. {_COLOURS}"
         yield Figure("margin", "Margin", _histogram(bins, hue, figures.margin_name(tally), margin), lead)
     if (length := figures.length(tally)) and (bins := figures.lengths(tally)):
-        lead = f"On average {figures.give_or_take(length)} turns."
+        lead = f"On average {figures.give_or_take(length)} turns. {_COLOURS}"
         yield Figure("length", "Game length", _histogram(bins, hue, "Turns", length), lead)
     if first := figures.first_player(tally):
         yield _first_player(first, 1 / len(tally.wins))
@@ -108,13 +103,27 @@ def _figures(tally: Tally, hue: Hues) -> Iterator[Figure]:
         games = tuple(Note(each.label, "text", each.index, f"game {each.index + 1:,}") for each in examples)
         yield Figure("examples", "Games to watch", Notes(games))
     if units := figures.units(tally):
-        yield _units(units, hue)
+        yield _units(units, tally.series.scenario, hue)
 
 
 def _bar(bar: figures.Bar, hue: Hues) -> Bar:
     share = figures.percent(bar.share)
     says = f"{bar.label}: {counted(bar.count, 'game')}, {share}"
     return Bar(bar.label, bar.share, hue.get(bar.side, "plain"), share, says, bar.example)
+
+
+def _levels(levels: list[figures.Bar], sides: Mapping[str, str], hue: Hues) -> Figure:
+    """In the order of the split bar. A name that two sides share is given its side's."""
+    order, names = [*list(sides)[:1], None, *list(sides)[1:]], Counter(each.label for each in levels)
+    named = (
+        each._replace(label=f"{sides[each.side]}: {each.label}")
+        if each.side in sides and names[each.label] > 1
+        else each
+        for place in dict.fromkeys([*order, *(each.side for each in levels)])
+        for each in levels
+        if each.side == place
+    )
+    return Figure("levels", "Victory levels", Bars(tuple(_bar(each, hue) for each in named)))
 
 
 def _histogram(bins: list[figures.Bar], hue: Hues, axis: str, mean: Estimate) -> Histogram:
@@ -137,8 +146,7 @@ def _first_player(first: Estimate, fair: float) -> Figure:
 
 def _faults(tally: Tally) -> Figure:
     notes = tuple(
-        Note(f"Game {fault.index + 1:,}: {fault.message}", "alarm", fault.index)
-        for fault in tally.faults[:_MOST_FAULTS]
+        Note(f"Game {fault.index + 1:,}: {fault.message}", "alarm", fault.index) for fault in tally.faults
     )
     lead = "They count for neither side. Each replay goes as far as its game did."
     if tally.crashed > len(notes):
@@ -146,24 +154,25 @@ def _faults(tally: Tally) -> Figure:
     return Figure("faults", f"{counted(tally.crashed, 'game')} crashed", Notes(notes), lead, wide=True)
 
 
-def _units(units: list[figures.UnitRow], hue: Hues) -> Figure:
-    best = max((unit.payback or 0 for unit in units), default=0) or 1
-    rows = tuple(
-        Row(
-            unit.name,
-            hue.get(unit.side, "plain"),
-            (
-                Cell(f"{unit.cost:,.4g}" if unit.cost else "–"),
-                Cell(number(unit.fielded, 1)),
-                Cell(number(unit.lost, 1)),
-                Cell(f"{unit.loss_rate:.0%}", min(unit.loss_rate, 1)),
-                Cell(number(unit.kills, 1)),
-                Cell(number(unit.harm, 1)),
-                Cell("–") if unit.payback is None else Cell(f"{unit.payback:.2f}×", unit.payback / best),
-            ),
-        )
-        for unit in units
-    )
+def _units(units: list[figures.UnitRow], scenario: Scenario, hue: Hues) -> Figure:
     heads = ("Unit", "Cost", "Fielded", "Lost", "Share lost", "Kills", "Harm done", "Harm for its cost")
+    best = max((unit.payback or 0 for unit in units), default=0) or 1
+    rows = []
+    for side in scenario.sides:
+        if own := [_unit(unit, best, hue[side.id]) for unit in units if unit.side == side.id]:
+            rows += [Row(side.name, hue[side.id], (Cell(""),) * len(heads[1:]), is_heading=True), *own]
     lead = "Averages a game. Harm is the worth of what they destroyed: above 1×, they pay for themselves."
-    return Figure("units", "Losses and kills against cost", Table(heads, rows), lead, wide=True)
+    return Figure("units", "Losses and kills against cost", Table(heads, tuple(rows)), lead, wide=True)
+
+
+def _unit(unit: figures.UnitRow, best: float, hue: Hue) -> Row:
+    cells = (
+        Cell(number(unit.cost, 0 if unit.cost == round(unit.cost) else 1) if unit.cost else "–"),
+        Cell(number(unit.fielded, 1)),
+        Cell(number(unit.lost, 1)),
+        Cell(f"{unit.loss_rate:.0%}", min(unit.loss_rate, 1), hue),
+        Cell(number(unit.kills, 1)),
+        Cell(number(unit.harm, 1)),
+        Cell("–") if unit.payback is None else Cell(f"{unit.payback:.2f}×", unit.payback / best, hue),
+    )
+    return Row(unit.name, None, cells)

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from ...balance import figures
 from ...balance.comparing import Comparison, Difference
+from ...balance.provenance import source
 from ...balance.sweeps import Sweep
 from ...balance.tally import Tally
 from ...balance.thresholds import Fit
+from ...model.problems import capital
 from .bars import Cell, Change, Changes, Note, Notes, Row, Table
+from .drawing import LARGE
 from .figure import Figure
 from .plots import Curve, Line, Mark
-from .results import hues, source, wins_chart
+from .results import hues, wins_chart
 
 
 def sweep_figures(sweep: Sweep, span: tuple[int, int] | None = None) -> list[Figure]:
@@ -59,8 +62,9 @@ def sweep_figures(sweep: Sweep, span: tuple[int, int] | None = None) -> list[Fig
     )
     table = Table((dial.name, "Games", *(line.name for line in lines)), rows)
     line = source(sweep.series, sweep.games)
+    title = "So far: " * (sweep.games < sweep.planned) + sweep.verdict()
     return [
-        Figure("curve", sweep.verdict(), curve, "The bands are 95% intervals.", line, wide=True),
+        Figure("curve", title, curve, "The bands are 95% intervals.", line, wide=True),
         Figure("points", "Each value", table, source=line, wide=True),
         *found,
     ]
@@ -86,17 +90,20 @@ def fit_figure(fit: Fit, tally: Tally) -> Figure:
     return Figure("fit", "Victory levels that fit these games", table, fit.summary, line, wide=True)
 
 
-def comparison_figures(comparison: Comparison, names: tuple[str, str] = ("Before", "After")) -> list[Figure]:
+def comparison_figures(comparison: Comparison) -> list[Figure]:
     if not comparison.games:
         return []
-    pair = (comparison.before, comparison.after)
-    lines = [source(tally.series, comparison.games) for tally in pair]
+    pair = {"before": comparison.before, "after": comparison.after}
+    lines = [source(tally.series, comparison.games) for tally in pair.values()]
     both = lines[0] if lines[0] == lines[1] else f"Before: {lines[0]}. After: {lines[1]}."
-    changes = Changes(("Before", "After"), tuple(map(_change, comparison.differences())))
-    lead = "Both versions played the same seeds. A difference is real if its interval leaves out “no change”."
-    found = [Figure("changes", comparison.verdict(), changes, lead, both, wide=True)]
-    for key, name, tally, line in zip(("before", "after"), names, pair, lines, strict=True):
-        found.append(Figure(key, name, wins_chart(tally), tally.series.scenario.title, line))
+    seen = (each for each in comparison.differences() if each.before or each.after or not each.is_share)
+    changes = Changes(("Before", "After"), tuple(map(_change, seen)))
+    headline, _, detail = comparison.verdict().partition(": ")
+    lead = f"{capital(detail)} Both versions played the same seeds."
+    found = [Figure("changes", headline.rstrip(".") + ".", changes, lead, both, wide=True, face=LARGE)]
+    for (key, tally), line in zip(pair.items(), lines, strict=True):
+        title = ": ".join(filter(None, (capital(key), tally.series.label)))
+        found.append(Figure(key, title, wins_chart(tally), tally.series.scenario.title, line))
     return found
 
 

@@ -36,6 +36,9 @@ class Request:
         return same and not other.basis.is_stale(self.basis.base)
 
 
+_Held = tuple[Study[Tally] | None, Study[Sweep] | None, Study[Comparison] | None, Request | None]
+
+
 class Bench(Runner):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -47,7 +50,9 @@ class Bench(Runner):
         self._request: Request | None = None
         # The last two different versions that were measured, the newest first.
         self._measured: list[Basis] = []
-        self.ended.connect(self._remember)
+        # What it held before the run in hand. A run that is refused must not cost that.
+        self._kept = self._held()
+        self.ended.connect(self._settle)
 
     @property
     def tally(self) -> Tally | None:
@@ -68,7 +73,7 @@ class Bench(Runner):
         """It adds to the games in hand if they are the first of these."""
         if not (self.games and 0 < self.played(request) < games):
             self._request = request
-            self.games = _after(self.games, Study(request.basis, lambda: Tally(request.series())))
+            self.games = Study(request.basis, lambda: Tally(request.series()))
         self._begin(
             Order(self.games, lambda tally, workers: tally.run(workers, games), lambda it: (it.games, games))
         )
@@ -89,39 +94,44 @@ class Bench(Runner):
     def compare(self, request: Request, name: str, other: Scenario, games: int) -> None:
         def make() -> Comparison:
             try:
-                before = request.series(other, "before")
+                before = request.series(other, name)
             except InputError as refusal:
                 raise InputError(f"{name}: {refusal}") from refusal
-            return Comparison(before, request.series(label="after"))
+            return Comparison(before, request.series(label="This version"))
 
-        study = self.comparison = _after(self.comparison, Study(request.basis, make))
+        study = self.comparison = Study(request.basis, make)
         self._begin(Order(study, lambda it, workers: it.run(workers, games), lambda it: (it.games, games)))
 
     def shut_down(self) -> None:
         super().shut_down()
-        for study in (self.games, self.sweep, self.comparison):
+        for study in (*self._kept[:3], self.latest):
             if study:
                 study.rows.close()
 
     def _new_sweep(self, request: Request, dial: str) -> Study[Sweep]:
-        self.sweep = _after(self.sweep, Study(request.basis, lambda: Sweep(request.series(), dial)))
+        self.sweep = Study(request.basis, lambda: Sweep(request.series(), dial))
         return self.sweep
 
     def _begin(self, order: Order[T]) -> None:
         self.latest = order.study
         self.start(order)
 
-    def _remember(self) -> None:
-        if self.latest and self.done:
-            basis = self.latest.basis
-            self._measured = [each for each in (basis, self.previous(basis)) if each]
+    def _held(self) -> _Held:
+        return self.games, self.sweep, self.comparison, self._request
+
+    def _settle(self) -> None:
+        study = self.latest
+        assert study is not None
+        before = self._kept[:3]
+        if study.shown is None:
+            self.games, self.sweep, self.comparison, self._request = self._kept
+        elif self.done:
+            self._measured = [each for each in (study.basis, self.previous(study.basis)) if each]
+        self._kept = self._held()
+        for each in (*before, study):
+            if each and each not in self._kept[:3]:
+                each.rows.close()
 
 
 def _swept(sweep: Sweep) -> tuple[int, int]:
     return sweep.games, sweep.planned
-
-
-def _after(old: Study[T] | None, new: Study[T]) -> Study[T]:
-    if old:
-        old.rows.close()
-    return new

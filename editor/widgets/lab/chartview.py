@@ -162,10 +162,10 @@ class Figures(QScrollArea):
         self.setWidget(self._sheet)
 
     def show_figures(self, figures: Sequence[Figure]) -> None:
-        old, self.cards, self._figures = self.cards, {}, figures
+        old, self.cards, self._figures = dict(self.cards), {}, figures
         is_alike = list(old) == [figure.id for figure in figures]
         for figure in figures:
-            card = self.cards[figure.id] = old.pop(figure.id, None) or self._card(figure)
+            card = self.cards[figure.id] = old.pop(figure.id) if figure.id in old else self._card(figure)
             card.show_chart(figure)
             card.setAccessibleName(figure.title)
         for card in old.values():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from itertools import pairwise
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
@@ -105,6 +104,13 @@ class Choices(QWidget):
     def bots(self) -> dict[str, str]:
         return {side: box.player for side, box in self.seats.items()}
 
+    @property
+    def controls(self) -> list[QWidget]:
+        """In the order of the Tab key."""
+        picks = (each for each in self._picker.children() if isinstance(each, QWidget))
+        seats = (part for box in self.seats.values() for part in (box.box, box.settings))
+        return [*picks, *seats, self.games, self.seed]
+
     def follow(self) -> None:
         """Catches up with the document. A set-up that the designer has turned to is chosen here too."""
         document = self._document
@@ -148,11 +154,6 @@ class Choices(QWidget):
                 column.addWidget(self.seats[side.id])
                 self.seats[side.id].changed.connect(self.changed)
             self._replace(old, self._seats)
-        picks = [each for each in self._picker.findChildren(QWidget) if each.parent() is self._picker]
-        seats = [part for box in self.seats.values() for part in (box.box, box.settings)]
-        for before, after in pairwise([self.games.previousInFocusChain(), *picks, *seats, self.games]):
-            if before and before is not after:
-                self.setTabOrder(before, after)
         self.changed.emit()
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
@@ -25,10 +27,6 @@ from .tuning import Tuning
 from .versions import Versions
 
 _SIDEBAR = 276
-_CAVEAT = (
-    "The lab measures bots, not people. Take its figures as a guide to what to try at the table, "
-    "and see whether other bots agree."
-)
 
 
 class LabFrame(QWidget):
@@ -46,6 +44,7 @@ class LabFrame(QWidget):
         self.table = button("CSV…", "Save a row for each game of this tab, for a spreadsheet")
         self.choices = Choices(document)
         self.run = button("", "Have the bots play, on every core (F6)", primary=True)
+        self.caveats = label(role="muted", wrap=True)
         self.stale = Strip()
         self.again = self.stale.add("Play again", "Measure the scenario as it now stands")
         self.results = Figures("The results")
@@ -80,6 +79,7 @@ class LabFrame(QWidget):
         column.addWidget(_rule(QFrame.Shape.HLine))
         column.addLayout(body, 1)
         self.draw_icons()
+        self.choices.changed.connect(self._order_keys)
 
     def draw_icons(self) -> None:
         for each, name in (
@@ -89,6 +89,11 @@ class LabFrame(QWidget):
         ):
             each.setIcon(theme.icon(name))
         self.run.setIcon(theme.icon("play", "white"))
+
+    def _order_keys(self) -> None:
+        header = (self.back, self.cancel, self.report, self.table)
+        for before, after in pairwise([*header, *self.choices.controls, self.run]):
+            self.setTabOrder(before, after)
 
     def _header(self) -> QHBoxLayout:
         row = QHBoxLayout()
@@ -109,7 +114,7 @@ class LabFrame(QWidget):
         column.addWidget(self.choices)
         column.addWidget(self.run)
         column.addStretch(1)
-        column.addWidget(label(_CAVEAT, "muted", wrap=True))
+        column.addWidget(self.caveats)
         area = QScrollArea(widgetResizable=True)
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

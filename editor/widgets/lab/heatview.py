@@ -20,6 +20,7 @@ from ...art.charts.heat import Heat, Kind, rate
 from ...art.charts.results import HEATS, heat_figure, heat_of
 from ...art.mapart import MapStyle
 from ...art.shapes import region
+from ...balance.figures import ground
 from ...balance.tally import Tally
 from ...edits.tools.base import Pointer
 from ...hexes.geometry import hex_at
@@ -39,22 +40,22 @@ class _Layer(QGraphicsItem):
     def __init__(self) -> None:
         super().__init__()
         self.heat: Heat | None = None
-        self._ground = QPainterPath()
+        self.ground = QPainterPath()
         # Under the names of places.
         self.setZValue(-1)
 
-    def cover(self, ground: QPainterPath) -> None:
+    def cover(self, outline: QPainterPath) -> None:
         self.prepareGeometryChange()
-        self._ground = ground
+        self.ground = outline
 
     def boundingRect(self) -> QRectF:
-        return self._ground.boundingRect().adjusted(-80, -80, 80, 80)
+        return self.ground.boundingRect().adjusted(-80, -80, 80, 80)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         if self.heat:
-            self.heat.paint(painter, self._ground)
+            self.heat.paint(painter, self.ground)
 
 
 class HeatView(QWidget):
@@ -74,7 +75,8 @@ class HeatView(QWidget):
         column.setContentsMargins(10, 10, 10, 10)
         column.addWidget(label("Show", "heading"))
         for index, (name, hint, _) in enumerate(HEATS.values()):
-            button = QRadioButton(name, checked=not index)
+            button = QRadioButton(name)
+            button.setChecked(not index)
             button.setToolTip(tooltip(hint))
             self._kinds.addButton(button, index)
             column.addWidget(button)
@@ -121,7 +123,7 @@ class HeatView(QWidget):
         scenario, chosen = self._scenario, self.side.currentData()
         self._mapped = True
         self.view.show_map(assemble(scenario.map))
-        self._layer.cover(region(self.view.hexmap.frame))
+        self._layer.cover(QPainterPath())
         self.side.clear()
         self.side.addItem("Every side")
         for side in scenario.sides:
@@ -142,6 +144,9 @@ class HeatView(QWidget):
         elif not tally.recorded:
             self.key.show_chart(Prose("These games left no record of where their units went.", hue="muted"))
         else:
+            if self._layer.ground.isEmpty():
+                # An open table has no hexes but those that its games are counted in.
+                self._layer.cover(region(list(self.view.hexmap.frame) or ground(tally)))
             heat = self._layer.heat = heat_of(tally, self.kind, side)
             self.key.show_chart(heat_figure(tally, heat, side))
         self._layer.update()

@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from ...art.charts.bars import Note, Notes
 from ...art.charts.drawing import Spot
@@ -19,6 +19,8 @@ from ...art.charts.studies import comparison_figures, fit_figure, sweep_figures
 from ...balance import figures, thresholds
 from ...balance.dials import turned
 from ...balance.games import Series, replay
+from ...balance.provenance import caveats
+from ...balance.sweeps import Sweep
 from ...model.errors import InputError
 from ...model.problems import counted
 from ...model.scenario import Scenario
@@ -30,7 +32,7 @@ from ..tracing.jobs import wait_for
 from . import welcome
 from .bench import Bench, Request
 from .frame import LabFrame
-from .running import Study
+from .running import Basis, Study
 from .saving import save_report, save_rows
 from .tuning import Offer
 
@@ -56,7 +58,7 @@ class LabPage(LabFrame):
         # What plays each tab's games again.
         self._tune: Callable[[], None] = self.balance
         self._span: tuple[int, int] | None = None
-        self._names = ("Before", "After")
+        self._starter: QWidget = self.run
         tuning = self.tuning
         for signal, slot in (
             (self.back.clicked, self.left),
@@ -96,6 +98,9 @@ class LabPage(LabFrame):
         games.interpretText()
         if self.bench.played(self.request) == games.value():
             games.setValue(2 * games.value())
+        if self._fitted:
+            # It was fitted to the games that these replace.
+            self._begin_tuning(self.balance, None)
         if self.tabs.currentWidget() is not self.heat:
             self.tabs.setCurrentWidget(self.results)
         self.bench.play(self.request, games.value())
@@ -113,6 +118,12 @@ class LabPage(LabFrame):
             self._fit()
             self._present()
         else:
+            try:
+                thresholds.ladder_of(self.choices.scenario)
+            except InputError as error:
+                self._fitted = _unfitted(error)
+                self._present()
+                return
             self._then = self._fit
             self.bench.play(self.request, self.choices.games.value())
 
@@ -123,7 +134,6 @@ class LabPage(LabFrame):
             warn(self, "Cannot compare", str(error))
             return
         if other:
-            self._names = (f"Before: {other[0]}", "After: this version")
             self.bench.compare(self.request, *other, self.choices.games.value())
 
     def _play_again(self) -> None:
@@ -141,8 +151,8 @@ class LabPage(LabFrame):
             warn(self, "The games cannot be played", fault)
         elif then and bench.done:
             then()
-        elif bench.sweep and bench.latest is bench.sweep and bench.sweep.shown:
-            self._offer_value(bench.sweep.shown.even_at)
+        elif bench.latest and isinstance(sweep := bench.latest.shown, Sweep):
+            self._offer_value(sweep.even_at)
 
     def _offer_value(self, value: int | None) -> None:
         study = self.bench.sweep
@@ -163,7 +173,7 @@ class LabPage(LabFrame):
         try:
             fit = thresholds.fit(tally)
         except InputError as error:
-            self._fitted = Figure("fit", "The levels cannot be fitted", Notes((Note(str(error)),)), wide=True)
+            self._fitted = _unfitted(error)
             return
         self._fitted = fit_figure(fit, tally)
         if any(row.before != row.after for row in fit.rows):
@@ -238,7 +248,10 @@ class LabPage(LabFrame):
             self.choices.follow()
 
     def _follow_choices(self) -> None:
-        self.tuning.follow(self.choices.scenario)
+        scenario = self.choices.scenario
+        self.title.setText(scenario.title)
+        self.caveats.setText("\n\n".join(caveats(Series(scenario))))
+        self.tuning.follow(scenario)
         self._present()
 
     def _present(self) -> None:
@@ -261,12 +274,20 @@ class LabPage(LabFrame):
         else:
             basis = self.choices.basis
             self.versions.follow(basis, bench.previous(basis), self.document.path)
-            found = shown and comparison_figures(shown, self._names)
+            found = shown and comparison_figures(shown)
             self.versions.figures.show_figures(found or welcome.versions(is_busy))
-        is_stale = bool(study and shown and study.basis.is_stale(self.document.base))
-        self.stale.say(_STALE * is_stale, "alert", theme.colours().warning)
+        self.stale.say(
+            self._caution(study.basis) if study and shown else "", "alert", theme.colours().warning
+        )
         self._present_offer()
         self._present_controls()
+
+    def _caution(self, basis: Basis) -> str:
+        if basis.is_stale(self.document.base):
+            return _STALE
+        if basis.variants != self.choices.basis.variants:
+            return f"These games are of another set-up: {basis.scenario().title}."
+        return ""
 
     def _present_offer(self) -> None:
         offer, tuning, good = self._offer, self.tuning, theme.colours().good
@@ -284,17 +305,23 @@ class LabPage(LabFrame):
     def _present_controls(self) -> None:
         bench, study, games = self.bench, self._study, self.choices.games.value()
         is_running, played = bench.is_running, bench.played(self.request)
-        self.title.setText(self.choices.scenario.title)
         more = games - played if 0 < played < games else games
-        self.run.setText(f"Play {counted(more, 'more game' if 0 < played <= games else 'game')}")
-        for each in (self.progress, self.cancel):
-            each.setVisible(is_running)
-        if is_running and self.focusWidget() in self._starters:
+        offer = f"Play {counted(more, 'more game' if 0 < played <= games else 'game')}"
+        self.run.setText("Playing…" if is_running else offer)
+        # The keyboard goes to Cancel while the games run, and then back, or on to Apply.
+        focused = self.focusWidget()
+        for part in (self.progress, self.cancel):
+            part.setVisible(is_running)
+        if is_running and focused in self._starters:
+            self._starter = focused
             self.cancel.setFocus()
         for each in self._starters:
             each.setEnabled(
                 not is_running and (each is not self.tuning.sweep or self.tuning.dial is not None)
             )
+        if not is_running and focused is self.cancel:
+            wanted = (self.tuning.apply, self._starter, self.run)
+            next(each for each in wanted if each.isVisible() and each.isEnabled()).setFocus()
         self.progress.setRange(0, 1000 if bench.done else 0)
         self.progress.setValue(1000 * bench.done // max(bench.planned, bench.done, 1))
         self.pace.setText(bench.pace)
@@ -319,3 +346,7 @@ class LabPage(LabFrame):
 
 def _turn(dial: str, value: int, scenario: Scenario) -> Scenario:
     return turned(scenario, dial, value)
+
+
+def _unfitted(error: InputError) -> Figure:
+    return Figure("fit", "The levels cannot be fitted", Notes((Note(str(error), "caution"),)), wide=True)

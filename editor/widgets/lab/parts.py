@@ -7,11 +7,15 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 from .. import theme
 from ..labels import label, tooltip
 
+# The height of a primary button, which the controls beside one share.
+TALL = 28
+
 
 def button(text: str, hint: str, primary: bool = False) -> QPushButton:
     """Enter presses it while it has the focus."""
     made = QPushButton(text, autoDefault=True)
     made.setToolTip(tooltip(hint))
+    made.setMinimumHeight(TALL)
     if primary:
         made.setProperty("role", "primary")
     return made

@@ -13,7 +13,7 @@ from ...model.scenario import Scenario
 from ..labels import label, tooltip
 from .chartview import Figures
 from .choices import MOST_GAMES, narrow, spin
-from .parts import Strip, button
+from .parts import TALL, Strip, button
 from .running import Basis
 
 _LEVELS = "Victory levels"
@@ -55,7 +55,9 @@ class Tuning(QWidget):
         self.figures = Figures("The sweep's figures")
         row = QHBoxLayout()
         row.setContentsMargins(10, 8, 10, 2)
+        row.setSpacing(8)
         for box in (self.box, self.lowest, self.highest, self.step, self.games):
+            box.setMinimumSize(72, TALL)
             field = QVBoxLayout()
             field.setSpacing(2)
             field.addWidget(label(box.accessibleName(), "muted"))

@@ -13,7 +13,7 @@ from ...model.variants import configure, setups
 from ..labels import label, tooltip
 from .chartview import Figures
 from .choices import narrow
-from .parts import button
+from .parts import TALL, button
 from .running import Basis
 
 _PREVIOUS, _SAVED, _OTHER = "The previous run", "The saved file", "Another file…"
@@ -27,10 +27,12 @@ class Versions(QWidget):
         self.box.setAccessibleName("Compare with")
         self.box.setToolTip(tooltip("The version that counts as “before”. The chosen set-up is “after”."))
         narrow(self.box)
+        self.box.setMinimumHeight(TALL)
         self.compare = button("Compare", "Play both versions on the same seeds", primary=True)
         self.figures = Figures("The comparison's figures")
         row = QHBoxLayout()
         row.setContentsMargins(10, 8, 10, 2)
+        row.setSpacing(8)
         row.addWidget(label("Compare with"))
         row.addWidget(self.box, 1)
         row.addWidget(self.compare)
