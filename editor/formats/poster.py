@@ -25,6 +25,8 @@ from .picture import ACROSS_FLATS, BOARD, MapPicture
 
 # In scene units: room for the line along the map's edge.
 _RIM = 1.5
+# Smaller names and thinner zones than a card's, as this map is played on.
+_LETTERING = 0.55
 # Of a sheet's length, from each end.
 _CROSSES = (0.15, 0.5, 0.85)
 _STEPS = (
@@ -54,7 +56,9 @@ def poster_pages(
         raise InputError("This scenario is played on an open table, so it has no map to print at true scale.")
     require_within("A hex", hex_mm, HEX_RANGE)
     require_within("The overlap", overlap_mm, OVERLAP_RANGE)
-    picture = MapPicture(scenario, layers, side=side, style=MapStyle(ink_saving=ink_saving))
+    picture = MapPicture(
+        scenario, layers, side=side, style=MapStyle(ink_saving=ink_saving), lettering=_LETTERING
+    )
     scale = hex_mm * MM / ACROSS_FLATS
     sizes = [paper.size(), paper.size(landscape=True)] if paper else [_one_sheet(picture, scale)]
     tiling = min(
