@@ -4,8 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
 from pathlib import Path
 
+from .balance import DEFAULT_GAMES as BALANCE_GAMES
+from .balance.games import prepare
+from .balance.runner import Workers
+from .balance.summary import Balance, summary
+from .balance.tally import Tally
 from .checks.trials import DEFAULT_GAMES, cannot_set_up, trial_problems
 from .checks.validate import board_problems, errors_first, overlay_problems, problems, variant_problems
 from .engine.game import CannotSetUp
@@ -102,12 +108,16 @@ def validate(
     return errors_first(found + variant_problems(document, found) + trials)
 
 
+def playable(document: Document) -> Scenario:
+    if not isinstance(document, Scenario):
+        known = ", ".join(library.ids("scenarios"))
+        raise InputError(f"{_what(document)}, with no forces. Play a scenario, such as: {known}.")
+    return document
+
+
 def play(target: Target, bots: Mapping[str, str] | None = None, seed: int = 1) -> Replay:
     """Bots play one game; `bots` names them by side. Raises ScenarioError if the scenario has errors."""
-    scenario = load(target)
-    if not isinstance(scenario, Scenario):
-        playable = ", ".join(library.ids("scenarios"))
-        raise InputError(f"{_what(scenario)}, with no forces. Play a scenario, such as: {playable}.")
+    scenario = playable(load(target))
     found = problems(scenario)
     if has_errors(found):
         raise ScenarioError(scenario.title, found)
@@ -118,3 +128,25 @@ def play(target: Target, bots: Mapping[str, str] | None = None, seed: int = 1) -
     except CannotSetUp as refusal:
         raise ScenarioError(scenario.title, [cannot_set_up(scenario, refusal), *found]) from refusal
     return record(match, match.by_side(names))
+
+
+def balance(
+    target: Target,
+    games: int = BALANCE_GAMES,
+    bots: Mapping[str, str] | None = None,
+    seed: int = 1,
+    *,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    played: Callable[[], None] | None = None,
+) -> Balance:
+    """Bots play many games: in `jobs` worker processes, one a core unless given, or else in the executor.
+    `played` is called after each. Raises ScenarioError if the scenario has errors."""
+    if games < 1 or (jobs or 0) < 0:
+        raise InputError(f"games must be at least 1, and jobs at least 0, not {games} and {jobs}.")
+    tally = Tally(prepare(playable(load(target)), bots, seed))
+    with Workers(jobs, executor=executor) as workers:
+        for _ in tally.run(workers, games):
+            if played:
+                played()
+    return summary(tally)

@@ -24,6 +24,9 @@ class Bar(NamedTuple):
     side: str | None
     # The index of one of them.
     example: int | None
+    # In a histogram, the values that it stands for, both included.
+    low: int = 0
+    high: int = 0
 
 
 class UnitRow(NamedTuple):
@@ -135,14 +138,14 @@ def _pooled(spreads: Mapping[Outcome, Spread], wanted: Callable[[Outcome], bool]
 
 
 def margins(tally: Tally, most: int = 20) -> list[Bar]:
-    return _histogram(tally.margins, most, "{:+} to {:+}", "{:+}")
+    return _histogram(tally.margins, most, "{} to {}")
 
 
 def lengths(tally: Tally, most: int = 20) -> list[Bar]:
-    return _histogram(tally.turns, most, "{}–{}", "{}")
+    return _histogram(tally.turns, most, "{}–{}")
 
 
-def _histogram(spreads: Mapping[Outcome, Spread], most: int, span: str, single: str) -> list[Bar]:
+def _histogram(spreads: Mapping[Outcome, Spread], most: int, span: str) -> list[Bar]:
     pool = _pooled(spreads)
     if not pool.counts:
         return []
@@ -159,11 +162,13 @@ def _histogram(spreads: Mapping[Outcome, Spread], most: int, span: str, single: 
         games = winners.total()
         bars.append(
             Bar(
-                (span if width > 1 else single).format(start, start + width - 1),
+                span.format(start, start + width - 1) if width > 1 else str(start),
                 games,
                 share(games, pool.counts.total()),
                 winners.most_common(1)[0][0] if games else None,
                 min((pool.examples[value] for value in values), default=None),
+                start,
+                start + width - 1,
             )
         )
     return bars

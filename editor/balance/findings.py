@@ -8,17 +8,22 @@ from typing import NamedTuple
 
 from ..engine.card.words import Words
 from ..engine.survey import Survey
-from ..model.problems import Part, Where, counted
+from ..model import expressions as e
+from ..model.problems import Part, Where, capital, counted
+from ..model.scenario import Scenario
+from ..model.walk import records
+from ..model.zones import Zone
 from . import figures
 from .figures import percent
 from .intervals import share
+from .records import targets
 from .tally import Tally
 
 # Before this many games, "never" means little.
 ENOUGH = 30
-# A side is only favoured while it takes less than this share of the games that it and its rival win.
+# A side is heavily favoured if it takes this share of the games that it and its rival win.
 _LOPSIDED = 0.75
-# Even within this much either way is even enough.
+# Within this much of a half is even enough.
 _CLOSE = 0.1
 _USUALLY = 0.8
 _MUCH_GROUND = 0.3
@@ -44,7 +49,7 @@ def verdict(tally: Tally) -> str:
 
 def findings(tally: Tally) -> list[Finding]:
     """The verdict, then the warnings, then the remarks."""
-    found = [*_crashes(tally), *_endings(tally), *_toss(tally)]
+    found = [*crashes(tally), *_endings(tally), *_toss(tally)]
     if tally.played >= ENOUGH:
         survey = Survey(tally.series.scenario, tally.series.rules)
         found += _levels(tally)
@@ -78,7 +83,7 @@ def _balance(tally: Tally) -> Finding:
     return Finding("undecided", f"It may be even; more games would tell. {score}", False)
 
 
-def _crashes(tally: Tally) -> Iterator[Finding]:
+def crashes(tally: Tally) -> Iterator[Finding]:
     told = set()
     for index, message in tally.faults:
         if message not in told:
@@ -123,7 +128,12 @@ def _levels(tally: Tally) -> Iterator[Finding]:
 
 def _objectives(tally: Tally, survey: Survey) -> Iterator[Finding]:
     scenario, words = survey.scenario, Words(survey)
-    never = f"in {tally.played:,} games"
+    never, victory = f"in {tally.played:,} games", Where(part="victory")
+    for target in targets(scenario):
+        if ("target", target) not in tally.touched:
+            subject, many = words.subject(target)
+            text = f"{capital(subject)} {'were' if many else 'was'} never destroyed {never}."
+            yield Finding("untouched", text, where=victory)
     found: list[tuple[Part, str, str]] = []
     for score in scenario.victory.scoring:
         found.append(("score", score.id, f"This rule never scored {never}: {words.score(score)}"))
@@ -136,7 +146,26 @@ def _objectives(tally: Tally, survey: Survey) -> Iterator[Finding]:
         found.append(("trigger", trigger.id, f"The trigger “{trigger.name}” never fired {never}."))
     for part, name, text in found:
         if (part, name) not in tally.touched:
-            yield Finding("untouched", text, where=Where(part=part, id=name))
+            # A way of retreat that nobody needed is no fault.
+            matters = part != "exit" or any(
+                each.part in ("score", "level") for each in survey.uses(part, name)
+            )
+            yield Finding("untouched", text, matters, Where(part=part, id=name))
+    visited = figures.heat(tally, "visits")
+    for zone in dict.fromkeys(_goals(scenario)):
+        hexes = survey.zones.hexes(zone)
+        if hexes and hexes.isdisjoint(visited):
+            text = f"No unit entered {survey.zone_name(zone, 'a zone')} {never}, though victory turns on it."
+            yield Finding("untouched", text, where=survey.where("victory", None, hexes))
+
+
+def _goals(scenario: Scenario) -> Iterator[Zone]:
+    """The zones that the victory conditions want units in."""
+    for each in records(scenario.victory):
+        if isinstance(each, e.HeldHexes | e.UnitsAre | e.Selector) and each.zone:
+            yield each.zone
+        if isinstance(each, e.Selector) and each.reached:
+            yield each.reached
 
 
 def _latecomers(tally: Tally) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from ..checks.trials import Watchdog
+from ..checks.trials import Stall, Watchdog
 from ..checks.validate import problems
 from ..engine.bots import read_name
 from ..engine.game import CannotSetUp, Game, Result
@@ -99,6 +99,8 @@ def play(series: Series, index: int) -> Played:
         result = match.play_out(series.bots, Watchdog(match, scribe.new_turn if scribe else None))
         observed = series.observe(match) if series.observe else None
         return Played(index, result, observed, record=scribe.finish(result) if scribe else None)
+    except Stall as stall:
+        return Played(index, None, fault=f"A bot {stall}")
     except CannotSetUp as refusal:
         return Played(index, None, fault=f"It could not be set up. {refusal}")
     except Exception as failure:
@@ -110,7 +112,22 @@ class _Stopped(BaseException):
 
 
 def replay(series: Series, index: int, between: Callable[[], None] | None = None) -> Replay:
-    """Plays a game again from its seed; one that crashes, as far as it goes. `between` may raise."""
+    """Plays a game again from its seed; one that crashes, as far as it goes. `between` may raise.
+
+    Raises InputError if there is nothing to show.
+    """
+    try:
+        return _replay(series, index, between)
+    except _Stopped as stopped:
+        raise stopped.args[0] from None
+    except Exception as failure:
+        cause = f"{type(failure).__name__}: {failure}"
+        raise InputError(
+            f"The game with seed {series.seed_of(index)} cannot be recorded ({cause})."
+        ) from failure
+
+
+def _replay(series: Series, index: int, between: Callable[[], None] | None) -> Replay:
     match = start(series, index)
     watch = Watchdog(match)
 
@@ -122,11 +139,8 @@ def replay(series: Series, index: int, between: Callable[[], None] | None = None
         except Exception as cause:
             raise _Stopped(cause) from None
 
-    try:
-        with suppress(Exception):
-            match.play_out(series.bots, before_action)
-    except _Stopped as stopped:
-        raise stopped.args[0] from None
+    with suppress(Exception):
+        match.play_out(series.bots, before_action)
     return record(match, match.by_side(series.players))
 
 

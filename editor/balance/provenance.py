@@ -27,9 +27,18 @@ def caveats(series: Series) -> list[str]:
     return [each for each in found if each]
 
 
+def source(series: Series, games: int) -> str:
+    """A line short enough to go under a chart."""
+    scenario = series.scenario
+    used = [each.board for each in scenario.map.placements]
+    ground = f"board{'s' * (len(used) > 1)} {listed(used, 3)}" if used else "open table"
+    bots = " v ".join(series.players.values())
+    return " · ".join((f"{bots} bots", ground, counted(games, "game"), f"seed {series.seed}"))
+
+
 def provenance(series: Series, games: int) -> str:
     scenario, sides = series.scenario, series.sides
     title = f"{scenario.title}, {series.label}" if series.label else scenario.title
     players = " v ".join(f"{sides[side]} ({bot} bot)" for side, bot in series.players.items())
-    source = f"{title}: {players} on {boards(scenario)}; {counted(games, 'game')}, seed {series.seed}."
-    return " ".join([source, *caveats(series)])
+    origin = f"{title}: {players} on {boards(scenario)}; {counted(games, 'game')}, seed {series.seed}."
+    return " ".join([origin, *caveats(series)])

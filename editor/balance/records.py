@@ -10,9 +10,25 @@ from ..engine.deeds import Harmed, Joined, Recorder, Went
 from ..engine.game import Result
 from ..engine.match import Match
 from ..engine.places import Place
+from ..engine.questions import FATES
 from ..engine.roster import Position
+from ..model import expressions as e
+from ..model.scenario import Scenario
+from ..model.walk import records
 
-Objective = tuple[Literal["score", "marker", "exit", "trigger"], str]
+_LOST = FATES["destroyed"]
+Objective = tuple[Literal["score", "marker", "exit", "trigger", "target"], str | e.Selector]
+
+
+def targets(scenario: Scenario) -> list[e.Selector]:
+    """The units, short of a whole side, whose loss the victory levels or the end of the game ask about."""
+    victory = scenario.victory
+    found = (
+        each.units
+        for each in records((victory.levels, victory.ends))
+        if isinstance(each, e.UnitsAre) and each.state == "destroyed"
+    )
+    return [each for each in dict.fromkeys(found) if each.unit or each.tag or each.types or each.classes]
 
 
 class Entry(NamedTuple):
@@ -32,7 +48,7 @@ class Record:
     deaths: defaultdict[str, Counter[Place]] = field(default_factory=lambda: defaultdict(Counter))
     # The side that won the toss.
     first: str | None = None
-    # Those that paid, changed hands, were used or fired.
+    # Those that paid, changed hands, were used, fired or lost a unit.
     touched: set[Objective] = field(default_factory=set)
     # By force, the turn on which its first unit was on the map.
     arrivals: dict[str, int] = field(default_factory=dict)
@@ -63,8 +79,11 @@ class Scribe:
         record.touched.update(("score", score.id) for score, paid in self._referee.earnings(position) if paid)
         record.touched.update(("exit", piece.exit) for piece in position.roster() if piece.exit)
         record.touched.update(("trigger", name) for name in position.ledger.fired)
+        scenario, lost = self._match.scenario, [each for each in position.roster() if each.fate in _LOST]
+        for target in targets(scenario):
+            if any(map(self._referee.questions.selector(target), lost)):
+                record.touched.add(("target", target))
         if result.winner:
-            scenario = self._match.scenario
             open_until = max(
                 (turn for turn, side in self._leaders.items() if side != result.winner), default=0
             )

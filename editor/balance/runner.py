@@ -116,6 +116,8 @@ class _Worker:
             [sys.executable, "-P", "-m", f"{__package__}.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            # Ctrl+C must not reach it, or its game would count as crashed.
+            start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         # The two series that it remembers, the later last. A comparison alternates between them.

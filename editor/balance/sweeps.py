@@ -131,7 +131,10 @@ class Sweep:
         except ScenarioError as refusal:
             self.skipped[value] = next(each.message for each in refusal.problems if each.severity == "error")
             return None
-        tally = Tally(replace(series, scenario=scenario, label=f"{self.dial.id}={value}"))
+        others = [each for each in series.label.split() if not each.startswith(f"{self.dial.id}=")]
+        tally = Tally(
+            replace(series, scenario=scenario, label=" ".join([*others, f"{self.dial.id}={value}"]))
+        )
         self.points = sorted([*self.points, Point(value, tally)], key=lambda point: point.value)
         return tally
 

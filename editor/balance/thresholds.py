@@ -45,20 +45,31 @@ class Fit:
         return scenario.changed(victory=scenario.victory.changed(levels=self.levels))
 
 
+def ladder_of(scenario: Scenario) -> tuple[e.Lead | e.Points, list[ladder.Band], list[str | None]]:
+    """The scale, its bands from the bottom up, and who wins in each. Raises InputError if there is none."""
+    survey = Survey(scenario, ruleset(scenario.ruleset))
+    scale, bands = ladder.scale(survey), ladder.bands(survey)[::-1]
+    winners = [None if band.level is None else scenario.victory.levels[band.level].winner for band in bands]
+    if scale is None or len(set(winners) - {None}) < 2 or len(ladder.playing(survey)) != 2:
+        raise InputError(
+            "Thresholds can be fitted only where there are two sides, and the victory levels of both go by "
+            "one scale of victory points. Sweep a parameter or a budget instead."
+        )
+    return scale, bands, winners
+
+
+def require_enough(games: int) -> None:
+    if games < ENOUGH:
+        raise InputError(f"Fitting thresholds needs at least {ENOUGH} finished games, not {games}.")
+
+
 def fit(tally: Tally) -> Fit:
     """Each side gets an equal share of the games, split equally among its levels. Raises InputError."""
     scenario = tally.series.scenario
-    survey = Survey(scenario, ruleset(scenario.ruleset))
-    scale, bands, levels = ladder.scale(survey), ladder.bands(survey)[::-1], scenario.victory.levels
-    winners = [None if band.level is None else levels[band.level].winner for band in bands]
-    if scale is None or len(set(winners) - {None}) < 2 or (scale.kind == "lead" and len(tally.wins) > 2):
-        raise InputError(
-            "Thresholds can be fitted only where the victory levels of both sides go by one scale of victory "
-            "points. Sweep a parameter or a budget instead."
-        )
+    survey, levels = Survey(scenario, ruleset(scenario.ruleset)), scenario.victory.levels
+    scale, bands, winners = ladder_of(scenario)
     scores = (tally.leads if scale.kind == "lead" else tally.points).get(scale.side, Counter())
-    if scores.total() < ENOUGH:
-        raise InputError(f"Fitting thresholds needs {ENOUGH} finished games, and there are {scores.total()}.")
+    require_enough(scores.total())
 
     old = [band.low for band in bands[1:] if band.low is not None]
     new = _cuts(scores, _targets(winners))
@@ -83,8 +94,8 @@ def fit(tally: Tally) -> Fit:
     )
     summary = (
         f"Fitted to {name} in {scores.total():,} finished games, of which these thresholds would give "
-        f"{shares}{', by points alone' * any(band.unless for band in bands)}. Bots play for the thresholds, so "
-        "measure again."
+        f"{shares}{', by points alone' * any(band.unless for band in bands)}. Bots play for the "
+        "thresholds, so measure again."
     )
     moved = (level.changed(when=_moved(survey, level.when, scale, moves)) for level in levels)
     return Fit(rows, summary, tuple(moved))

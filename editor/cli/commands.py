@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from importlib import metadata
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from .. import api
+from ..balance import DEFAULT_GAMES as BALANCE_GAMES
+from ..balance.games import prepare
 from ..checks.trials import DEFAULT_GAMES
 from ..checks.validate import problems
 from ..engine.replay import difference
@@ -23,6 +25,7 @@ from ..model.problems import ScenarioError, has_errors
 from ..model.replay import Replay
 from ..model.scenario import Scenario
 from ..rulesets import RULESETS, ruleset
+from .balancing import Order, carry_out
 from .console import progress, say, say_json
 from .desktop import obstacle
 from .findings import problem_fields, show_problems, show_verdict, write_replays
@@ -49,6 +52,13 @@ Force = Annotated[bool, typer.Option("--force", help="Replace OUT if it already 
 Log = Annotated[bool, typer.Option("--log", help="Print the game's log, turn by turn.")]
 Variants = Annotated[
     list[str] | None, typer.Option("--variant", metavar="V", help="Apply a variant. May be repeated.")
+]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="SIDE=NAME",
+        help="A side's bot, with any settings: classic:tread=2,damage=0.5. See `hexwright bots`.",
+    ),
 ]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Set a parameter. May be repeated.")
@@ -235,13 +245,7 @@ def validate(
 @app.command()
 def play(
     target: Target,
-    bot: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="SIDE=NAME",
-            help="A side's bot, with any settings: classic:tread=2,damage=0.5. See `hexwright bots`.",
-        ),
-    ] = None,
+    bot: Bots = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same game.")] = 1,
     save: Annotated[Path | None, typer.Option(metavar="REPLAY", help="Save the game to this file.")] = None,
     log: Log = False,
@@ -256,15 +260,71 @@ def play(
     try:
         game = api.play(document, _pairs("--bot", "SIDE=NAME", bot), seed)
     except ScenarioError as refusal:
-        show_problems(refusal.problems, stderr=True)
-        say("The scenario has errors, so it cannot be played.", stderr=True)
-        if json:
-            say_json(problem_fields(document, refusal.problems))
-        raise typer.Exit(HAS_ERRORS) from refusal
+        _refuse(document, refusal, json)
     if save:
         api.save(game, save)
         say(f"Saved the replay as {save}.", stderr=True)
     _show(game, json, log)
+
+
+@app.command()
+def balance(
+    target: Target,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=1_000_000, help="Games, for each value or version.")
+    ] = BALANCE_GAMES,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=256, help="Worker processes; one a core unless given."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")] = 1,
+    bot: Bots = None,
+    sweep: Annotated[
+        str | None, typer.Option(metavar="NAME=A..B[:STEP]", help="Play each value of a parameter or budget.")
+    ] = None,
+    solve: Annotated[
+        str | None, typer.Option(metavar="NAME[=A..B]", help="Search for the value nearest to even.")
+    ] = None,
+    fit: Annotated[bool, typer.Option("--fit", help="Fit the victory thresholds to the margins.")] = False,
+    compare: Annotated[
+        str | None, typer.Option(metavar="OTHER", help="Play another version on the same seeds.")
+    ] = None,
+    compare_variant: Annotated[
+        list[str] | None, typer.Option(metavar="V", help="A variant for the other version only.")
+    ] = None,
+    compare_set: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A parameter for the other version only.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="OUT.pdf", help="Write a report, with charts.")
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write a row for each game.")] = None,
+    replays: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Save typical, extreme and crashed games in this folder."),
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Save the scenario as --solve or --fit would have it.")
+    ] = None,
+    force: Force = False,
+    variant: Variants = None,
+    settings: Settings = None,
+    json: Json = False,
+) -> None:
+    """Have bots play many games, and say how fair the scenario is."""
+    versions = [(_load(target, variant, settings), " ".join(settings or ()))]
+    if compare or compare_variant or compare_set:
+        values = [*(settings or ()), *(compare_set or ())]
+        other = _load(compare or target, [*(variant or ()), *(compare_variant or ())], values)
+        versions.append((other, " ".join(f"{name}={value}" for name, value in _values(values).items())))
+    bots, every = _pairs("--bot", "SIDE=NAME", bot), []
+    for document, label in versions:
+        try:
+            every.append(prepare(api.playable(document), bots, seed, label))
+        except ScenarioError as refusal:
+            _refuse(document, refusal, json)
+    order = Order(every, games, jobs, sweep, solve, fit, report, csv, replays, save, force, json)
+    raise typer.Exit(carry_out(order))
 
 
 @app.command()
@@ -292,6 +352,14 @@ def replay(
         )
 
 
+def _refuse(document: api.Document, refusal: ScenarioError, json: bool) -> NoReturn:
+    show_problems(refusal.problems, stderr=True)
+    say("The scenario has errors, so it cannot be played.", stderr=True)
+    if json:
+        say_json(problem_fields(document, refusal.problems))
+    raise typer.Exit(HAS_ERRORS) from refusal
+
+
 def _show(game: Replay, json: bool, log: bool) -> None:
     if json:
         say_json(game_fields(game))
@@ -311,13 +379,17 @@ def _require_replay_or_nothing(path: Path) -> None:
 
 
 def _load(target: str, variants: list[str] | None, settings: list[str] | None) -> api.Document:
+    return api.load(target, variants or (), _values(settings))
+
+
+def _values(settings: list[str] | None) -> dict[str, int]:
     values = {}
     for name, value in _pairs("--set", "NAME=VALUE", settings).items():
         try:
             values[name] = int(value)
         except ValueError:
             raise InputError(f"--set {name} takes a whole number, not {value!r}.") from None
-    return api.load(target, variants or (), values)
+    return values
 
 
 def _pairs(option: str, form: str, given: list[str] | None) -> dict[str, str]:

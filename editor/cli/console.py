@@ -78,12 +78,17 @@ def say_table(
 
 
 @contextmanager
-def progress(doing: str, total: int) -> Iterator[Callable[[], None]]:
-    """Yields what to call after each step. The bar shows only on a terminal, and then vanishes."""
+def progress(
+    doing: str, total: int, revised: Callable[[], int] | None = None
+) -> Iterator[Callable[[], None]]:
+    """Yields what to call after each step. The bar shows only on a terminal, and then vanishes.
+
+    `revised` gives a total that is only found out on the way.
+    """
     console = _console(stderr=True)
     columns = (TextColumn(doing), BarColumn(), MofNCompleteColumn())
     with Progress(
         *columns, console=console, transient=True, disable=not (total and console.is_terminal)
     ) as bar:
         task = bar.add_task("", total=total)
-        yield lambda: bar.advance(task)
+        yield lambda: bar.update(task, advance=1, total=revised() if revised else total)
