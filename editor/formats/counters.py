@@ -118,7 +118,7 @@ def _forces(survey: Survey, side: Side, reader: str | None, emblem: int | None) 
     counters = [
         (face(each.front), face(each.back or each.front)) for each in piles for _ in range(each.copies)
     ]
-    contents = [f"{each.name} ({each.copies})" for each in piles]
+    contents = [f"{each.name}\N{NO-BREAK SPACE}({each.copies})" for each in piles]
     if covers := countermix.covers(survey, side):
         cover = face(countermix.cover(side.colour))
         counters += [(cover, cover)] * covers
