@@ -8,13 +8,7 @@ from hexwright.balance.games import Series
 from hexwright.balance.intervals import mean, share
 from hexwright.balance.runner import run
 from tests.balance import observers
-from tests.rules.table import scenario
-
-DUEL = scenario(
-    ["heavy_tank 0101", "gev 0301"],
-    ["heavy_tank 0106", "missile_tank 0306"],
-    victory={"standard_points": True},
-)
+from tests.balance.made_up import DUEL
 
 
 def by_index(series, games, jobs):
