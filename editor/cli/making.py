@@ -16,7 +16,7 @@ from ..model.overlay import Overlay
 from ..model.problems import counted
 from ..model.replay import Replay
 from ..model.scenario import Scenario
-from ..rulesets import RULESETS
+from ..rulesets import game_for
 from .console import say
 
 _GAPS = ("", "-")
@@ -45,7 +45,7 @@ def write_new(document: api.Document, out: Path, force: bool) -> None:
         raise FileError(out, "it already exists. Choose another name, or add --force to replace it")
     files.write(document, out)
     size = ""
-    if not isinstance(document, Overlay):
+    if not isinstance(document, Overlay) and not (isinstance(document, Scenario) and document.tabletop):
         hexes = document.size if isinstance(document, Board) else len(assemble(document.map).frame)
         size = f", with {counted(hexes, 'hex', 'hexes')}"
     say(f"Saved the {files.noun(kind)} as {out}{size}.", stderr=True)
@@ -61,7 +61,7 @@ def _holds(path: Path, document: api.Document) -> bool:
 def _scenario(layout: Layout, out: Path) -> Scenario:
     # A file's name need not be valid Unicode, and a title must be.
     title = out.stem.encode("utf-8", "replace").decode()
-    return new_scenario(title, next(iter(RULESETS)), layout)
+    return new_scenario(title, game_for(*(each.board for each in assemble(layout).frame.stacked)), layout)
 
 
 def _board(name: str) -> Board | None:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Any
 
-from ..model.base import Record
+from ..model.base import Record, find
+from ..model.board import Board
 from ..model.designs import TerrainDesign, TerrainRule, UnitDesign
 from ..model.forces import Budget, Unit
 from ..model.problems import Problem
@@ -176,6 +177,8 @@ class Ruleset:
     # The fields of a scenario that it does not play, such as `Group.camouflaged`. The editor hides them,
     # and the validator refuses a scenario that sets one.
     omits: frozenset[str] = frozenset()
+    # What a new budget starts at.
+    usual_budget: int = 6
     # How far an army of these types may exceed its budget.
     bonus: Callable[[Scenario, Sequence[str]], Fraction] = lambda scenario, types: Fraction()
     # What a new scenario can start from.
@@ -222,6 +225,16 @@ class Ruleset:
             parts = {each.name: getattr(made, each.name) for each in fields(made)}
             adapted = stock._adapted[designs] = replace(stock, _stock=stock, **parts)
         return adapted
+
+    def suits(self, board: Board) -> bool:
+        """It knows all that is drawn on the board."""
+        links = (kind for kinds in board.links.values() for kind in kinds)
+        drawn = (
+            (board.legend.values(), self.terrains),
+            (board.hexsides.values(), self.features),
+            (links, self.links),
+        )
+        return all(find(terms, name) for names, terms in drawn for name in names)
 
     def catalogue_for(self, scenario: Scenario) -> Mapping[str, UnitType]:
         """The catalogue at the prices that the scenario's options give."""

@@ -53,7 +53,7 @@ def dumps(document: Record) -> str:
 
 def loads(data: bytes | str, *kinds: type[Document], name: object = "text") -> Document:
     """The document in the data, which must be of one of these kinds."""
-    fields = _parsed(data, name)
+    fields = parsed(data, name)
     wanted = " or ".join(noun(kind) for kind in kinds)
     found = fields.get("format") if isinstance(fields, dict) else None
     kind = next((kind for kind in kinds if format_of(kind) == found), None)
@@ -123,7 +123,7 @@ def write_bytes(data: bytes | Iterable[bytes], path: Path) -> None:
         raise FileError(path, f"cannot be saved: {error.strerror or error}") from error
 
 
-def _parsed(data: bytes | str, name: object) -> Any:
+def parsed(data: bytes | str, name: object) -> Any:
     if len(data) > MAX_FILE_BYTES:
         raise FileError(name, f"it is larger than {_SIZE_LIMIT}")
     if not data.strip():

@@ -3,6 +3,7 @@ bearings are degrees clockwise from north."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -63,6 +64,14 @@ class Tabletop(Record):
     cloth: Colour = "#3f6b4a"
     obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MOST_OBSTACLES)
     lines: tuple[ThrowingLine, ...] = ()
+
+    def seating(self, sides: Sequence[str]) -> Tabletop:
+        """With a throwing line for each side, evenly spaced from the south."""
+        step = 360 / (len(sides) or 1)
+        lines = (
+            ThrowingLine(id=side, side=side, bearing=(180 + step * n) % 360) for n, side in enumerate(sides)
+        )
+        return self.changed(lines=tuple(lines))
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from ..engine.ruleset import Ruleset
+from ..model.board import Board
 from ..model.errors import InputError, choices
 
 
@@ -20,6 +21,11 @@ class _Shelf(UserDict[str, Any]):
 
 
 RULESETS: MutableMapping[str, Ruleset] = _Shelf(dict.fromkeys(("ogre", "diceland", "shellshock")))
+
+
+def game_for(*boards: Board) -> str:
+    """A board belongs to no rule set. This is the first that suits these, or else the first of all."""
+    return next((name for name in RULESETS if all(map(RULESETS[name].suits, boards))), next(iter(RULESETS)))
 
 
 def ruleset(ruleset_id: str) -> Ruleset:

@@ -30,6 +30,8 @@ class Command:
     checked: Callable[[], bool] | None = None
     # Its name on a tool bar, if shorter.
     short: str = ""
+    # Otherwise it makes no sense for the open document's game, and leaves the menus and tool bars.
+    shown: Callable[[], bool] = lambda: True
 
 
 class Commands:
@@ -39,7 +41,7 @@ class Commands:
         self._window = window
         self._commands: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
-        self._enabled: dict[str, bool] = {}
+        self._states: dict[str, tuple[bool, bool]] = {}
 
     def __getitem__(self, command_id: str) -> QAction:
         return self._actions[command_id]
@@ -70,9 +72,10 @@ class Commands:
 
     def refresh(self) -> None:
         for command in self._commands.values():
-            if (enabled := command.enabled()) != self._enabled.get(command.id):
-                self._enabled[command.id] = enabled
-                self[command.id].setEnabled(enabled)
+            if (state := (command.shown(), command.enabled())) != self._states.get(command.id):
+                self._states[command.id] = state
+                self[command.id].setVisible(state[0])
+                self[command.id].setEnabled(state[1])
             if command.checked:
                 self[command.id].setChecked(command.checked())
 

@@ -12,7 +12,7 @@ from ..model.problems import Part, Where
 from ..model.scenario import Scenario
 from .commands import Command, editing, on_document
 from .docks.outline import add_item
-from .docks.rows import SECTIONS
+from .docks.rows import SECTIONS, is_played
 from .document import Document
 from .forms.part import PartForm
 from .forms.parts import PARTS
@@ -98,6 +98,11 @@ def _can_add(part: Part, document: Document) -> bool:
     return not document.is_board and (bool(document.committed.sides) or not needs_a_side)
 
 
+def _is_played(window: MainWindow, part: Part) -> bool:
+    document = window.workspace.document
+    return document is None or is_played(document.rules, part)
+
+
 def item_commands(window: MainWindow) -> Iterator[Command]:
     do, can = partial(on_document, window), partial(editing, window)
     for part in (part for parts in SECTIONS.values() for part in parts if part in PARTS):
@@ -109,6 +114,7 @@ def item_commands(window: MainWindow) -> Iterator[Command]:
             do(partial(_add, window.toolbox, part)),
             icon=PARTS[part].picture,
             enabled=can(partial(_can_add, part)),
+            shown=partial(_is_played, window, part),
         )
     yield Command(
         "item.rename",

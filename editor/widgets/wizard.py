@@ -21,7 +21,7 @@ from ..model.layout import Layout
 from ..model.problems import counted, figure, listed
 from ..model.scenario import Scenario
 from ..model.zones import Everywhere
-from . import faces
+from . import faces, thumbnails
 from .describe import name_of
 from .docks.tiles import Tile, Tiles
 from .forms.layout import row
@@ -49,7 +49,7 @@ def _with_forces(scenario: Scenario) -> Scenario:
 EMPTY = Template(
     "empty",
     "Empty",
-    "Just the map and two sides. You add the forces and the victory conditions.",
+    "Just the map or table, and two sides. You add the forces and the victory conditions.",
     (("Attacker", "#b8322a"), ("Defender", "#2660a8")),
     _with_forces,
 )
@@ -58,11 +58,14 @@ EMPTY = Template(
 class TemplateTiles(Tiles):
     def __init__(self, rules: Ruleset) -> None:
         super().__init__("Template", _COVER, gap=_COVER_GAP)
-        self._templates = (EMPTY, *rules.templates)
         self.setWrapping(False)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedHeight(_COVER.height() + self.fontMetrics().lineSpacing() + 16)
+        self.offer(rules)
+
+    def offer(self, rules: Ruleset) -> None:
+        self._templates = (EMPTY, *rules.templates)
         self.fill([Tile(each.id, _cover(rules, each), each.name, each.help) for each in self._templates])
         for item in map(self.item, range(self.count())):
             wanted = self.fontMetrics().horizontalAdvance(item.text()) + _COVER_GAP
@@ -149,7 +152,11 @@ class Preview(QWidget):
         self.summary.style().polish(self.summary)
 
     def show_scenario(self, survey: Survey, about: str) -> None:
-        self.show_words(_sketch(survey), "\n".join([about, *_summary(survey)]), "")
+        on_table = survey.scenario.tabletop is not None
+        image = (
+            thumbnails.scenario_thumbnail(survey.scenario, _PREVIEW * _DENSE) if on_table else _sketch(survey)
+        )
+        self.show_words(image, "\n".join([about, *_summary(survey)]), "")
 
     def _pick_colour(self, index: int, _checked: bool = False) -> None:
         chosen = QColorDialog.getColor(QColor(self.sides(self._template)[index][1]), self, "Counter colour")
@@ -189,7 +196,8 @@ def _summary(survey: Survey) -> Iterator[str]:
             words for group in scenario.groups if group.side == side.id for words in _given(survey, group)
         ]
         given += ["reinforcements" for table in scenario.tables if table.side == side.id]
-        yield f"{side.name}: {listed(given, len(given))}."
+        if given:
+            yield f"{side.name}: {listed(given, len(given))}."
     if scenario.victory.last_turn is not None and (last := survey.value(scenario.victory.last_turn)):
         yield f"At most {counted(last, 'turn')}. You can change all of it later."
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ...model.errors import FileError
-from ...model.files import _parsed
+from ...model.files import parsed
 from ...model.limits import MAX_FILE_BYTES
 from .tmx import Fields, from_xml
 
@@ -61,7 +61,7 @@ def fields_of(data: bytes, path: Path, wanted: str) -> Fields:
     if first not in b"<{":
         cause = f"this is not a Tiled {wanted}: it should begin with < or {{, with nothing before"
         raise FileError(path, cause, "line 1")
-    fields: Fields = from_xml(data, path) if first == b"<" else _parsed(data, path)
+    fields: Fields = from_xml(data, path) if first == b"<" else parsed(data, path)
     # Old JSON has no type.
     guess = "map" if "layers" in fields else "tileset" if "tilewidth" in fields else None
     found = fields.get("type", guess)

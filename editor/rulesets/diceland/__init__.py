@@ -59,6 +59,7 @@ DICELAND = Ruleset(
     sheet=_STOCK.sheet,
     design=_designed,
     bonus=bonus,
+    usual_budget=30,
     checks=lambda scenario: (),
     game=DicelandGame,
     chronicler=lambda game: game,

@@ -44,6 +44,7 @@ SHELLSHOCK = Ruleset(
     name="Shellshock",
     omits=OMITS.union(("Scenario.tabletop", "Unit.lie")),
     die=10,
+    usual_budget=9000,
     facings=True,
     terrains=palette.TERRAINS,
     features=(),

@@ -9,15 +9,15 @@ from ...edits.boards.baking import baked, workbench
 from ...model import files, library, personal
 from ...model.board import Board
 from ...model.errors import FileError
-from ...rulesets import RULESETS
+from ...rulesets import game_for
 from ..document import Document
 
 
 class BoardDocument(Document):
     is_board = True
 
-    def __init__(self, board: Board, path: Path | None = None) -> None:
-        super().__init__(workbench(board, next(iter(RULESETS))), path)
+    def __init__(self, board: Board, path: Path | None = None, ruleset: str = "") -> None:
+        super().__init__(workbench(board, ruleset or game_for(board)), path)
 
     def save(self, path: Path) -> None:
         files.write(baked(self.committed).changed(id=_id_at(path)), path)

@@ -18,7 +18,7 @@ from ..labels import tooltip
 from ..theme import colour_chip, colours, icon
 from ..toolbox import Toolbox
 from ..workspace import Workspace
-from .rows import SECTIONS, Row, rows_of
+from .rows import SECTIONS, Row, is_played, rows_of
 
 _MARKS = {
     "added": ("plus-circle", "The variant adds this."),
@@ -124,7 +124,11 @@ class Outline(QTreeWidget):
         button.setAutoFillBackground(True)
         button.setIconSize(QSize(16, 16))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        offered = [action.iconText() for action in menu.actions()]
+        document, parts = self._workspace.document, SECTIONS[menu.title()]
+        pairs = zip(parts, menu.actions(), strict=False)
+        offered = [
+            action.iconText() for part, action in pairs if document and is_played(document.rules, part)
+        ]
         button.setToolTip(tooltip(*offered))
         button.setAccessibleName(offered[0] if len(offered) == 1 else f"Add to {menu.title()}")
         button.clicked.connect(lambda: _offer(menu, button.mapToGlobal(button.rect().bottomLeft())))
@@ -237,7 +241,7 @@ class Outline(QTreeWidget):
 
 
 def _offer(menu: QMenu, place: QPoint) -> None:
-    first, *others = menu.actions()
+    first, *others = (action for action in menu.actions() if action.isVisible())
     if others:
         menu.popup(place)
     else:

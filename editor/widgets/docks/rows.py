@@ -7,6 +7,7 @@ from typing import Any
 
 from ...edits.paths import collection, value_at
 from ...edits.variants import touched
+from ...engine.ruleset import Ruleset
 from ...engine.survey import Survey
 from ...maps.overlays import face_of
 from ...model.base import find
@@ -25,6 +26,17 @@ SECTIONS: dict[str, tuple[Part, ...]] = {
     "Rules": ("ruin", "terrain_rule", "terrain", "unit_type"),
     "Variants": ("variant",),
 }
+# The field that holds each part that some rule set does not play.
+_FIELDS: dict[Part, str] = {
+    "deployment": "Scenario.deployments", "zone": "Scenario.zones", "exit": "Scenario.exits",
+    "marker": "Scenario.markers", "table": "Scenario.tables", "trigger": "Scenario.triggers",
+    "ruin": "Layout.ruins", "terrain_rule": "Scenario.terrain_rules", "terrain": "Layout.terrains",
+    "timeline": "Group.arrival",
+}  # fmt: skip
+
+
+def is_played(rules: Ruleset, part: Part) -> bool:
+    return _FIELDS.get(part) not in rules.omits
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +85,8 @@ def rows_of(document: Document) -> tuple[Row, ...]:
     return (
         section("Briefing", "book-open-outline", "scenario"),
         plain("Sides and forces", "flag-outline", None, (*sides, *strays, order, *listed("deployment"))),
-        section("Zones and exits", "select-marker", None),
-        section("Timeline", "timeline-clock-outline", "timeline"),
+        *[section("Zones and exits", "select-marker", None)] * is_played(survey.rules, "zone"),
+        *[section("Timeline", "timeline-clock-outline", "timeline")] * is_played(survey.rules, "timeline"),
         section("Victory", "trophy-outline", "victory"),
         section("Rules", "scale-balance", "rules"),
         section("Variants", "source-branch", "variant"),

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ...edits.items import enemy_destroyed
 from ...edits.paths import Path
 from ...engine.ladder import facts_of
+from ...model.base import find
 from ...model.expressions import ALWAYS, Compare, Condition, Lead, Logic, TrackOpen, Turn, UnitsAre
 from .choices import reference
 from .controls import Choice, DropDown
@@ -105,7 +106,7 @@ def condition_editor(form: Form, path: Path, side: str | None, always: str, dept
 def _condition(form: Form, path: Path, side: str | None, depth: int, remover: QWidget) -> QWidget:
     condition: Condition = form.get(path)
     kinds: list[Choice] = [("units", "What became of units"), ("compare", "Points, strength or turn")]
-    if form.scenario.exits or isinstance(condition, TrackOpen):
+    if (form.scenario.exits and find(form.rules.classes, "train")) or isinstance(condition, TrackOpen):
         kinds.append(("track", "A train's track is open"))
     if can_nest(path) or isinstance(condition, Logic):
         kinds.append(("logic", "A set of conditions"))

@@ -62,6 +62,10 @@ class Form:
             self._survey = Survey(self.scenario, self.rules)
         return self._survey
 
+    def plays(self, field: str) -> bool:
+        """Whether the rule set plays a field such as `Group.dormant`. If not, the form leaves it out."""
+        return field not in self.rules.omits
+
     def get(self, path: Path) -> Any:
         return value_at(self.scenario, path)
 

@@ -66,8 +66,8 @@ def _sources(form: Form, path: Path, value: e.Number) -> Iterator[Choice]:
     yield from ((("total", term.id), term.name) for term in form.rules.measures)
     for kind, words, things in (
         ("features", "Map features", form.rules.sites),
-        ("held", "Hexes held", scenario.sides),
-        ("markers", "Objective markers", True),
+        ("held", "Hexes held", scenario.sides and form.plays("Scenario.zones")),
+        ("markers", "Objective markers", form.plays("Scenario.markers")),
         ("fired", "Times a trigger has fired", scenario.triggers),
     ):
         if things or kind == _source(value)[0]:

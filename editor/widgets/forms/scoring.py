@@ -36,7 +36,15 @@ def _reason(form: Form, path: Path) -> QWidget:
         form.set(path, now.changed(units=enemies if reason == "units" else None, per=per), "scoring rule")
 
     current = "units" if score.units is not None else score.per.kind if score.per else "once"
-    return form.pick((*path, "for"), "What it scores for", _REASONS, current, store)
+    absent = {
+        "features": not form.rules.sites,
+        "held": not form.plays("Scenario.zones"),
+        "markers": not form.plays("Scenario.markers"),
+    }
+    reasons: list[Choice] = [
+        each for each in _REASONS if each and (each[0] == current or not absent.get(str(each[0])))
+    ]
+    return form.pick((*path, "for"), "What it scores for", reasons, current, store)
 
 
 def _tables(form: Form, path: Path) -> QWidget | None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...edits.paths import Path
 from ...model import zones as z
+from ...model.base import find
 from ...model.expressions import Selector
 from .. import faces
 from .choices import STATES, reference, term_choices, type_choices
@@ -25,6 +26,11 @@ BY_KIND = frozenset({"kind", "size", "unless"})
 # For a limit or a constraint, which is about one force as it sets up.
 OWN_GROUP = BY_KIND | {"tag"}
 
+_STATE_NEEDS: dict[object, str] = {
+    "escaped": "Scenario.exits",
+    "gone": "Scenario.exits",
+    "dormant": "Group.dormant",
+}
 _OWNERS = ("unit", "group", "side")
 _ON_THE_MAP = (None, "on_map", "immobile", "stranded", "dormant", "surviving")
 
@@ -154,9 +160,9 @@ class _Picker:
             yield "kind", "Of one type", {"types": tuple(members[:1] or spare["types"])}
         if now.tag is None and (tag := next(iter(form.once(_tags)), None)):
             yield "tag", "With a tag", {"tag": tag[0]}
-        if now.smallest is None:
+        if now.smallest is None and form.rules.sizes:
             yield "size", "Of a size or larger", {"smallest": 1}
-        if now.largest is None:
+        if now.largest is None and form.rules.sizes:
             yield "size", "Of a size or smaller", {"largest": now.smallest or 1}
         if now.state is None and not self.stated:
             yield "state", "In a state, such as destroyed", {"state": "destroyed"}
@@ -166,9 +172,9 @@ class _Picker:
                 "Escaped by an exit",
                 {"state": "escaped", "exit": scenario.exits[0].id, "zone": None},
             )
-        if now.zone is None and now.state in _ON_THE_MAP:
+        if now.zone is None and now.state in _ON_THE_MAP and form.plays("Selector.zone"):
             yield "state", "In a zone", {"zone": zone}
-        if now.reached is None:
+        if now.reached is None and form.plays("Selector.reached"):
             yield "reached", "That have reached a zone", {"reached": zone}
         if now.by is None and (enemies := [side.id for side in scenario.sides if side.id != now.side]):
             yield "by", "Destroyed by a side", {"by": enemies[0]}
@@ -257,13 +263,20 @@ def state_picker(form: Form, path: Path, lead_in: str, depth: int = 0) -> QWidge
         placed = state == "on_map" or (optional and state in _ON_THE_MAP)
         form.set(path, now.changed(state=state, exit=None, zone=now.zone if placed else None), "state")
 
-    choices = [(None, "in any state"), *STATES] if optional else STATES
+    states = [each for each in STATES if each and (each[0] == record.state or _can_be(form, each[0]))]
+    choices: list[Choice] = [(None, "in any state"), *states] if optional else [*states]
     lines = [row(lead_in, form.pick((*path, "state"), "State", choices, record.state, store))]
     if record.state == "escaped" or record.exit:
         lines.append(row("by", reference(form, (*path, "exit"), "Exit", form.scenario.exits, "any exit")))
-    if record.state == "on_map" or record.zone:
+    if (record.state == "on_map" and form.plays("Selector.zone")) or record.zone:
         lines.append(zone_line(form, (*path, "zone"), depth, "any place"))
     return column(*lines)
+
+
+def _can_be(form: Form, state: object) -> bool:
+    if state in ("stranded", "captured"):
+        return find(form.rules.classes, "train") is not None
+    return form.plays(_STATE_NEEDS.get(state, ""))
 
 
 def zone_line(form: Form, path: Path, depth: int, nothing: str = "") -> QWidget:

@@ -66,11 +66,15 @@ def _adders(form: Form) -> QWidget:
 
         return form.button((*_NAME, "add", name), text, "plus", run, help)
 
-    trigger = adder(
-        "trigger",
-        "A trigger",
-        "Something that happens when a condition holds.",
-        lambda: add_trigger(form.scenario),
+    trigger = (
+        adder(
+            "trigger",
+            "A trigger",
+            "Something that happens when a condition holds.",
+            lambda: add_trigger(form.scenario),
+        )
+        if form.plays("Scenario.triggers")
+        else None
     )
     if not sides:
         return column(trigger)
@@ -90,7 +94,9 @@ def _adders(form: Form) -> QWidget:
             "A dice table",
             "Reinforcements that are rolled for each turn.",
             lambda: add_table(form.scenario, side.value),
-        ),
+        )
+        if form.plays("Scenario.tables")
+        else None,
         trigger,
     )
 

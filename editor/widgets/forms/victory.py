@@ -25,6 +25,7 @@ from .scoring import score_form
 _FIRST_DEADLINE = 10
 _FIRST_QUIET_SPELL = 3
 _PRESETS = ("destroy", "escape", "hold", "survive", "lead", "bands")
+_NEEDS = {"escape": "Scenario.exits", "hold": "Scenario.zones"}
 
 
 def _switch(form: Form, path: Path, what: str, help: str) -> QWidget:
@@ -42,7 +43,7 @@ def _presets(form: Form) -> QWidget:
     grid = QGridLayout(widget)
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(4)
-    for index, name in enumerate(_PRESETS):
+    for index, name in enumerate(each for each in _PRESETS if form.plays(_NEEDS.get(each, ""))):
         button = preset_button(form, name)
         button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         grid.addWidget(button, *divmod(index, 2))
@@ -82,7 +83,7 @@ def _points(form: Form, path: Path) -> QWidget:
         row(form.button((*path, "scoring", "add"), "Add a scoring rule", "plus", add))
         if scenario.sides
         else None,
-        row(preset_button(form, "income")),
+        row(preset_button(form, "income")) if form.plays("Scenario.triggers") else None,
     )
 
 
@@ -119,8 +120,12 @@ def _rare(form: Form, path: Path) -> QWidget:
             (*path, "plays_on"),
             "The last side plays on alone",
             "The game goes on when it has no enemies left, as when it has yet to reach an exit.",
-        ),
-        _optional(form, consent, "The sides may agree to stop", _FIRST_QUIET_SPELL),
+        )
+        if form.plays("Victory.plays_on")
+        else None,
+        _optional(form, consent, "The sides may agree to stop", _FIRST_QUIET_SPELL)
+        if form.plays("Victory.consent")
+        else None,
         quiet,
         _optional(
             form, rematch, "Two games, swapping sides", Rematch(), "The greater win takes the match (1.04)."

@@ -134,7 +134,9 @@ def marker_form(form: Form, path: Path) -> QWidget:
             carried,
             lambda on: form.set(carriers, Selector() if on else None, "marker"),
             "It falls where its carrier is lost, and escapes with it.",
-        ),
+        )
+        if form.plays("Marker.carriers")
+        else None,
         indented(*units_picker(form, carriers)) if carried else None,
     )
     if form.get(at) is None and not form.recall(at):

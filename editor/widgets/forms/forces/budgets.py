@@ -39,7 +39,12 @@ def budgets(form: Form, path: Path) -> QWidget:
 def new_budget(form: Form, group: Group, package: str | None = None) -> Budget:
     peers = [old.currency for old in group.budgets if old.package == package]
     currency = min(form.rules.currencies, key=lambda term: peers.count(term.id))
-    return Budget(id=fresh_id(currency.id, group.budgets), currency=currency.id, amount=6, package=package)
+    return Budget(
+        id=fresh_id(currency.id, group.budgets),
+        currency=currency.id,
+        amount=form.rules.usual_budget,
+        package=package,
+    )
 
 
 def _budget(form: Form, path: Path) -> QWidget:
@@ -165,7 +170,9 @@ def _terms(form: Form, path: Path) -> QWidget:
             "Give a type free cargo…",
             buyable,
             entry("cargo", "cargo", Lot(type=rider.id, count=rider.most)),
-        ),
+        )
+        if form.plays("Budget.cargo")
+        else None,
         form.check((*path, "only"), "Never buys any other type", bool(budget.allow), set_only, only),
     )
 

@@ -50,7 +50,7 @@ def save_button(form: Form, path: Path, side_id: str) -> QWidget | None:
         form.document.commit("Save a suggested deployment", scenario)
         form.document.select(where)
 
-    if not edits.charged_units(form.scenario, side_id):
+    if not (form.plays("Scenario.deployments") and edits.charged_units(form.scenario, side_id)):
         return None
     help = "The side's bought units become a set-up that the player may use, and its budgets are free again."
     return row(

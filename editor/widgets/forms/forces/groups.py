@@ -8,6 +8,7 @@ from ....edits.items import add_zone
 from ....edits.paths import Path, replaced
 from ....model.base import find
 from ....model.forces import Arrival, Group
+from ....model.problems import capital, listed
 from ....model.zones import Edge, Everywhere, Named
 from ... import faces
 from ..controls import Choice
@@ -23,32 +24,31 @@ from .placement import placement_rules
 from .roster import roster
 
 _SECRET_TURNS = 4
+_HOLDS = (("frozen", "Group.moves_from"), ("dormant", "Group.dormant"))
 
 
 def group_form(form: Form, path: Path) -> QWidget:
     group: Group = form.get(path)
     held = group.moves_from is not None or group.dormant or bool(group.tags)
+    more = [word for word, field in _HOLDS if form.plays(field)]
     return column(
         table(
             ("Name", form.text((*path, "name"), "Name")),
             ("Side", form.choice((*path, "side"), "Side", side_choices(form))),
             _commander(form, path),
         ),
-        heading("Where it starts"),
-        _start(form, path),
-        _camouflage(form, path),
-        form.fold((*path, "more"), lambda: _more(form, path), "Frozen, dormant and tags", held),
+        *((heading("Where it starts"), _start(form, path)) if form.plays("Group.zone") else ()),
+        _camouflage(form, path) if form.plays("Group.camouflaged") else None,
+        form.fold((*path, "more"), lambda: _more(form, path), capital(listed([*more, "tags"])), held),
         heading("Budgets"),
         budgets(form, path),
         heading("Units"),
         roster(form, path),
         save_button(form, path, group.side),
-        heading("Either-or packages"),
-        choices(form, path),
-        heading("Set-up rules"),
-        placement_rules(form, path),
-        terrain_counters(form, path),
-        standing_orders(form, path),
+        *((heading("Either-or packages"), choices(form, path)) if form.plays("Group.choices") else ()),
+        *((heading("Set-up rules"), placement_rules(form, path)) if form.plays("Group.limits") else ()),
+        terrain_counters(form, path) if form.plays("Group.terrain") else None,
+        standing_orders(form, path) if form.plays("Group.orders") else None,
     )
 
 
@@ -104,11 +104,13 @@ def _arrival(form: Form, path: Path) -> QWidget:
             (*path, "secret"),
             secret,
             lambda: int(survey_of(form).value(form.get(path).turn) or 1) + _SECRET_TURNS,
-        ),
+        )
+        if form.plays("Arrival.latest")
+        else None,
         form.choice((*path, "may_wait"), "Whether it may wait", waiting),
-        row(
-            "If blocked:", form.choice((*path, "blocked"), "What it does if enemies hold its entry", blocked)
-        ),
+        row("If blocked:", form.choice((*path, "blocked"), "What it does if enemies hold its entry", blocked))
+        if form.plays("Arrival.blocked")
+        else None,
     )
 
 
@@ -134,8 +136,12 @@ def _more(form: Form, path: Path) -> QWidget:
     frozen = ("Frozen at first", "Until then its units may fire, but not move.", "moves from turn")
     dormant = "Its units do not enter, move or fire until a trigger releases them. Add one under Timeline."
     return column(
-        optional_turn(form, (*path, "moves_from"), (*path, "frozen"), frozen, lambda: 3),
-        flag(form, (*path, "dormant"), "Dormant until released", dormant),
+        optional_turn(form, (*path, "moves_from"), (*path, "frozen"), frozen, lambda: 3)
+        if form.plays("Group.moves_from")
+        else None,
+        flag(form, (*path, "dormant"), "Dormant until released", dormant)
+        if form.plays("Group.dormant")
+        else None,
         note(dormant) if form.get(path).dormant else None,
         table(("Tags", tags_box(form, (*path, "tags")))),
     )

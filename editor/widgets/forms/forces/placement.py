@@ -40,7 +40,9 @@ def placement_rules(form: Form, path: Path) -> QWidget:
     cards += [_constraint(form, (*path, "constraints", index)) for index in range(len(group.constraints))]
     return column(
         *cards or [note("Without any, the player may set up anywhere in the force's zone.")],
-        form.pick((*path, "constraints", "add"), "Add a placement rule", _KINDS, None, add),
+        form.pick((*path, "constraints", "add"), "Add a placement rule", _KINDS, None, add)
+        if form.plays("Group.constraints")
+        else None,
         row(
             form.adder(
                 (*path, "limits"), "a limit", new_limit, "Cap how much of the force sets up in one zone"

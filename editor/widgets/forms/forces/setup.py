@@ -36,12 +36,13 @@ def setup_form(form: Form, path: Path) -> QWidget:
     return column(
         *(_step(form, steps, index) for index in range(len(steps))),
         row(form.button(("setup", "add"), "Add a step", "plus", add, help)),
-        heading("Who moves first"),
-        _first(form),
-        heading("Bidding"),
-        _bid(form),
-        heading("Beginning in mid-turn"),
-        resumption_form(form),
+        *((heading("Who moves first"), _first(form)) if form.plays("Scenario.toss") else ()),
+        *((heading("Bidding"), _bid(form)) if form.plays("Scenario.bid") else ()),
+        *(
+            (heading("Beginning in mid-turn"), resumption_form(form))
+            if form.plays("Scenario.resumption")
+            else ()
+        ),
     )
 
 
@@ -98,7 +99,9 @@ def _step(form: Form, steps: list[SetupStep], index: int) -> QWidget:
             "The forces that set up now",
             "With none ticked, all that no other step names",
         ),
-        form.pick((*path, "blind"), "Open or blind", sight, step.blind, lambda blind: change(blind=blind)),
+        form.pick((*path, "blind"), "Open or blind", sight, step.blind, lambda blind: change(blind=blind))
+        if form.plays("SetupStep.blind")
+        else None,
     )
 
 

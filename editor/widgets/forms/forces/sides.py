@@ -32,7 +32,7 @@ def side_form(form: Form, path: Path) -> QWidget:
     neutral = "It has no player and no turn. Its units never move or fire, and anyone may attack them."
     return column(
         table(("Name", name)),
-        flag(form, (*path, "neutral"), "Neutral", neutral),
+        flag(form, (*path, "neutral"), "Neutral", neutral) if form.plays("Side.neutral") else None,
         note(neutral if side.neutral else "Sides move in the order of the Scenario list."),
         None if side.neutral and not (side.players or side.clock) else _seats(form, path),
         heading("Forces"),
@@ -49,6 +49,8 @@ def _seats(form: Form, path: Path) -> QWidget:
         # One player is no different from none, so the first click makes two.
         form.set((*path, "players"), (*players, *islice(names, 1 if players else 2)), "players")
 
+    if not form.plays("Side.players"):
+        return _clock(form, (*path, "clock"))
     return column(
         heading("Players"),
         *[_player(form, path, index) for index in range(len(form.get(path).players))]
