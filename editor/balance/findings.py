@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine.card.words import Words
+from ..engine.mentions import mentions
 from ..engine.survey import Survey
 from ..model import expressions as e
 from ..model.problems import Part, Where, capital, counted
@@ -134,22 +135,23 @@ def _objectives(tally: Tally, survey: Survey) -> Iterator[Finding]:
             subject, many = words.subject(target)
             text = f"{capital(subject)} {'were' if many else 'was'} never destroyed {never}."
             yield Finding("untouched", text, where=victory)
-    found: list[tuple[Part, str, str]] = []
+    # A penalty that nobody paid, or a way of retreat that nobody needed, is no fault.
+    found: list[tuple[Part, str, str, bool]] = []
     for score in scenario.victory.scoring:
-        found.append(("score", score.id, f"This rule never scored {never}: {words.score(score)}"))
+        pays = (survey.value(score.points) or 0) >= 0
+        found.append(("score", score.id, f"This rule never scored {never}: {words.score(score)}", pays))
     for marker in scenario.markers:
-        found.append(("marker", marker.id, f"The objective “{marker.name}” was never taken {never}."))
+        found.append(("marker", marker.id, f"The objective “{marker.name}” was never taken {never}.", True))
+    wanted = {each.name for each in mentions(scenario.victory) if each.kind == "exit"}
     for way in scenario.exits:
         if not way.lost:
-            found.append(("exit", way.id, f"No unit left by the exit “{way.name}” {never}."))
-    for trigger in scenario.triggers:
-        found.append(("trigger", trigger.id, f"The trigger “{trigger.name}” never fired {never}."))
-    for part, name, text in found:
-        if (part, name) not in tally.touched:
-            # A way of retreat that nobody needed is no fault.
-            matters = part != "exit" or any(
-                each.part in ("score", "level") for each in survey.uses(part, name)
+            found.append(
+                ("exit", way.id, f"No unit left by the exit “{way.name}” {never}.", way.id in wanted)
             )
+    for trigger in scenario.triggers:
+        found.append(("trigger", trigger.id, f"The trigger “{trigger.name}” never fired {never}.", False))
+    for part, name, text, matters in found:
+        if (part, name) not in tally.touched:
             yield Finding("untouched", text, matters, Where(part=part, id=name))
     visited = figures.heat(tally, "visits")
     for zone in dict.fromkeys(_goals(scenario)):
