@@ -84,10 +84,14 @@ def report_pdf(
     comparison: Comparison | None = None,
     *,
     stale: Sequence[object] = (),
+    fitted: Figure | None = None,
     paper: str = "a4",
 ) -> bytes:
-    """It needs at least one of the three. Those in `stale` are marked as older than the scenario."""
-    pages = report_pages(tally, sweep, comparison, stale=stale, paper=paper)
+    """It needs at least one of the three. Those in `stale` are marked as older than the scenario.
+
+    `fitted` shows victory levels that were fitted to the tally.
+    """
+    pages = report_pages(tally, sweep, comparison, stale=stale, fitted=fitted, paper=paper)
     return pdf(pages, f"{_title(tally, sweep, comparison)}: balance report")
 
 
@@ -97,6 +101,7 @@ def report_pages(
     comparison: Comparison | None = None,
     *,
     stale: Sequence[object] = (),
+    fitted: Figure | None = None,
     paper: str = "a4",
 ) -> list[Page]:
     ensure_application()
@@ -104,7 +109,7 @@ def report_pages(
     room = inside(size, _MARGIN).size() / _SCALE
     head = Stack((Prose("BALANCE REPORT", STRONG, "muted"), Prose(title, _TITLE)), 0)
     rows = [drawn(head, room.width(), LIGHT)]
-    for section in _sections(tally, sweep, comparison, stale):
+    for section in _sections(tally, sweep, comparison, stale, fitted):
         rows += _rows(section, room.width())
     sheets = _broken(rows, room.height() - _FOOT)
     return [
@@ -119,13 +124,14 @@ def _title(tally: Tally | None, sweep: Sweep | None, comparison: Comparison | No
 
 
 def _sections(
-    tally: Tally | None, sweep: Sweep | None, comparison: Comparison | None, stale: Sequence[object]
+    tally: Tally | None, sweep: Sweep | None, comparison: Comparison | None, stale: Sequence[object], fitted: Figure | None
 ) -> Iterator[_Section]:
     def is_stale(results: object) -> bool:
         return any(results is each for each in stale)
 
     if tally is not None:
-        yield _Section("", provenance(tally.series, tally.games), result_figures(tally), is_stale(tally))
+        figures = result_figures(tally) + ([fitted] if fitted else [])
+        yield _Section("", provenance(tally.series, tally.games), figures, is_stale(tally))
         if tally.games and tally.recorded:
             backdrop = _Backdrop(tally.series.scenario)
             bounds = backdrop.picture.bounds

@@ -65,6 +65,7 @@ def test_results_name_their_games_and_lead_to_replays_the_map_and_the_editor(use
     choose(lab.heat.side, "Blue")
     press_button(lab.heat, "Where they die")
     blue = next(row for row in figures.units(tally) if row.side == "blue")
+    assert lab.heat.heat.kind == "deaths"
     assert sum(lab.heat.heat.values.values()) == pytest.approx(blue.lost)
     assert "Where they die: Blue" in lab.heat.key.text
     QTest.mouseMove(lab.heat.view.viewport(), lab.heat.view.position_of(start))
@@ -200,7 +201,7 @@ def test_fitted_thresholds_go_into_the_set_up_that_was_measured(user, monkeypatc
     assert user.document.base.victory == ridge().victory != user.document.setup.victory
 
     user.keys("Ctrl+Z", "Ctrl+4")
-    assert lab.versions.box.findText("Set-up: As written") >= 0
+    assert lab.versions.box.findText("The set-up “As written”") >= 0
     choose(lab.choices.findChild(QComboBox, "setup"), "As written")
     turn_to(lab, lab.results)
     assert lab.stale.isVisible() and "another set-up: Skirmish (Thin)" in lab.stale.text

@@ -211,6 +211,7 @@ class Drawing:
         self.add(lambda painter: painter.strokePath(path, pen))
 
     def whisker(self, left: float, right: float, y: float, hue: Hue = "text") -> None:
+        self.line([(left, y), (right, y)], self._ink("paper", 0.55), 3.5)
         self.line([(left, y), (right, y)], hue, 1.3)
         for x in (left, right):
             self.line([(x, y - 3.5), (x, y + 3.5)], hue, 1.3)

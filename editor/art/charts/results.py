@@ -117,7 +117,7 @@ def _levels(levels: list[figures.Bar], sides: Mapping[str, str], hue: Hues) -> F
     order, names = [*list(sides)[:1], None, *list(sides)[1:]], Counter(each.label for each in levels)
     named = (
         each._replace(label=f"{sides[each.side]}: {each.label}")
-        if each.side in sides and names[each.label] > 1
+        if each.side and each.side in sides and names[each.label] > 1
         else each
         for place in dict.fromkeys([*order, *(each.side for each in levels)])
         for each in levels

@@ -134,7 +134,7 @@ class Choices(QWidget):
 
     def _replace(self, old: QWidget, new: QWidget) -> None:
         self._column.replaceWidget(old, new)
-        old.hide()
+        old.setParent(None)
         old.deleteLater()
 
     def _seat(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPainterPath, QShowEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -79,7 +79,7 @@ class HeatView(QWidget):
             button.setChecked(not index)
             button.setToolTip(tooltip(hint))
             self._kinds.addButton(button, index)
-            column.addWidget(button)
+            column.addWidget(button, 0, Qt.AlignmentFlag.AlignLeft)
         self._kinds.idToggled.connect(self._present)
         self.side = QComboBox()
         self.side.setAccessibleName("Whose units")

@@ -117,6 +117,8 @@ class LabPage(LabFrame):
         elif self.bench.played(self.request) >= self.choices.games.value():
             self._fit()
             self._present()
+            if self.tuning.apply.isVisible():
+                self.tuning.apply.setFocus()
         else:
             try:
                 thresholds.ladder_of(self.choices.scenario)
@@ -205,7 +207,7 @@ class LabPage(LabFrame):
         elif spot.game is not None:
             if self.tabs.currentWidget() is self.versions:
                 series = (study.shown.before if figure == "before" else study.shown.after).series
-            self._watch(series or study.shown.series, spot.game, spot.says)
+            self._watch(series or study.shown.series, spot.game, spot.says, figure == "faults")
         elif spot.where:
             self.located.emit(spot.where, study.basis.variants)
 
@@ -213,9 +215,9 @@ class LabPage(LabFrame):
         sweep, offer = self.bench.sweep.shown if self.bench.sweep else None, self._offer
         for point in sweep.points if sweep and offer else ():
             if offer and point.value == offer.value and (examples := figures.examples(point.tally)):
-                self._watch(point.tally.series, examples[0].index, f"{examples[0].label}. {offer.text}")
+                self._watch(point.tally.series, examples[0].index, f"{examples[0].label} at {point.value:,}.")
 
-    def _watch(self, series: Series, index: int, note: str) -> None:
+    def _watch(self, series: Series, index: int, note: str, at_end: bool = False) -> None:
         try:
             played = wait_for(
                 self, "Playing that game again…", lambda progress: replay(series, index, lambda: progress(0))
@@ -224,10 +226,10 @@ class LabPage(LabFrame):
             warn(self, "Cannot show the replay", str(error))
             return
         if played:
-            open_replay(self, played, note)
+            open_replay(self, played, f"From the balance lab. {note}", at_end)
 
     def _save_report(self) -> None:
-        if path := save_report(self, self.bench, self.document.base, self._folder()):
+        if path := save_report(self, self.bench, self._fitted, self.document.base, self._folder()):
             self.told.emit(f"Saved {path}")
 
     def _save_rows(self) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from ...art.charts.figure import Figure
 from ...balance.rows import Rows
 from ...formats.report import report_pdf
 from ...model import files
@@ -19,7 +20,7 @@ from ..tracing.jobs import wait_for
 from .bench import Bench
 
 
-def save_report(parent: QWidget, bench: Bench, base: Scenario, folder: Path) -> Path | None:
+def save_report(parent: QWidget, bench: Bench, fitted: Figure | None, base: Scenario, folder: Path) -> Path | None:
     """Of everything that the lab holds."""
     studies = [each for each in (bench.games, bench.sweep, bench.comparison) if each]
     stale = [each.shown for each in studies if each.basis.is_stale(base)]
@@ -31,7 +32,7 @@ def save_report(parent: QWidget, bench: Bench, base: Scenario, folder: Path) -> 
         data = wait_for(
             parent,
             "Drawing the report…",
-            lambda _: report_pdf(tally, sweep, comparison, stale=stale, paper=paper),
+            lambda _: report_pdf(tally, sweep, comparison, stale=stale, fitted=fitted, paper=paper),
         )
         if data:
             files.write_bytes(data, path)

@@ -52,7 +52,7 @@ class Versions(QWidget):
         for setup in setups(basis.base):
             if set(setup) != set(basis.variants):
                 name = ", ".join(names[each] for each in setup) or "As written"
-                sources[f"Set-up: {name}"] = Basis(basis.base, tuple(setup))
+                sources[f"The set-up “{name}”"] = Basis(basis.base, tuple(setup))
         sources[_OTHER] = None
         if list(sources) != list(self._sources):
             is_new = _PREVIOUS in sources and _PREVIOUS not in self._sources
