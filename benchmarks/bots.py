@@ -93,7 +93,9 @@ def titles(options: argparse.Namespace) -> None:
         "Better in",
         "Unfinished",
     )
-    for name in options.titles or library.ids("scenarios"):
+    for name in options.titles or (
+        each for each in library.ids("scenarios") if library.scenario(each).ruleset == "ogre"
+    ):
         scenario = library.scenario(name)
         chance = {side.id: "random" for side in scenario.sides}
         before = play(scenario, chance, options.games, options)

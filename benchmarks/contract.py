@@ -1,6 +1,6 @@
 """Random games under the contract test's checks.
 
-python -m benchmarks.contract [--games N] [--first SEED] [--library [--bot NAME]]
+python -m benchmarks.contract [--games N] [--first SEED] [--ruleset ID] [--library [--bot NAME]]
 """
 
 from __future__ import annotations
@@ -13,23 +13,32 @@ from collections import Counter
 
 from hexwright.engine.match import Match
 from hexwright.engine.replay import record
+from tests.contract import test_other_games as others
+from tests.contract.afresh import replayed_afresh
 from tests.library.field import SETUPS, scenario
-from tests.rules.contract import check, check_random, replayed_afresh
+from tests.rules.chaos import random_scenario
+from tests.rules.contract import Ogre
 
 _BATCH = 500
 # A two-board game that runs to its turn cap is far longer than any random scenario.
 _MOST_ACTIONS = 30_000
 
 
-def _setup(seed: int) -> str:
-    return SETUPS[seed % len(SETUPS)]
+_GAMES = {"ogre": (Ogre, random_scenario), **others.GAMES}
 
 
-def _check_library(seed: int, bot: str) -> Match:
-    played = scenario(_setup(seed))
-    return check(
-        played, seed, {side.id: bot for side in played.sides}, thoroughness=0.02, most_actions=_MOST_ACTIONS
-    )
+def _setup(seed: int, game: str) -> str:
+    setups = [each for each in (*SETUPS, *others.SETUPS) if scenario(each).ruleset == game]
+    return setups[seed % len(setups)]
+
+
+def _check(seed: int, arguments: argparse.Namespace) -> Match:
+    terms, made = _GAMES[arguments.ruleset]
+    if not arguments.library:
+        return terms.check_mixed(made(seed), seed)
+    played = scenario(_setup(seed, arguments.ruleset))
+    bots = {side.id: arguments.bot for side in played.sides}
+    return terms.check(played, seed, bots, thoroughness=0.02, most_actions=_MOST_ACTIONS)
 
 
 def main() -> None:
@@ -42,6 +51,7 @@ def main() -> None:
     parser.add_argument(
         "--library", action="store_true", help="play the library's set-ups in turn, not random scenarios"
     )
+    parser.add_argument("--ruleset", choices=_GAMES, default="ogre")
     parser.add_argument("--bot", default="random", help="who plays the library's set-ups")
     arguments = parser.parse_args()
     seeds, began = range(arguments.first, arguments.first + arguments.games), time.monotonic()
@@ -53,17 +63,17 @@ def main() -> None:
         kept = []
         for seed in seeds[start : start + _BATCH]:
             try:
-                match = _check_library(seed, arguments.bot) if arguments.library else check_random(seed)
+                match = _check(seed, arguments)
                 if seed % arguments.replay_every == 0:
                     kept.append(record(match))
             except Exception as error:
                 failed += 1
                 where = traceback.extract_tb(error.__traceback__)[-1]
-                name = f" ({_setup(seed)})" if arguments.library else ""
+                name = f" ({_setup(seed, arguments.ruleset)})" if arguments.library else ""
                 print(f"seed {seed}{name}: {where.name}, line {where.lineno}: {error!r}"[:400], flush=True)
                 continue
             if arguments.library and not match.status.result.finished:
-                unfinished[_setup(seed)] += 1
+                unfinished[_setup(seed, arguments.ruleset)] += 1
             actions.update(action.type for action in match.actions)
             events.update(event.type for event in match.events)
         replayed += len(kept)

@@ -12,7 +12,11 @@ from hexwright.rulesets.ogre import OGRE
 from tests.window.user import click, click_item, fill_in, press_button
 
 LAYOUTS = {
-    **{name: layout_of(library.board(name)) for name in library.ids("boards")},
+    **{
+        name: layout_of(library.board(name))
+        for name in library.ids("boards")
+        if OGRE.suits(library.board(name))
+    },
     "2x1": Plan().filled(2, 1).layout(),
     "2x2": Plan().filled(2, 2).layout(),
     "three": Plan().filled(2, 2).without((1, 0)).layout(),

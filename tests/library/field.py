@@ -17,12 +17,9 @@ from hexwright.rulesets.ogre.actions import EndPhase
 from hexwright.rulesets.ogre.play import Play
 from hexwright.rulesets.ogre.unit import Unit
 
+TITLES = [name for name in library.ids("scenarios") if library.scenario(name).ruleset == OGRE.id]
 # Each is a title's id and then its variants, with spaces between.
-SETUPS = [
-    " ".join([name, *variants])
-    for name in library.ids("scenarios")
-    for variants in setups(library.scenario(name))
-]
+SETUPS = [" ".join([name, *variants]) for name in TITLES for variants in setups(library.scenario(name))]
 
 
 def of(*titles: str) -> list[str]:

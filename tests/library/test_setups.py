@@ -14,7 +14,7 @@ from hexwright.rulesets.ogre import OGRE
 from hexwright.rulesets.ogre.actions import EndPhase
 from hexwright.rulesets.ogre.setup import budget_left
 from hexwright.rulesets.ogre.staging import deployments
-from tests.library.field import SETUPS, Field, of, scenario
+from tests.library.field import SETUPS, TITLES, Field, of, scenario
 from tests.rules.contract import check
 
 # The side that moves first, then the other. A is armor units and I is squads; the rest are given.
@@ -67,15 +67,12 @@ CHOICES = {
     "nuts": ["2 laser S30", "1 laser_tower S30"],
 }
 EXTRAS = [
-    f"{name} {variant.id}"
-    for name in library.ids("scenarios")
-    for variant in library.scenario(name).variants
-    if variant.extra
+    f"{name} {variant.id}" for name in TITLES for variant in library.scenario(name).variants if variant.extra
 ]
 
 
 def test_the_library_has_the_books_16_titles_in_47_setups():
-    assert [len(shelf.titles) for shelf in contents()] == [8, 8]
+    assert [len(shelf.titles) for shelf in contents()[:2]] == [8, 8]
     assert sorted(title.id for shelf in contents() for title in shelf.titles) == library.ids("scenarios")
     on_the_island = [setup for setup in SETUPS if scenario(setup).map.placements[0].board == "ogre"]
     assert (len(SETUPS), len(on_the_island), len(FORCES)) == (47, 11, 35)

@@ -1,26 +1,17 @@
-"""What must hold in every game, whoever plays and whatever the map."""
+"""The contract's terms for Ogre."""
 
 from __future__ import annotations
 
-import json
-import os
-import subprocess
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 from typing import Any
 
-from hexwright.engine import replay
-from hexwright.engine.dice import SeededDice
 from hexwright.engine.game import IllegalAction
 from hexwright.engine.match import Match
 from hexwright.engine.places import AROUND
-from hexwright.model.replay import Replay
-from hexwright.model.scenario import Scenario
-from hexwright.rulesets.ogre import OGRE, arrivals, decisions, fire, movement, overrun, ramming, riders, setup
 from hexwright.rulesets.ogre import actions as a
+from hexwright.rulesets.ogre import arrivals, decisions, fire, movement, overrun, ramming, riders, setup
 from hexwright.rulesets.ogre.kinds import KINDS, Kind
 from hexwright.rulesets.ogre.missiles import flight
 from hexwright.rulesets.ogre.optional import demolition
@@ -29,9 +20,8 @@ from hexwright.rulesets.ogre.staging import counters, packages, steps
 from hexwright.rulesets.ogre.state import State
 from hexwright.rulesets.ogre.train import running, yard
 from hexwright.rulesets.ogre.unit import Unit
+from tests.contract.terms import Terms
 from tests.rules.chaos import random_scenario
-
-_MOST_ACTIONS = 5000
 
 
 def offered(view: State, random: Random) -> list[Any]:
@@ -316,93 +306,44 @@ def _check_neutrals(state: State) -> None:
         assert unit.side not in neutral or (unit.dormant and not unit.spent and not unit.fired), unit
 
 
-def _probe(match: Match, random: Random) -> None:
-    game, state = match.game, match.state
-    options = offered(match.view(state.side), random)
-    assert options or state.decision is None, "a dead end"
-    for action in random.sample(options, min(3, len(options))):
-        refusal = game.refusal(state, action)
-        assert refusal is None, (action, refusal)
-    trial, dice = state.copy(), SeededDice(0)
-    for _ in range(3):
-        action = guess(state, random)
-        try:
-            game.apply(trial, action, dice)
-        except IllegalAction as refused:
-            assert (trial, dice.rolls) == (state, []), action
-            assert refused.reason and refused.rule, action
-        else:
-            _check_position(trial)
-            break
-    side = random.choice(state.setting.sides)
-    assert game.view(with_other_secrets(state, side, random), side) == game.view(state, side), (
-        "a secret shows"
-    )
+class Ogre(Terms):
+    offered = staticmethod(offered)
+    guess = staticmethod(guess)
+    with_other_secrets = staticmethod(with_other_secrets)
 
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        # What each side saw before the latest action, if that was in a step that it may not see.
+        self._before: dict[str, object] = {}
+        self._told = len(match.events)
 
-def check(
-    scenario: Scenario,
-    seed: int,
-    bots: Mapping[str, str],
-    thoroughness: float = 0.15,
-    most_actions: int = _MOST_ACTIONS,
-) -> Match:
-    """Plays a game. The slower checks are made before this share of its actions."""
-    match, random = Match(OGRE, scenario, seed), Random(seed)
-    game, state = match.game, match.state
-
-    # What each side saw before the latest action, if that was in a step that it may not see.
-    before: dict[str, object] = {}
-    told_so_far = len(match.events)
-
-    def between() -> None:
-        nonlocal before, told_so_far
-        assert len(match.actions) < most_actions, "an endless game"
+    def check_position(self, state: State) -> None:
         _check_position(state)
-        _check_neutrals(state)
-        for side, seen in before.items() if state.phase == "setup" else ():
-            news = [each for each in match.shown(side, match.events[told_so_far:]) if each.type != "phase"]
-            assert not news and _seen_of(match.view(side)) == seen, ("a blind set-up shows", news)
-        before = {side: _seen_of(match.view(side)) for side in state.order if _is_blind_to(state, side)}
-        told_so_far = len(match.events)
-        if random.random() < thoroughness:
-            _probe(match, random)
 
-    match.play_out(bots, between)
-    told, there = rebuilt(match.events, game.setting.kinds), in_play(state)
-    assert told == there, [
-        (told.get(each), there.get(each)) for each in told | there if told.get(each) != there.get(each)
-    ]
-    flags = {name: flag[:3] for name, flag in state.ledger.flags.items()}
-    assert retold(match.events) == (state.scars.hexes, flags)
-    assert all(event.rule for event in match.events)
-    json.dumps([game.write(event) for event in match.events])
-    for action in match.actions:
-        assert game.read_action(json.loads(json.dumps(game.write(action)))) == action
-    return match
+    def is_dead_end(self, state: State, options: list[Any]) -> bool:
+        return not options and state.decision is not None
+
+    def watch(self) -> None:
+        match, state = self.match, self.match.state
+        _check_neutrals(state)
+        for side, seen in self._before.items() if state.phase == "setup" else ():
+            news = [each for each in match.shown(side, match.events[self._told :]) if each.type != "phase"]
+            assert not news and _seen_of(match.view(side)) == seen, ("a blind set-up shows", news)
+        self._before = {side: _seen_of(match.view(side)) for side in state.order if _is_blind_to(state, side)}
+        self._told = len(match.events)
+
+    def check_record(self) -> None:
+        match, state = self.match, self.match.state
+        told, there = rebuilt(match.events, match.game.setting.kinds), in_play(state)
+        assert told == there, [
+            (told.get(each), there.get(each)) for each in told | there if told.get(each) != there.get(each)
+        ]
+        flags = {name: flag[:3] for name, flag in state.ledger.flags.items()}
+        assert retold(match.events) == (state.scars.hexes, flags)
+
+
+check = Ogre.check
 
 
 def check_random(seed: int) -> Match:
-    """Each side is the standard bot one time in four."""
-    scenario, random = random_scenario(seed), Random(f"{seed}/bots")
-    return check(
-        scenario, seed, {side.id: random.choice(("standard", *["random"] * 3)) for side in scenario.sides}
-    )
-
-
-def replayed_afresh(recordings: Iterable[Replay]) -> list[str]:
-    """How these games differ when played again in a new process, whose strings hash otherwise."""
-    printed = subprocess.check_output(
-        [sys.executable, "-m", __name__],
-        input="\n".join(each.model_dump_json() for each in recordings),
-        cwd=Path(__file__).parents[2],
-        env=os.environ | {"PYTHONHASHSEED": "1"},
-        encoding="utf-8",
-    )
-    return printed.splitlines()
-
-
-if __name__ == "__main__":
-    for line in sys.stdin.buffer:
-        recording = Replay.model_validate_json(line)
-        print(recording.seed, replay.difference(recording, OGRE) or "same")
+    return Ogre.check_mixed(random_scenario(seed), seed)

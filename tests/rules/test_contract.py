@@ -17,8 +17,9 @@ from hexwright.model import designs, expressions, forces, library, reinforcement
 from hexwright.model.walk import records
 from hexwright.rulesets.ogre import OGRE
 from hexwright.rulesets.ogre import actions as a
+from tests.contract.afresh import replayed_afresh
 from tests.rules.chaos import random_scenario
-from tests.rules.contract import check, check_random, replayed_afresh
+from tests.rules.contract import check, check_random
 from tests.rules.table import table
 
 
