@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import astuple
 from hashlib import sha256
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ cap, and is neither a win nor a draw. In {uneven} set-ups, one side wins more th
 | Set-up | Games | First side wins | Second side wins | Draws | Unfinished | Lead | Turns |
 |---|---|---|---|---|---|---|---|
 {rows}
-
+{twins}
 ## The rulebooks' claims
 
 Each claim is in our words, and its test is ours. Against a band, a claim agrees when the whole interval is
@@ -252,6 +252,16 @@ def set_up_row(run: Run) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def twins(runs: Sequence[Run]) -> str:
+    same = [
+        f"- `{later.arguments}` and `{earlier.arguments}`\n"
+        for earlier, later in combinations(runs, 2)
+        if all(one == other for one, other in zip(earlier.games, later.games, strict=False))
+    ]
+    lead = "\nIn these pairs every game ends alike, so the bots make no use of what the variant offers:\n\n"
+    return lead + "".join(same) if same else ""
+
+
 def page(library_runs: Sequence[Run], tested: Sequence[Claim]) -> str:
     edges = [edge(each.tally) for each in library_runs]
     uneven = sum(not each.low <= 0.5 <= each.high for each in edges)
@@ -260,6 +270,7 @@ def page(library_runs: Sequence[Run], tested: Sequence[Claim]) -> str:
     opening = OPENING.format(
         count=len(library_runs),
         uneven=uneven,
+        twins=twins(library_runs),
         rows="\n".join(map(set_up_row, library_runs)),
         verdicts=" ".join(f"{word}: {number}." for word, number in count.items()),
     )

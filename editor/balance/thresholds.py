@@ -55,6 +55,12 @@ def ladder_of(scenario: Scenario) -> tuple[e.Lead | e.Points, list[ladder.Band],
             "Thresholds can be fitted only where there are two sides, and the victory levels of both go by "
             "one scale of victory points. Sweep a parameter or a budget instead."
         )
+    stops = (ladder.threshold(survey, fact) for end in scenario.victory.ends for fact in ladder.facts_of(end))
+    if any(each and isinstance(each.number, e.Lead | e.Points) for each in stops):
+        raise InputError(
+            "The game ends when a score is reached, so its margins say nothing of other thresholds. Sweep a "
+            "parameter or a budget instead."
+        )
     return scale, bands, winners
 
 

@@ -128,3 +128,6 @@ def test_thresholds_are_fitted_however_they_are_written(blue):
 def test_thresholds_need_a_scale_of_points():
     with pytest.raises(InputError, match="one scale of victory points"):
         thresholds.ladder_of(library.scenario("basic"))
+    levels = [level(side, side, side, ">=", 10) for side in ("red", "blue")]
+    with pytest.raises(InputError, match="ends when a score is reached"):
+        thresholds.ladder_of(scenario(victory={"levels": levels, "ends": [levels[0]["when"]]}))
