@@ -124,7 +124,11 @@ def _title(tally: Tally | None, sweep: Sweep | None, comparison: Comparison | No
 
 
 def _sections(
-    tally: Tally | None, sweep: Sweep | None, comparison: Comparison | None, stale: Sequence[object], fitted: Figure | None
+    tally: Tally | None,
+    sweep: Sweep | None,
+    comparison: Comparison | None,
+    stale: Sequence[object],
+    fitted: Figure | None,
 ) -> Iterator[_Section]:
     def is_stale(results: object) -> bool:
         return any(results is each for each in stale)

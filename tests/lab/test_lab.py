@@ -11,8 +11,11 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 from hexwright.balance import figures
 from hexwright.engine.match import Match
 from hexwright.model import files
+from hexwright.model.layout import NO_BOARDS
 from hexwright.model.patches import Change
 from hexwright.model.scenario import Variant
+from hexwright.model.tabletop import Tabletop
+from hexwright.widgets.lab.heatview import HeatView
 from hexwright.widgets.lab.running import Runner
 from hexwright.widgets.replay.viewer import ReplayViewer
 from tests.lab.hands import click_spot, finish, open_lab, play, ridge, turn_to
@@ -245,6 +248,14 @@ def test_it_fits_a_small_screen_and_every_control_explains_itself(user, lab):
         reached.append(QApplication.focusWidget())
     seat = lab.choices.seats["blue"].box
     assert {lab.back, seat, lab.choices.games, lab.run, lab.tabs.tabBar()} <= set(reached)
+
+
+def test_the_heat_tab_opens_for_a_scenario_with_no_hexes(qtbot):
+    view = HeatView(ridge().changed(map=NO_BOARDS, tabletop=Tabletop(), groups=()))
+    qtbot.addWidget(view)
+    view.show()
+    settle()
+    assert view.heat is None and "Play some games" in view.key.text
 
 
 @pytest.mark.parametrize("keys", ["Ctrl+W", "Ctrl+Q"])

@@ -20,6 +20,8 @@ from ..setups import SetupPicker
 from .running import Basis
 
 MOST_GAMES = 1_000_000
+# Legible in both themes.
+_ICON_INK = "#8a8d93"
 
 
 def spin(name: str, hint: str, lowest: int, highest: int, value: int, step: int = 1) -> QSpinBox:
@@ -43,10 +45,12 @@ class BotBox(SeatBox):
         super().__init__(side, ruleset, player)
         for person in (HERE, BY_FILE):
             self.box.removeItem(self.box.findData(person))
+        for index in range(self.box.count()):
+            self.box.setItemIcon(index, theme.icon("robot", _ICON_INK))
         narrow(self.box)
         self.about.hide()
         self.settings.setText("")
-        self.settings.setIcon(theme.icon("tune", "#8a8d93"))
+        self.settings.setIcon(theme.icon("tune", _ICON_INK))
         self.settings.setIconSize(QSize(16, 16))
         self.settings.setAccessibleName(f"Settings of the bot for {side.name}")
         self.settings.setToolTip(tooltip("Change this bot's settings"))

@@ -20,7 +20,9 @@ from ..tracing.jobs import wait_for
 from .bench import Bench
 
 
-def save_report(parent: QWidget, bench: Bench, fitted: Figure | None, base: Scenario, folder: Path) -> Path | None:
+def save_report(
+    parent: QWidget, bench: Bench, fitted: Figure | None, base: Scenario, folder: Path
+) -> Path | None:
     """Of everything that the lab holds."""
     studies = [each for each in (bench.games, bench.sweep, bench.comparison) if each]
     stale = [each.shown for each in studies if each.basis.is_stale(base)]

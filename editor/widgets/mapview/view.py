@@ -149,6 +149,8 @@ class MapView(QGraphicsView):
         self.zoomed.emit(zoom)
 
     def _fit_area(self, area: QRectF, most: float) -> None:
+        if area.isEmpty():
+            return
         room = self.viewport().size()
         across, down = (room.width() - _MARGIN) / area.width(), (room.height() - _MARGIN) / area.height()
         self.set_zoom(min(across, down, most))
