@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import balance, load, play, save, validate
+    from .api import balance, export, load, play, save, validate
     from .model.errors import InputError
 
-__all__ = ["InputError", "balance", "load", "play", "save", "validate"]
+__all__ = ["InputError", "balance", "export", "load", "play", "save", "validate"]
 
 
 def __getattr__(name: str) -> Any:

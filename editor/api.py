@@ -1,4 +1,4 @@
-"""The public Python API, which `hexwright` exports. It imports no Qt."""
+"""The public Python API, which `hexwright` exports. Only `export` imports Qt."""
 
 from __future__ import annotations
 
@@ -150,3 +150,19 @@ def balance(
             if played:
                 played()
     return summary(tally)
+
+
+def export(
+    target: Target,
+    path: Name,
+    kind: str | None = None,
+    *,
+    force: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+    **options: object,
+) -> list[Path]:
+    """Writes what the path's ending, or `kind`, asks for, and returns the files written, that one last.
+    `progress` is told how many parts are done, and of how many. It needs no display."""
+    from .formats.exports import running
+
+    return list(running.export(load(target), Path(path), kind, options, force, progress).paths)

@@ -25,6 +25,7 @@ from ..model.problems import ScenarioError, has_errors
 from ..model.replay import Replay
 from ..model.scenario import Scenario
 from ..rulesets import RULESETS, ruleset
+from . import exporting
 from .balancing import Order, carry_out
 from .console import progress, say, say_json
 from .desktop import obstacle
@@ -159,6 +160,38 @@ def generate(
 ) -> None:
     """Make a geomorphic board from a seed."""
     write_new(generate_board(Recipe(seed, forest / 100, towns / 100, water / 100, damage / 100)), out, force)
+
+
+@app.command()
+def export(
+    target: Target,
+    out: exporting.Out,
+    poster: exporting.Poster = False,
+    counters: exporting.Counters = False,
+    kind: exporting.Kind = None,
+    side: exporting.Side = None,
+    paper: exporting.Paper = None,
+    ink_saving: exporting.InkSaving = False,
+    parts: exporting.Parts = None,
+    layers: exporting.Layers = None,
+    hexes: exporting.Hexes = None,
+    pixels: exporting.Pixels = None,
+    hex_size: exporting.HexSize = None,
+    overlap: exporting.Overlap = None,
+    counter_size: exporting.CounterSize = None,
+    no_backs: exporting.NoBacks = False,
+    variant: Variants = None,
+    settings: Settings = None,
+    force: Force = False,
+) -> None:
+    """Write a PDF, an image, a document, a VASSAL module or a Tiled map."""
+    options = {
+        **{"side": side, "paper": paper, "parts": parts, "layers": layers, "hexes": hexes, "pixels": pixels},
+        **{"hex_size": hex_size, "overlap": overlap, "counter_size": counter_size},
+        **{"ink_saving": ink_saving or None, "backs": False if no_backs else None},
+    }
+    kind = exporting.one_kind(kind, poster=poster, counters=counters)
+    exporting.export_file(_load(target, variant, settings), out, kind, options, force)
 
 
 @app.command("import")

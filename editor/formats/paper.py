@@ -77,7 +77,7 @@ def send(pages: Sequence[Page], device: QPagedPaintDevice, progress: Progress = 
     try:
         for number, page in enumerate(pages):
             progress(number, len(pages))
-            _load(device, page.size)
+            load_paper(device, page.size)
             if not (device.newPage() if number else painter.begin(device)):
                 raise OSError("the pages could not be started")
             _paint(painter, page, device.logicalDpiX())
@@ -95,7 +95,7 @@ def picture(page: Page, dots_an_inch: float) -> QImage:
     return image
 
 
-def _load(device: QPagedPaintDevice, size: QSizeF) -> None:
+def load_paper(device: QPagedPaintDevice, size: QSizeF) -> None:
     layout, upright = device.pageLayout(), size.width() <= size.height()
     millimetres = (size if upright else size.transposed()) / MM
     layout.setMode(layout.Mode.FullPageMode)

@@ -1,4 +1,4 @@
-"""A scenario's map as a picture, for every export. Only this and its marks know that a map has hexes."""
+"""A scenario's hex map as a picture, for every export."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from ..art.words import SANS, Typeface, Words, one_line
 from ..edits.tools.markers import ALONE, CORNER, CORNERED
 from ..engine.survey import Survey
 from ..hexes import Hex
-from ..hexes.geometry import HEIGHT, RADIUS, Box, bounds
+from ..hexes.geometry import COLUMN_STEP, HEIGHT, RADIUS, Box, bounds
 from ..model.board import Ground
 from ..model.designs import TerrainDesign
 from ..model.errors import InputError
@@ -59,6 +59,8 @@ class Key:
 
 class MapPicture:
     """It paints in scene units, and looks the same whatever part is asked for."""
+
+    unit, unit_name = ACROSS_FLATS, "hex"
 
     def __init__(
         self,
@@ -102,6 +104,21 @@ class MapPicture:
     def ground(self) -> Ground:
         return self.hexmap.frame.ground(min(self.hexes))
 
+    def grid_lines(self, scale: float) -> list[str]:
+        """What a virtual tabletop asks for, of an image of `bounds` at `scale` pixels to a scene unit."""
+        first = min(self.hexes, key=lambda at: (at.q, at.r))
+        centre = (point_of(first) - self.bounds.topLeft()) * scale
+        high, wide, step, x, y = (
+            f"{round(each, 2):g}"
+            for each in (HEIGHT * scale, 2 * RADIUS * scale, COLUMN_STEP * scale, centre.x(), centre.y())
+        )
+        low = "first" if round(2 * centre.y() / (HEIGHT * scale)) % 2 == 0 else "second"
+        return [
+            f"Grid: flat-topped hexes, {high} pixels high and {wide} wide, in columns {step} apart.",
+            f"Offset: the centre of hex {self.hexmap.frame.label(first)} is at x {x}, y {y}. "
+            f"The {low} column is the low one.",
+        ]
+
     def fitting(self, target: QRectF) -> QTransform:
         """From the scene to the middle of `target`, as large as fits."""
         whole = self.bounds
@@ -130,7 +147,7 @@ class MapPicture:
             if not self.is_whole:
                 painter.strokePath(region(self.hexes), pen("#3a3226", 1.5))
             for zone in (*self._zones, *self._entries):
-                print_area(painter, zone, self._lettering**0.5)
+                print_area(painter, zone, self._lettering**0.5, self.style.ink_saving)
             self._paint_pieces(painter, area)
             for plate, corner in self._plates.items():
                 with saved(painter):
@@ -227,7 +244,7 @@ class MapPicture:
                 with saved(painter):
                     painter.translate(point_of(at) + offset)
                     painter.scale(scale, scale)
-                    draw_counter(painter, FACE, piece.counter)
+                    draw_counter(painter, FACE, piece.counter, ink_saving=self.style.ink_saving)
                     if piece.package:
                         draw_badge(painter, FACE.topLeft(), piece.package, "#f7cf3c", "#1b1b1b")
                     if piece.copies > 1:

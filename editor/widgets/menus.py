@@ -44,13 +44,16 @@ def build_menus(window: MainWindow) -> None:
     ):
         commands.declare(table(window))
     commands.declare(window.labs.commands())
+    commands.declare(window.exporting.commands())
     window.addAction(commands["tool.s"])
     fill = commands.fill
 
     menu = bar.addMenu("&File")
     fill(menu, "file.new file.open")
     menu.addMenu(window.filing.recent_menu)
-    fill(menu, "file.start - file.save file.save_as - file.import - file.close file.quit")
+    fill(menu, "file.start - file.save file.save_as - file.import")
+    menu.addMenu(window.exporting.menu)
+    fill(menu, "file.export file.export_again file.print - file.close file.quit")
     menu = bar.addMenu("&Edit")
     fill(
         menu, "edit.undo edit.redo - edit.cut edit.copy edit.paste edit.in_place edit.duplicate edit.delete -"

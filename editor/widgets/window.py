@@ -21,6 +21,7 @@ from .commands import Commands
 from .docks.problems import summary
 from .document import Document
 from .editorpage import EditorPage
+from .export.menu import Exporting
 from .filing import Filing
 from .lab.labs import Labs
 from .labels import ElidedLabel, label, warn
@@ -68,6 +69,7 @@ class MainWindow(QMainWindow):
         self._refresher.timeout.connect(self._refresh)
         self.commands = Commands(self, self._refresher.start)
         self.filing = Filing(self)
+        self.exporting = Exporting(self)
         self.start = StartScreen(self.settings)
         # The pages come first, since Qt restyles all that a widget holds when it changes parent.
         self._pages = QStackedWidget()

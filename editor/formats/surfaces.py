@@ -1,0 +1,75 @@
+"""A picture of whatever a scenario is played on. Images and one-page maps see no more of it than `Picture`,
+so another surface needs only a class like `MapPicture` and a case in each function here."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import Protocol
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from ..art.mapart import MapStyle
+from ..art.words import Words
+from ..hexes import Hex
+from ..hexes.geometry import centre
+from ..maps.assemble import assemble
+from ..maps.frame import Frame
+from ..model.errors import InputError
+from ..model.scenario import Scenario
+from .options import Options
+from .picture import FINE, MapPicture
+
+
+class Picture(Protocol):
+    # What a resolution is given by, in scene units and in words: a hex across its flats, say.
+    unit: float
+    unit_name: str
+
+    @property
+    def bounds(self) -> QRectF: ...
+
+    @property
+    def words(self) -> list[Words]: ...
+
+    def paint(
+        self, painter: QPainter, area: QRectF | None = None, detail: float = FINE, words: bool = True
+    ) -> None: ...
+
+    def grid_lines(self, scale: float) -> list[str]: ...
+
+
+def has_hexes(scenario: Scenario) -> bool:
+    return bool(scenario.map.placements)
+
+
+def has_picture(scenario: Scenario) -> bool:
+    return has_hexes(scenario)
+
+
+def picture_of(scenario: Scenario, layers: Collection[str], options: Options) -> Picture:
+    hexes = None
+    if options.hexes is not None:
+        frame = assemble(scenario.map).frame
+        hexes = [at for name in options.hexes for at in _named(frame, name)]
+    style = MapStyle(ink_saving=options.ink_saving)
+    return MapPicture(scenario, layers, side=options.side, hexes=hexes, style=style)
+
+
+def _named(frame: Frame, name: str) -> Iterator[Hex]:
+    """One hex, or the rectangle between two: by printed column and row, if one board has both."""
+    start, colon, end = name.partition(":")
+    first = _hex(frame, start)
+    if not colon:
+        return iter([first])
+    last = _hex(frame, end)
+    board = next((each for each in frame.holders(first) if each in frame.holders(last)), None)
+    place = board.cell if board else centre
+    (left, right), (top, bottom) = map(sorted, zip(place(first), place(last), strict=True))
+    return (at for at in frame if left <= place(at)[0] <= right and top <= place(at)[1] <= bottom)
+
+
+def _hex(frame: Frame, label: str) -> Hex:
+    if (at := frame.find(label)) is None:
+        raise InputError(f"The map has no hex {label!r}. Its labels are like {frame.label(min(frame))}.")
+    return at
