@@ -25,6 +25,7 @@ from .bots import BOTS, PROFILES
 from .game import DicelandGame
 from .kinds import bonus, kinds
 from .rulebook import HEADINGS
+from .templates import TEMPLATES
 
 _GRIDLESS = (
     "Scenario.map", "Scenario.zones", "Scenario.markers", "Scenario.exits", "Group.zone", "Group.arrival",
@@ -60,6 +61,7 @@ DICELAND = Ruleset(
     design=_designed,
     bonus=bonus,
     usual_budget=30,
+    templates=TEMPLATES,
     checks=lambda scenario: (),
     game=DicelandGame,
     chronicler=lambda game: game,
