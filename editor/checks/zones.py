@@ -37,6 +37,9 @@ _USES: dict[type[Record], str] = {
 
 
 def zone_problems(survey: Survey) -> Iterator[Problem]:
+    # An open table has no hexes, and so no zones.
+    if survey.rules.on_table:
+        return
     for item in survey.items():
         for zone, verb, at_edge in _needed(survey, item):
             yield from _usable(survey, item, zone, verb, at_edge)
