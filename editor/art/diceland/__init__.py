@@ -1,0 +1,1 @@
+"""Diceland's paper dice: their faces, their nets and their cards."""
