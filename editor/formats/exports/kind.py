@@ -26,6 +26,8 @@ class Plan:
     # What to preview: pages, or else Markdown.
     pages: Sequence[Page] = ()
     text: str = ""
+    # The text is shown as it reads, not as it is written.
+    formatted: bool = False
     # It is printed on both sides.
     duplex: bool = False
 

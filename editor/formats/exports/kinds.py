@@ -17,16 +17,18 @@ from ..book.maps import detail_at
 from ..counters import counter_pages
 from ..lengths import HEX_RANGE, INCH, both_ways, require_within
 from ..options import Options
-from ..paper import MM, PAPERS, Page, Progress, inside, pdf
+from ..paper import MM, PAPERS, Page, Paper, Progress, inside, pdf
 from ..picture import BOARD, FINE
 from ..poster import poster_pages
 from ..surfaces import Picture, has_hexes, has_picture, picture_of
+from ..svg import require_svg, svg
 from ..text import markdown, odt
 from ..tiled.writing import tiled_files
 from ..vassal import vmod
 from .kind import Kind, Plan
 
 _HEADING = 9 * MM
+_A0 = Paper("a0", "A0", 841, 1189)
 
 
 def _card(scenario: Scenario, options: Options) -> Plan:
@@ -41,7 +43,7 @@ def _card(scenario: Scenario, options: Options) -> Plan:
 def _map(scenario: Scenario, options: Options) -> Plan:
     picture = _picture(scenario, options)
     whole = picture.bounds
-    size = PAPERS.get(options.paper, PAPERS["a3"]).size(landscape=whole.width() > whole.height())
+    size = PAPERS.get(options.paper, _A0).size(landscape=whole.width() > whole.height())
     room = inside(size).adjusted(0, _HEADING, 0, 0)
     scale = min(room.width() / whole.width(), room.height() / whole.height())
 
@@ -95,10 +97,8 @@ def _png(scenario: Scenario, options: Options) -> Plan:
 
 def _svg(scenario: Scenario, options: Options) -> Plan:
     picture, pixels = _picture(scenario, options), options.pixels
-    images.require_svg(picture)
-    return _one_file(
-        partial(images.svg, picture, pixels, scenario.title), _image_facts(picture, pixels), picture
-    )
+    require_svg(picture)
+    return _one_file(partial(svg, picture, pixels, scenario.title), _image_facts(picture, pixels), picture)
 
 
 def _markdown(scenario: Scenario, options: Options) -> Plan:
@@ -109,7 +109,7 @@ def _markdown(scenario: Scenario, options: Options) -> Plan:
 def _odt(scenario: Scenario, options: Options) -> Plan:
     facts = ["The card's words, with a picture of the map." if has_hexes(scenario) else "The card's words."]
     text = markdown(scenario, options.side)
-    return Plan(lambda out, progress: {out: odt(scenario, options.side)}, facts, text=text)
+    return Plan(lambda out, progress: {out: odt(scenario, options.side)}, facts, text=text, formatted=True)
 
 
 def _vassal(scenario: Scenario, options: Options) -> Plan:

@@ -14,8 +14,9 @@ from ...model.overlay import Overlay
 from ...model.replay import Replay
 from ...model.scenario import Scenario
 from ..images import png_chunk
+from ..svg import MAKER
 
-_MAKER = b"Made with Hexwright"
+_MAKER = MAKER.encode()
 _PNG_MARK = png_chunk(b"tEXt", b"Software\0Hexwright")
 _PNG_HEADER, _HEAD = 33, 4096
 _PDF_MARKS = (b"/Creator (Hexwright)", b"/Creator (\xfe\xff" + "Hexwright".encode("utf-16-be"))
@@ -76,7 +77,7 @@ def _holds_other_work(path: Path, data: bytes) -> bool:
         head.startswith(_PNG_MARK, _PNG_HEADER)
         or old.endswith(_MAKER)
         or (head.startswith(b"%PDF") and any(mark in head for mark in _PDF_MARKS))
-        or b"</title>\n<desc>" + _MAKER in head
+        or b'"><desc>' + _MAKER in head
         # Tiled signs what it saves.
         or (b'"hexagonal"' in head and b'"ruleset"' in old and b"tiledversion" not in old)
     )

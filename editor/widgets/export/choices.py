@@ -190,7 +190,7 @@ class Choices(QWidget):
             ("pixels", "Resolution", self._pixels),
             ("hex_size", "Hex size", _row(self._hex, self._unit)),
             ("overlap", "Overlap", self._overlap),
-            ("counter_size", "Counters", _row(self._counter, self._suited)),
+            ("counter_size", "Counters", _row(self._suited, self._counter)),
             ("backs", "", self._backs),
             ("parts", "Include", self._parts),
             ("hexes", "", self._part),
@@ -213,12 +213,12 @@ class Choices(QWidget):
         self._overlap.show_as(options.overlap, inches)
         self._counter.show_as(options.counter_size or _USUAL_COUNTER, inches)
         self._suited.setChecked(options.counter_size is None)
-        self._counter.setDisabled(options.counter_size is None)
+        self._counter.setHidden(options.counter_size is None)
         self._backs.setChecked(options.backs)
 
     def _connect(self) -> None:
         self._unit.currentIndexChanged.connect(self._change_unit)
-        self._suited.toggled.connect(self._counter.setDisabled)
+        self._suited.toggled.connect(self._counter.setHidden)
         for signal in (
             *(each.changed for each in (self._setup, self._parts, self._layers)),
             *(each.currentIndexChanged for each in (self._side, self._paper)),

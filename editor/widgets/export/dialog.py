@@ -126,7 +126,6 @@ class ExportDialog(QDialog):
         self._name.setText(kind.name)
         self._help.setText(f"{kind.help}.")
         self.choices.show_for(kind, recalled(self._settings, kind))
-        self.print_button.setVisible(kind.is_printable)
         self.facts.clear()
         self._refresh(from_the_start=True)
 
@@ -143,8 +142,8 @@ class ExportDialog(QDialog):
         self.facts.setVisible(not fault)
         self.fault.setText(fault)
         self.fault.setVisible(bool(fault))
-        for button in (self.save_button, self.print_button):
-            button.setEnabled(not fault)
+        self.save_button.setEnabled(not fault)
+        self.print_button.setEnabled(not fault and self._kind.is_printable)
 
     def _carry_out(self, deed: Deed) -> None:
         if deed(self, self.request):

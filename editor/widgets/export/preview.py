@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPixmap, QResizeEvent
+from PySide6.QtGui import QImage, QPixmap, QResizeEvent, QTextCharFormat
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QPlainTextEdit,
     QScrollArea,
     QStackedWidget,
+    QTextEdit,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -50,7 +50,7 @@ class Preview(QWidget):
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setWidget(self.sheet)
         self.sheet.setStyleSheet("background: #6f737a; color: white")
-        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text = QTextEdit(readOnly=True, tabChangesFocus=True)
         self._stack = QStackedWidget()
         for view in (self._scroller, self.text):
             view.setAccessibleName("Preview")
@@ -87,7 +87,8 @@ class Preview(QWidget):
             self._job = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._redraw()
+        if self.plan and self.plan.pages:
+            self._redraw()
 
     def _button(self, name: str, look: str, key: str, run: Callable[[], None]) -> QToolButton:
         button = QToolButton(autoRaise=True)
@@ -120,7 +121,9 @@ class Preview(QWidget):
             self._job = drawing = Job(self, partial(_drawn, self.plan, self._number, room))
             drawing.ended.connect(partial(self._take_picture, drawing))
         elif self.plan:
-            self.text.setPlainText(self.plan.text)
+            self.text.clear()
+            self.text.setCurrentCharFormat(QTextCharFormat())
+            (self.text.setMarkdown if self.plan.formatted else self.text.setPlainText)(self.plan.text)
             self._stack.setCurrentWidget(self.text)
         self._show_place()
 
