@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from ..model import expressions as e
 from ..model.scenario import Scenario
@@ -63,6 +64,13 @@ def with_separate_rolls(scenario: Scenario) -> Scenario:
     return scenario.changed(**scenario.model_dump(mode="json", exclude={"map", "variants"}))
 
 
+def _all_hold(tests: Sequence[Test], position: Position, turn: int) -> bool:
+    for test in tests:  # noqa: SIM110
+        if not test(position, turn):
+            return False
+    return True
+
+
 class Questions:
     def __init__(
         self, scenario: Scenario, areas: Mapping[Zone, Area], points: Callable[[Position, str], float]
@@ -96,8 +104,19 @@ class Questions:
                 and (places is None or piece.at in places)
             )
 
-        rare = self._rare_filters(selector)
-        return (lambda piece: passes(piece) and all(each(piece) for each in rare)) if rare else passes
+        if rare := self._rare_filters(selector):
+            return lambda piece: passes(piece) and all(each(piece) for each in rare)
+        if tag is not None or types or classes or immobile or places is not None or exit_id is not None:
+            return passes
+        # Most selectors ask one thing, and are asked of every unit again and again.
+        match side, group, origin, fates:
+            case str(), None, None, None:
+                return lambda piece: piece.side == side
+            case None, None, str(), None:
+                return lambda piece: piece.origin == origin
+            case None, None, None, tuple(wanted):
+                return lambda piece: piece.fate in wanted
+        return passes
 
     def number(self, number: e.Number) -> Amount:
         match number:
@@ -148,8 +167,10 @@ class Questions:
                 return self._track_open(condition)
             case e.Logic():
                 tests = [self.condition(each) for each in condition.conditions]
+                if len(tests) == 1 and condition.of in ("all", "any"):
+                    return tests[0]
                 if condition.of == "all":
-                    return lambda position, turn: all(test(position, turn) for test in tests)
+                    return partial(_all_hold, tests)
                 wanted = condition.of == "any"
                 return lambda position, turn: any(test(position, turn) for test in tests) == wanted
 

@@ -21,7 +21,7 @@ from .surveyor import Step as Step
 from .surveyor import Surveyor
 from .surveyor import footing as footing
 
-_REMEMBERED_WAYS = 1000
+_REMEMBERED_WAYS = 400
 _SHARED_STEPS = 16_384
 
 # A step as the search for routes reads it: `to`, the footing there, `cost`, not `lane`, `first_only`, `stop`,

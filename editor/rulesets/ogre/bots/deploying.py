@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import filterfalse
 from random import Random
 
@@ -34,8 +35,11 @@ class Quartermaster:
     def __init__(self, view: State, outlook: Outlook, random: Random) -> None:
         self._outlook, self._random = outlook, random
         self._posts = Posts(view, outlook, random)
+        # Nothing refers back to it, so a finished game is freed without waiting for the collector.
         self._billeter = Billeter(
-            view, self._hexes, lambda force, choice: buying.packages(view, force, choice, random)
+            view,
+            partial(_hexes, self._posts),
+            lambda force, choice: buying.packages(view, force, choice, random),
         )
         self._plan: list[Action] = []
         self._mixes: dict[str, buying.Mix] = {}
@@ -70,19 +74,6 @@ class Quartermaster:
                 # Early gives the enemy less time to get ready, but it must not be sure.
                 return Schedule(force.id, min(self._random.choice(turns), self._random.choice(turns)))
         return self._cargo(view) or self._obstacle(view) or EndPhase()
-
-    def _hexes(self, view: State, unit: Unit) -> list[Place]:
-        """For a purchase, it leaves out the zones whose limit is used up, as each refusal is slow."""
-        hexes = self._posts.hexes(view, unit)
-        for cap in view.setting.forces[unit.group].caps if unit.id not in view.units else ():
-            room = max(cap.room(view), 0)
-            if unit.measure(cap.limit.measure) <= room:
-                continue
-            probe = unit.copy()
-            probe.at, probe.fate = min(cap.places, default=None), "on_map"
-            if cap.load(probe) > room:
-                hexes = [*filterfalse(cap.places.__contains__, hexes)]
-        return hexes
 
     def _shift(self, view: State) -> Deploy | None:
         """Given units were placed all at once. Each looks again, now that it can see where the others are."""
@@ -184,6 +175,20 @@ class Quartermaster:
             if hexes := [at for at in sites if not (railway and ground.rails(at))]:
                 return Lay(stock.group, stock.counters, min(hexes, key=badness))
         return None
+
+
+def _hexes(posts: Posts, view: State, unit: Unit) -> list[Place]:
+    """For a purchase, it leaves out the zones whose limit is used up, as each refusal is slow."""
+    hexes = posts.hexes(view, unit)
+    for cap in view.setting.forces[unit.group].caps if unit.id not in view.units else ():
+        room = max(cap.room(view), 0)
+        if unit.measure(cap.limit.measure) <= room:
+            continue
+        probe = unit.copy()
+        probe.at, probe.fate = min(cap.places, default=None), "on_map"
+        if cap.load(probe) > room:
+            hexes = [*filterfalse(cap.places.__contains__, hexes)]
+    return hexes
 
 
 def _is_legal(view: State, action: Action) -> bool:

@@ -50,7 +50,6 @@ class Plan(NamedTuple):
 
 
 _NO_PLAN = Plan(0, 0, ())
-_shot = lru_cache(maxsize=1024)(Shot)
 _RANK, _SIGNED = attrgetter("rank"), attrgetter("signed")
 
 
@@ -117,9 +116,9 @@ class Gunner:
             shots = []
             for battery in dict.fromkeys(plan.guns):
                 battery.left -= (count := plan.guns.count(battery))
-                shots.append(_shot(battery.unit.id, battery.weapon.id, count))
+                shots.append((battery.unit.id, battery.weapon.id, count))
             self._struck, self.gain, self._fresh = target.at, plan.gain, False
-            return Attack(tuple(shots), target.id, plan.part)
+            return _attack(tuple(shots), target.id, plan.part)
         # A shot may have shown up a hidden unit, thrown riders off, or left its guns unfired (7.13).
         if not self._fresh and (view.setting.secrets or view.setting.stacking > 1):
             self._survey(view)
@@ -276,6 +275,11 @@ class Gunner:
             if guns
         ]
         return max(attacks, key=lambda each: each[1].gain, default=None)
+
+
+@lru_cache(maxsize=1024)
+def _attack(shots: tuple[tuple[int, str, int], ...], target: int, part: str | None) -> Attack:
+    return Attack(tuple([Shot(*each) for each in shots]), target, part)
 
 
 def _stands(view: State, target: Unit, guns: Sequence[Battery]) -> bool:

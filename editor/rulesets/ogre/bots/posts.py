@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 from random import Random
 
+from ....engine.memo import Memo
 from ....engine.places import DISTANCE, Area, Place
 from .. import lasers
 from ..setting import Setting
@@ -32,12 +33,14 @@ _ROAD = 4
 _BEST = 36
 # A front, a railroad or a raider's prizes are covered from this many posts.
 _POSTS = 5
-_REMEMBERED = 4096
+# In hexes, of all the rankings that are kept. A hex that is kept with its score counts as many.
+_REMEMBERED = 400_000
+_SCORE = 12
 
 
 @lru_cache(maxsize=2)
-def _rankings(setting: Setting) -> dict[object, tuple[list[tuple[float, Place]], list[Place]]]:
-    return {}
+def _rankings(setting: Setting) -> Memo[object, tuple[list[tuple[float, Place]], list[Place]]]:
+    return Memo(_REMEMBERED)
 
 
 class Posts:
@@ -158,13 +161,12 @@ class Posts:
     ) -> tuple[list[tuple[float, Place]], list[Place]]:
         known, manner = _rankings(view.setting), _manner(unit)
         key = zone, manner, anchor, self.own_track, enemy if anchor is None or manner == "laser" else None
-        if key not in known:
-            if len(known) > _REMEMBERED:
-                known.clear()
+        if (ranking := known[key]) is None:
             scored = sorted(self._scored(view, unit, zone, anchor, enemy))
             best = self._sighted(view, unit, scored[:_BEST], enemy) if manner == "laser" else scored[:_BEST]
-            known[key] = best, [at for _, at in scored[_BEST:]]
-        return known[key]
+            ranking = best, [at for _, at in scored[_BEST:]]
+            known.keep(key, ranking, len(scored) + _BEST * _SCORE)
+        return ranking
 
     def _scored(
         self, view: State, unit: Unit, zone: Area, anchor: Place | None, enemy: Place

@@ -128,13 +128,14 @@ class Specialists:
 
     def _is_bombarding(self, view: State) -> bool:
         """Off-board missiles are still softening the enemy up, and there is no hurry."""
-        if view.turn > _BOMBARDMENT or view.setting.referee.last_turn(view) is not None:
+        if view.fielded[self._side] or view.turn > _BOMBARDMENT:
+            return False
+        if view.setting.referee.last_turn(view) is not None:
             return False
         missiles = [u for u in view.units.values() if u.kind.role == "missile" and u.side == self._side]
         return (
             any(unit.fate == "waiting" for unit in missiles)
             and (view.turn == 1 or any(unit.fate_turn == view.turn - 1 for unit in missiles))
-            and not view.fielded[self._side]
             and not any(self._outlook.own.is_perishable(view, each) for each in view.enemies(self._side))
         )
 

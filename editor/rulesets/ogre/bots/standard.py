@@ -116,7 +116,7 @@ class StandardBot:
         enemies, second = driver.threats.places, view.phase == "second_move"
         # Those in front go first, and so make room for those behind.
         order = [
-            (10_000 if at is None else min([DISTANCE[at - each] for each in enemies], default=0), unit.id)
+            (10_000 if at is None else min([DISTANCE[at - each] for each in enemies] or [0]), unit.id)
             for unit in (*view.fielded[self._side], *(() if second else view.waiting(self._side)))
             if (unit.kind.second_move if second else unit.kind.move) and not self._leaves(unit)
             for at in [unit.at]

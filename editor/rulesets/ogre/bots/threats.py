@@ -50,11 +50,12 @@ class Threats:
 
     def fire(self, view: State, on_foot: bool) -> Sequence[int]:
         """A heat map of the attack strength that should fall on one unit, its friends taking their share."""
-        if self._menaces is None:
-            self._menaces = self._foresee(view)
         heat = self._fire.get(on_foot)
         if heat is None:
-            shapes = [each[:3] for each in self._menaces if each[3] in (None, on_foot)]
+            if self._menaces is None:
+                self._menaces = self._foresee(view)
+            spared = not on_foot
+            shapes = [(at, shape, weight) for at, shape, weight, whom in self._menaces if whom is not spared]
             heat = self._fire[on_foot] = self._outlook.grid.heat(shapes)
         return heat
 
@@ -140,6 +141,8 @@ class Threats:
             if not (count := unit.usable(weapon)):
                 continue
             near = [each for beyond, each in ranges if beyond <= weapon.range]
+            if not near:
+                continue
             bundle = min(count, SLOT) if weapon.antipersonnel else 1
             marks, turns = self._marks(view, weapon, bundle, near), count // bundle
             if turns > 1:
@@ -148,6 +151,8 @@ class Threats:
             idle = set(places)
             used: dict[Place, int] = {}
             for gain, at, hard in sorted(marks, reverse=True):
+                if not idle:
+                    break
                 bearing = idle & within(at, weapon.range)
                 if turns == 1:
                     idle -= bearing

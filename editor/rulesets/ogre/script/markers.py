@@ -24,7 +24,9 @@ def take_ground(play: Play) -> None:
     """As play begins, and as each movement phase ends."""
     state = play.state
     watched = state.setting.script.contested
-    if taken := {at: side for at in state.stacks if at in watched and (side := state.occupier(at))}:
+    if watched and (
+        taken := {at: side for at in state.stacks if at in watched and (side := state.occupier(at))}
+    ):
         state.ledger = state.ledger._replace(held={**state.ledger.held, **taken})
     for name, flag in state.ledger.flags.items():
         side = None if flag.at is None else state.occupier(flag.at)
