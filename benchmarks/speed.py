@@ -1,6 +1,6 @@
 """How fast games play, and in how much memory: python benchmarks/speed.py [--games N] [--only PART ...]
 
-Every game is played by the workers of `hexwright.balance.runner`, and has its set-up included.
+`standard` plays itself in the balance lab's workers, so set-up and the lab's record of each game are included.
 """
 
 from __future__ import annotations
@@ -9,7 +9,6 @@ import argparse
 import resource
 import sys
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 
 from hexwright.balance import runner
@@ -38,17 +37,31 @@ def read(match: Match) -> Reading:
     return Reading(match.status.turn, time.process_time(), peak)
 
 
-def play(scenario: Scenario, games: int, bot: str = "standard", jobs: int = 1) -> list[Reading]:
+class Run(NamedTuple):
+    """Its processor time leaves out the first game, which includes starting the worker."""
+
+    readings: list[Reading]
+    wall_seconds: float
+
+    @property
+    def seconds(self) -> float:
+        return self.readings[-1].seconds - self.readings[0].seconds
+
+    @property
+    def ms_a_turn(self) -> float:
+        return 1000 * self.seconds / sum(each.turns for each in self.readings[1:])
+
+
+def play(scenario: Scenario, games: int, jobs: int = 1) -> Run:
     # A worker finds this function by its module's name, which cannot be `__main__`.
     import speed
 
-    bots = {side.id: bot for side in scenario.sides if not side.neutral}
-    readings = []
-    for played in runner.run(Series(scenario, bots, observe=speed.read), range(games), jobs):
+    began, readings = time.perf_counter(), []
+    for played in runner.run(Series(scenario, observe=speed.read), range(games), jobs):
         if played.fault:
             raise SystemExit(f"Game {played.index} of {scenario.title} failed. {played.fault}")
         readings.append(played.observed)
-    return readings
+    return Run(readings, time.perf_counter() - began)
 
 
 def title(scenario_id: str) -> Scenario:
@@ -69,61 +82,48 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def table(*headings: str) -> None:
-    print()
-    row(*headings)
-    print("|---" * len(headings) + "|")
+def on_one_core(name: str, scenario: Scenario, games: int) -> Run:
+    run = play(scenario, games)
+    peaks = ", ".join(f"{run.readings[games * part // 4 - 1].peak_megabytes:.0f}" for part in (1, 2, 3, 4))
+    row(name, games, f"{(games - 1) / run.seconds:.1f}", f"{run.ms_a_turn:.1f}", peaks)
+    return run
 
 
-def speed_and_memory(games: int) -> None:
-    """The first game, which includes starting the worker, is timed apart from the rest."""
-    table("Scenario", "Bots", "Games", "First game, s", "Games/s a core", "Peak MB by 1/4, 1/2, all of them")
-    for scenario_id, bot, count in (
-        ("basic", "standard", 4 * games),
-        ("raid", "standard", games),
-        ("basic", "random", games),
-        ("raid", "random", games),
-    ):
-        first, *_, last = readings = play(title(scenario_id), count, bot)
-        peaks = ", ".join(f"{readings[count // part - 1].peak_megabytes:.0f}" for part in (4, 2, 1))
-        speed = (count - 1) / (last.seconds - first.seconds)
-        row(scenario_id, bot, count, f"{first.seconds:.1f}", f"{speed:.1f}", peaks)
+def basic(games: int) -> str:
+    """Two workers are timed by the wall clock, their start included, so they need two idle cores."""
+    games *= 6
+    one, two = on_one_core("Basic", title("basic"), games), play(title("basic"), games, jobs=2)
+    return (
+        f"Two workers play Basic {one.wall_seconds / two.wall_seconds:.2f} times as fast as one: "
+        f"{games / two.wall_seconds:.1f} games a second by the wall clock, against {games / one.wall_seconds:.1f}."
+    )
 
 
-def boards(games: int) -> None:
-    table("Raid on", "Games", "Turns a game", "ms a turn", "Against one board", "Peak MB")
-    costs = []
-    for name, scenario in (("one board", title("raid")), ("four boards", on_four_boards(title("raid")))):
-        first, *rest = play(scenario, games)
-        turns = sum(each.turns for each in rest)
-        costs.append(1000 * (rest[-1].seconds - first.seconds) / turns)
-        figures = f"{turns / len(rest):.1f}", f"{costs[-1]:.1f}", f"{costs[-1] / costs[0]:.2f}"
-        row(name, games, *figures, f"{rest[-1].peak_megabytes:.0f}")
+def raid(games: int) -> str:
+    one = on_one_core("Raid", title("raid"), games)
+    four = on_one_core("Raid's forces on four boards", on_four_boards(title("raid")), games)
+    return f"A turn on four boards costs {four.ms_a_turn / one.ms_a_turn:.2f} times as much as on one."
 
 
-def workers(games: int) -> None:
-    """By the wall clock, so it needs two idle cores. Starting the workers is included."""
-    table("Workers", "Basic games", "Seconds", "Against one worker")
-    times = []
-    for jobs in (1, 2):
-        began = time.perf_counter()
-        play(title("basic"), 8 * games, jobs=jobs)
-        times.append(time.perf_counter() - began)
-        row(jobs, 8 * games, f"{times[-1]:.1f}", f"{times[0] / times[-1]:.2f}")
-
-
-PARTS: dict[str, Callable[[int], None]] = {"speed": speed_and_memory, "boards": boards, "workers": workers}
+PARTS = {"basic": basic, "raid": raid}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="of Raid; Basic plays more")
+    parser.add_argument("--games", type=int, default=100, help="of Raid; Basic plays six times as many")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     arguments = parser.parse_args()
     if arguments.games < 4:
         parser.error("--games must be at least 4")
-    for part in arguments.only:
-        PARTS[part](arguments.games)
+    row(
+        "Scenario",
+        "Games",
+        "Games a second a core",
+        "ms a turn",
+        "A worker's peak MB, by quarters of the run",
+    )
+    print("|---" * 5 + "|")
+    print("", *[PARTS[part](arguments.games) for part in arguments.only], sep="\n")
 
 
 if __name__ == "__main__":
