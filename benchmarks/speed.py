@@ -1,6 +1,6 @@
 """How fast games play, and in how much memory: python benchmarks/speed.py [--games N] [--only PART ...]
 
-`standard` plays itself in the balance lab's workers, so set-up and the lab's record of each game are included.
+`standard` plays itself in the balance lab's workers. Set-up and the lab's record of each game are included.
 """
 
 from __future__ import annotations
@@ -95,7 +95,7 @@ def basic(games: int) -> str:
     one, two = on_one_core("Basic", title("basic"), games), play(title("basic"), games, jobs=2)
     return (
         f"Two workers play Basic {one.wall_seconds / two.wall_seconds:.2f} times as fast as one: "
-        f"{games / two.wall_seconds:.1f} games a second by the wall clock, against {games / one.wall_seconds:.1f}."
+        f"{games / two.wall_seconds:.1f} games a second against {games / one.wall_seconds:.1f}."
     )
 
 

@@ -41,6 +41,10 @@ def scars_of(laid: Iterable[TerrainCounter]) -> Scars:
     return Scars(FrozenDict({each.at: each.damage for each in laid}))
 
 
+def _without(units: list[Unit], unit: Unit) -> list[Unit]:
+    return [each for each in units if each is not unit]
+
+
 @dataclass(slots=True)
 class State:
     setting: Setting = field(compare=False, repr=False)
@@ -286,11 +290,11 @@ class State:
         stacks = self.stacks
         if unit.at is not None:
             if len(stacks[unit.at]) > 1:
-                stacks[unit.at] = [each for each in stacks[unit.at] if each is not unit]
+                stacks[unit.at] = _without(stacks[unit.at], unit)
             else:
                 del stacks[unit.at]
             if at is None:
-                self.fielded[unit.side] = [each for each in self.fielded[unit.side] if each is not unit]
+                self.fielded[unit.side] = _without(self.fielded[unit.side], unit)
         elif at is not None:
             self.fielded[unit.side] = [*self.fielded[unit.side], unit]
         if at is not None:

@@ -7,10 +7,11 @@ from itertools import repeat
 from math import inf
 from typing import NamedTuple
 
-from ....engine.places import DISTANCE, Place
+from ....engine.places import Place
 from ..kinds import TREADS
 from ..state import State
 from ..unit import Unit
+from .heat import within
 from .mission import Mission
 from .outlook import Outlook
 from .reach import Reach
@@ -72,64 +73,92 @@ def appraise(
     reach: Reach,
     wariness: float,
 ) -> Appraisal:
-    kind, places, temper = unit.kind, reach.places, outlook.temper
-    first = view.phase == "move"
-    shots = threats.shots(view, unit, places) if first else _NO_SHOTS
-    shot, heat = shots.get, threats.fire(view, kind.role == "infantry")
-    costs = mission.field.costs(reach.batch) if mission.field else repeat(0.0)
-    fear, armor = wariness * mission.caution, 0.0
+    kind = unit.kind
+    shots = threats.shots(view, unit, reach.places) if view.phase == "move" else _NO_SHOTS
+    heat, fear = threats.fire(view, kind.role == "infantry"), wariness * mission.caution
     if kind.role == "ogre":
-        tread = outlook.part_worth(view, unit, TREADS)
-        pull, heeded, _, _ = _URGENT_OGRE if mission.urgent else _OGRE
-        pull *= temper.haste
-        if mission.urgent and unit.at is not None:
-            # A delay costs it more of whatever fire it is under, and a hex is a longer delay if it is slow.
-            stress = ((heat[outlook.grid.slot[unit.at]] / GRAIN + _CALM) / _HOT) ** 0.5
-            pull, heeded = pull * stress * kind.move / max(unit.speed, 1), heeded * stress
-        stake, fear = tread * unit.treads, fear * heeded * tread / 3 / GRAIN
-        began = mission.field.cost(reach.footings[0]) if mission.field and mission.urgent and places else 0
-        limit, slack = began if began and unit.at is not None and not unit.spent else inf, _DAWDLING * pull
-        scores = [
-            shot(at, 0) - pull * cost - fear * hot - slack * (cost >= limit)
-            for at, cost, hot in zip(places, costs, reach.heat(heat), strict=False)
-        ]
+        found = _for_ogre(view, outlook, unit, mission, reach, shots, heat, fear)
     else:
-        size = max(kind.figures.points * unit.count, 3) / 6
-        pull, heeded, idle, lateness = _stance(view, threats, mission)
-        pull *= size * temper.haste
-        stake = outlook.worth(view, unit) * unit.count
-        for rider in view.aboard(unit) if unit.riders else ():
-            stake += outlook.worth(view, rider) * rider.count
-        armor = max(unit.defense * unit.count, 0.5) * GRAIN * _EVEN_FEAR
-        fear, idle = fear * stake * heeded, fear * stake * idle
-        speed, late, close = unit.speed, 0.0, pull
-        if mission.quarry is not None:
-            late, close = lateness * pull, _CLOSE * pull
-        if first and kind.second_move:
-            # A hovercraft's first move ends where it fires, not where it will be shot at.
-            scores = [shot(at, 0) - pull * cost for at, cost in zip(places, costs, strict=False)]
-        else:
-            beyond = late - (pull - close) * speed
-            scores = [
-                (
-                    shots[at] - fear * hot / (hot + armor * cover)
-                    if at in shots
-                    else hot and -idle * hot / (hot + armor * cover)
-                )
-                - (pull * cost + beyond if cost > speed else close * cost)
-                for at, cost, hot, cover in zip(places, costs, reach.heat(heat), reach.cover, strict=False)
-            ]
-        for there, hexes in () if first or mission.exits else threats.ogres:
-            risk = _RAM_RISK * stake * mission.caution
-            scores = [
-                s - risk if DISTANCE[there - at] <= hexes else s for s, at in zip(scores, places, strict=True)
-            ]
+        found = _for_others(view, outlook, threats, unit, mission, reach, shots, heat, fear)
     if reach.wet and kind.water in ("swims", "submerges"):
         # Rule 7.144: it cannot fire from the water, and little can hit it under the water.
         for row in reach.wet:
-            scores[row] -= shot(places[row], 0)
+            found.scores[row] -= shots.get(reach.places[row], 0)
             if kind.role == "ogre":
-                scores[row] += fear * heat[outlook.grid.slot[places[row]]]
+                found.scores[row] += found.fear * heat[outlook.grid.slot[reach.places[row]]]
+    return found
+
+
+def _for_ogre(
+    view: State,
+    outlook: Outlook,
+    unit: Unit,
+    mission: Mission,
+    reach: Reach,
+    shots: Mapping[Place, float],
+    heat: Sequence[int],
+    fear: float,
+) -> Appraisal:
+    field, tread = mission.field, outlook.part_worth(view, unit, TREADS)
+    costs = field.costs(reach.batch) if field else repeat(0.0)
+    pull, heeded, _, _ = _URGENT_OGRE if mission.urgent else _OGRE
+    pull *= outlook.temper.haste
+    if mission.urgent and unit.at is not None:
+        # A delay costs it more of whatever fire it is under, and a hex is a longer delay if it is slow.
+        stress = ((heat[outlook.grid.slot[unit.at]] / GRAIN + _CALM) / _HOT) ** 0.5
+        pull, heeded = pull * stress * unit.kind.move / max(unit.speed, 1), heeded * stress
+    fear = fear * heeded * tread / 3 / GRAIN
+    began = field.cost(reach.footings[0]) if field and mission.urgent and reach.places else 0
+    limit, slack = began if began and unit.at is not None and not unit.spent else inf, _DAWDLING * pull
+    scores = [
+        shots.get(at, 0) - pull * cost - fear * hot - slack * (cost >= limit)
+        for at, cost, hot in zip(reach.places, costs, reach.heat(heat), strict=False)
+    ]
+    return Appraisal(scores, shots, heat, pull, tread * unit.treads, fear, 0.0)
+
+
+def _for_others(
+    view: State,
+    outlook: Outlook,
+    threats: Threats,
+    unit: Unit,
+    mission: Mission,
+    reach: Reach,
+    shots: Mapping[Place, float],
+    heat: Sequence[int],
+    fear: float,
+) -> Appraisal:
+    kind, places, first = unit.kind, reach.places, view.phase == "move"
+    costs = mission.field.costs(reach.batch) if mission.field else repeat(0.0)
+    pull, heeded, idle, lateness = _stance(view, threats, mission)
+    pull *= max(kind.figures.points * unit.count, 3) / 6 * outlook.temper.haste
+    stake = outlook.worth(view, unit) * unit.count
+    for rider in view.aboard(unit) if unit.riders else ():
+        stake += outlook.worth(view, rider) * rider.count
+    armor = max(unit.defense * unit.count, 0.5) * GRAIN * _EVEN_FEAR
+    fear, idle = fear * stake * heeded, fear * stake * idle
+    # This is the innermost loop of play. A comprehension is slower, and so is `zip` with a keyword.
+    scores = []
+    if first and kind.second_move:
+        # A hovercraft's first move ends where it fires, not where it will be shot at.
+        for at, cost in zip(places, costs):  # noqa: B905
+            scores.append(shots.get(at, 0.0) - pull * cost)
+        return Appraisal(scores, shots, heat, pull, stake, fear, armor)
+    speed, late, close = float(unit.speed), 0.0, pull
+    if mission.quarry is not None:
+        late, close = lateness * pull, _CLOSE * pull
+    beyond = late - (pull - close) * speed
+    for at, cost, hot, cover in zip(places, costs, reach.heat(heat), reach.cover):  # noqa: B905
+        toll = pull * cost + beyond if cost > speed else close * cost
+        if at in shots:
+            scores.append(shots[at] - fear * hot / (hot + armor * cover) - toll)
+        else:
+            scores.append((-idle * hot / (hot + armor * cover) if hot else 0.0) - toll)
+    for there, hexes in () if first or mission.exits else threats.ogres:
+        risk, near = _RAM_RISK * stake * mission.caution, within(there, hexes)
+        for row, at in enumerate(places):
+            if at in near:
+                scores[row] -= risk
     return Appraisal(scores, shots, heat, pull, stake, fear, armor)
 
 

@@ -39,17 +39,17 @@ class Numbering:
 
     def __init__(self) -> None:
         self.footings: list[Footing] = []
-        self._numbers: dict[Footing, int] = {}
+        self.numbers: dict[Footing, int] = {}
         # In the window, bots on two threads may share a map's fields.
         self.lock = RLock()
 
     def number(self, footing: Footing) -> int:
-        if footing not in self._numbers:
+        if footing not in self.numbers:
             with self.lock:
-                if footing not in self._numbers:
+                if footing not in self.numbers:
                     self.footings.append(footing)
-                    self._numbers[footing] = len(self.footings) - 1
-        return self._numbers[footing]
+                    self.numbers[footing] = len(self.footings) - 1
+        return self.numbers[footing]
 
     def batch(self, footings: Iterable[Footing]) -> Batch:
         numbers = tuple(map(self.number, footings))
@@ -73,12 +73,12 @@ class Network:
 class Field:
     """Dijkstra's search, taking together all the footings that have the same cost."""
 
-    __slots__ = ("_costs", "_final", "_levels", "_network", "_number", "_pending")
+    __slots__ = ("_costs", "_final", "_levels", "_network", "_numbers", "_pending")
 
     def __init__(self, network: Network, goals: Iterable[Footing]) -> None:
-        self._network, self._number = network, network.numbering.number
+        self._network, self._numbers = network, network.numbering.numbers
         # The footings that are yet to be spread from, by cost, and a heap of those costs.
-        self._levels = {0.0: [self._number(goal) for goal in goals]}
+        self._levels = {0.0: [*map(network.numbering.number, goals)]}
         self._pending = [0.0]
         # By number, the least found so far. Those up to `_final` will fall no farther.
         self._costs: list[float] = []
@@ -88,10 +88,10 @@ class Field:
             self._costs[goal] = 0.0
 
     def cost(self, start: Footing) -> float:
-        number, final = self._number(start), self._final
-        if number < len(self._costs) and (cost := self._costs[number]) <= final:
+        number, final = self._numbers.get(start), self._final
+        if number is not None and number < len(self._costs) and (cost := self._costs[number]) <= final:
             return cost
-        return self._spread((number,))[0]
+        return self._spread((self._network.numbering.number(start),))[0]
 
     def costs(self, batch: Batch) -> Sequence[float]:
         final = self._final

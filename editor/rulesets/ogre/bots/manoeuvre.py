@@ -124,7 +124,7 @@ class Driver:
                 at in unsure
                 or not unsure.isdisjoint(path)
                 or here in self._scarred
-                or (route and route.rolls and any(each in stacks for each in path))
+                or (route and route.rolls and not stacks.keys().isdisjoint(path))
             ):
                 if at in self.threats.places and self._is_held(view, unit, at, reach.footings[row]):
                     continue
@@ -167,7 +167,7 @@ class Driver:
                 return loss + fear * hot / (hot + armor)
             loss += fear * hot / (hot + armor * reach.cover[row])
         if hot and view.setting.stacking > 1 and at in view.stacks:
-            friends = len([each for each in view.stacks[at] if each is not unit and each.carrier is None])
+            friends = _company(view, unit, at)
             loss += _SPILLOVER * friends * fear * hot / (hot + armor * reach.cover[row])
         return loss
 
@@ -282,6 +282,10 @@ class Driver:
 def _fingerprint(view: State) -> object:
     """It changes when the enemy or the map does."""
     return view.scars, [*map(_STANDING, view.enemies(view.side))]
+
+
+def _company(view: State, unit: Unit, at: Place) -> int:
+    return len([each for each in view.stacks[at] if each is not unit and each.carrier is None])
 
 
 def _row(reach: Reach, at: Place) -> int:

@@ -71,17 +71,21 @@ class Pursuit:
 
     def hunt(self, view: State, unit: Unit, start: Place, enemies: list[Unit]) -> Mission | None:
         """The way to the nearest of these that the unit can both reach and harm."""
-        prey = sorted([(DISTANCE[u.at - start], u.id, u.at, u) for u in enemies if u.at is not None])
+        prey = []
+        for each in enemies:
+            if each.at is not None:
+                prey.append((DISTANCE[each.at - start], each.id, each.at, each))
+        prey.sort()
         hunter, tries = unit.id if unit.treads and len(unit.weapons) > 1 else unit.kind, 0
         for distance, enemy_id, at, enemy in prey:
-            if (hunter, enemy_id) not in self._reaches:
-                self._reaches[hunter, enemy_id] = _reach(unit, enemy)
-            if (reach := self._reaches[hunter, enemy_id]) is None:
+            if (pair := (hunter, enemy_id)) not in self._reaches:
+                self._reaches[pair] = _reach(unit, enemy)
+            if (reach := self._reaches[pair]) is None:
                 continue
             going, near = self._outlook.going(view, unit), self._outlook.atlas.near
             track = self._errands.track(view, enemy) if self._guesses else ()
-            for spot in _spots(unit, start, enemy, at, distance, reach, track):
-                field = near(going, *spot)
+            for spot, how_near in _spots(unit, start, enemy, at, distance, reach, track):
+                field = near(going, spot, how_near)
                 if unit.at is None or field.cost(start * 2 + unit.wet) < UNREACHABLE:
                     return Mission(field, False, (), enemy_id, 1.0, None, "goes after the enemy")
             if (tries := tries + 1) == _TRIES:
@@ -101,9 +105,10 @@ def _spots(
         covered += speed
         if DISTANCE[meeting - start] <= covered:
             break
-    if enemy.kind.move and DISTANCE[meeting - start] > _DISTANT:
+    away = DISTANCE[meeting - start] if enemy.kind.move else 0
+    if away > _DISTANT:
         return (_rounded(meeting, _ROUGHLY), _ROUGHLY - 2), (at, reach)
-    if enemy.kind.move and DISTANCE[meeting - start] > _TURNS_OFF * speed + reach + _NEARLY:
+    if away > _TURNS_OFF * speed + reach + _NEARLY:
         return (_rounded(meeting, _NEARLY), max(reach, _NEARLY - 1)), (at, reach)
     return (meeting, reach), (at, reach)
 

@@ -125,13 +125,16 @@ class StandardBot:
         self._storming = view.setting.overruns
         return driver
 
+    def _assault(self, view: State, driver: Driver, specialists: Specialists) -> Overrun | None:
+        waiting = (view.units[each] for each in self._agenda if each in view.units)
+        return driver.assault(view, waiting, lambda unit: not specialists.reserves(view, unit))
+
     def _next_order(self, view: State, driver: Driver, specialists: Specialists) -> Action | None:
         agenda, units = self._agenda, view.units
         if view.passing is not None:
             return driver.order(view, units[view.passing])
         if self._storming:
-            waiting = (units[each] for each in agenda if each in units)
-            if assault := driver.assault(view, waiting, lambda unit: not specialists.reserves(view, unit)):
+            if assault := self._assault(view, driver, specialists):
                 return assault
             self._storming = False
         while agenda:

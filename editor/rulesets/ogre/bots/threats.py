@@ -104,7 +104,10 @@ class Threats:
             return shots
         if start is not None:
             reach = kind.move + 1 + longest_range(kind)
-            if not [at for at in self.places if DISTANCE[at - start] <= reach]:
+            for at in self.places:
+                if DISTANCE[at - start] <= reach:
+                    break
+            else:
                 return _NO_SHOTS
         if len(kind.weapons) != 1:
             return self._volleys(view, unit, places) if kind.weapons else _NO_SHOTS
@@ -172,12 +175,13 @@ class Threats:
         self, view: State, weapon: Weapon, count: int, enemies: list[tuple[Place, Unit]]
     ) -> list[tuple[float, Place, bool]]:
         """What so many of a weapon could win at each enemy, and whether more would win as much again."""
-        keen = self._outlook.temper.aggression
-        return [
-            (gain * keen, at, enemy.kind.role == "ogre" or enemy.structure > weapon.attack * 4)
-            for at, enemy in enemies
-            if (gain := self._shot(view, weapon, count, enemy, at))
-        ]
+        keen, marks = self._outlook.temper.aggression, []
+        for at, enemy in enemies:
+            if gain := self._shot(view, weapon, count, enemy, at):
+                marks.append(
+                    (gain * keen, at, enemy.kind.role == "ogre" or enemy.structure > weapon.attack * 4)
+                )
+        return marks
 
     def _shot(self, view: State, weapon: Weapon, count: int, enemy: Unit, at: Place) -> float:
         outlook, role = self._outlook, enemy.kind.role
