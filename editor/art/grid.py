@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cache
 
 from PySide6.QtGui import QPainterPath, QTransform
@@ -66,14 +66,19 @@ def _grid_lines(width: float, opacity: float, colour: str = "#33301c") -> Motif:
 
 
 def paint_numbers(
-    canvas: Canvas, survey: Survey, shows: Callable[[str], bool], ink_saving: bool = False
+    canvas: Canvas,
+    survey: Survey,
+    shows: Callable[[str], bool],
+    ink_saving: bool = False,
+    busy: Container[Hex] = (),
 ) -> None:
+    """The `busy` hexes have something else drawn where the number goes."""
     if canvas.scale >= _SMALLEST_NUMBERS:
-        canvas.stamp(_numbers(survey, shows, max(_SIZE, round(_LEGIBLE / canvas.scale, 1)), ink_saving))
+        canvas.stamp(_numbers(survey, shows, max(_SIZE, round(_LEGIBLE / canvas.scale, 1)), ink_saving, busy))
 
 
 def _numbers(
-    survey: Survey, shows: Callable[[str], bool], wanted: float, ink_saving: bool
+    survey: Survey, shows: Callable[[str], bool], wanted: float, ink_saving: bool, busy: Container[Hex]
 ) -> Iterator[Placed]:
     hexmap = survey.map
     for q, r, x, y in survey.visible(survey.hexes, 36):
@@ -87,6 +92,7 @@ def _numbers(
             yield _plate(len(number), size, None), x, y + _TOP
         elif (
             terrain not in _QUIET
+            or Hex(q, r) in busy
             or (shows("terrain") and hexmap.terrain[Hex(q, r)] in hexmap.designs)
             or (shows("links") and hexmap.links(north))
             or (shows("hexsides") and hexmap.feature(north))

@@ -56,7 +56,7 @@ def export_file(
     document: api.Document, out: Path, kind: str | None, options: Mapping[str, object], force: bool
 ) -> None:
     # Only now: most commands need no Qt.
-    from ..formats.exports.running import export
+    from ..formats.exports.running import NoSuchOption, export
     from ..formats.exports.writing import Occupied
 
     given, shown = {name: value for name, value in options.items() if value is not None}, 0
@@ -70,6 +70,10 @@ def export_file(
 
         try:
             exported = export(document, out, kind, given, force, follow)
+        except NoSuchOption as error:
+            taken = ", ".join(map(_flag, error.kind.options)) or "none"
+            refusal = f"“{error.kind.name}” takes no {_flag(error.option)}. Its options: {taken}."
+            raise InputError(refusal) from error
         except Occupied as error:
             cause = "it already holds other work. Choose another name, or add --force to replace it"
             raise FileError(error.path, cause) from error
@@ -78,3 +82,7 @@ def export_file(
         say(fact, stderr=True)
     if isinstance(document, Scenario) and has_errors(problems(document)):
         say("Note: the scenario has errors, which `hexwright validate` lists.", stderr=True)
+
+
+def _flag(option: str) -> str:
+    return "--no-backs" if option == "backs" else f"--{option.replace('_', '-')}"

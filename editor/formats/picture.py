@@ -11,8 +11,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QTransform
 
 from ..art.areas import Area, print_area
-from ..art.canvas import saved
+from ..art.canvas import Canvas, saved
 from ..art.counters import draw_counter
+from ..art.grid import paint_numbers
 from ..art.labels import label_words
 from ..art.mapart import MapStyle, paint_map
 from ..art.markers import draw_marker
@@ -20,6 +21,7 @@ from ..art.motif import is_raster
 from ..art.plates import Plate, arranged
 from ..art.shapes import pen, point_of, region
 from ..art.stacks import FACE, draw_badge, spread
+from ..art.survey import Survey as ArtSurvey
 from ..art.words import SANS, Typeface, Words, one_line
 from ..edits.tools.markers import ALONE, CORNER, CORNERED
 from ..engine.survey import Survey
@@ -86,8 +88,11 @@ class MapPicture:
         self._lettering = lettering
         hidden = frozenset(_ART) - self.layers
         self.style = replace(style, grid="grid" in layers, numbers="numbers" in layers, hidden=hidden)
-        self._zones = self._within(marks.zones(survey)) if "zones" in layers else []
-        self._entries = self._within(marks.entries(survey)) if "entries" in layers else []
+        zones = list(marks.zones(survey)) if "zones" in layers else []
+        entries = list(marks.entries(survey)) if "entries" in layers else []
+        # A zone is outlined whole, so that the edge of a selection does not pass for its border.
+        self._outlined = [each for each in (*zones, *entries) if not each.hexes.isdisjoint(self.hexes)]
+        self._zones, self._entries = self._within(zones), self._within(entries)
         self._flags = [each for each in marks.flags(survey) if each.at in self.hexes and "markers" in layers]
         self._stacks: dict[Hex, list[marks.Piece]] = {}
         for piece in marks.pieces(survey, side) if "units" in layers else ():
@@ -143,11 +148,9 @@ class MapPicture:
             with saved(painter):
                 if not self.is_whole:
                     painter.setClipPath(region(self.hexes), Qt.ClipOperation.IntersectClip)
-                paint_map(painter, self.hexmap, area, detail, self.style)
+                self._paint_board(painter, area, detail)
             if not self.is_whole:
                 painter.strokePath(region(self.hexes), pen("#3a3226", 1.5))
-            for zone in (*self._zones, *self._entries):
-                print_area(painter, zone, self._lettering**0.5, self.style.ink_saving)
             self._paint_pieces(painter, area)
             for plate, corner in self._plates.items():
                 with saved(painter):
@@ -234,6 +237,22 @@ class MapPicture:
         taken = [line.bounds() for line in self._labels]
         taken += (FACE.translated(point_of(at)) for at in (*self._stacks, *(each.at for each in self._flags)))
         return arranged(plates, 1 / self._plate_scale, self._box, taken, enclosed=True)
+
+    def _paint_board(self, painter: QPainter, area: QRectF, detail: float) -> None:
+        """Hex numbers go over the zones' outlines, which run just where they are."""
+        style = self.style
+        paint_map(painter, self.hexmap, area, detail, replace(style, numbers=False))
+        for zone in self._outlined:
+            print_area(painter, zone, self._lettering**0.5, style.ink_saving)
+        if style.numbers:
+            canvas, seen = Canvas(painter, area, detail), ArtSurvey(self.hexmap, area, detail)
+            paint_numbers(canvas, seen, style.shows, style.ink_saving, self._bordering)
+
+    @cached_property
+    def _bordering(self) -> set[Hex]:
+        return {
+            at for each in self._outlined for at in each.hexes if not each.hexes.issuperset(at.neighbours())
+        }
 
     def _paint_pieces(self, painter: QPainter, area: QRectF) -> None:
         near = area.adjusted(-2 * RADIUS, -2 * RADIUS, 2 * RADIUS, 2 * RADIUS)

@@ -24,6 +24,12 @@ from .writing import require_room, write_files
 _LENGTHS, _LISTS = ("hex_size", "overlap", "counter_size"), ("layers", "parts", "hexes")
 
 
+class NoSuchOption(InputError):
+    def __init__(self, kind: Kind, name: str) -> None:
+        super().__init__(f"“{kind.name}” takes no {name}. Its options: {', '.join(kind.options) or 'none'}.")
+        self.kind, self.option = kind, name
+
+
 @dataclass(frozen=True, slots=True)
 class Exported:
     # The one that was named comes last.
@@ -78,8 +84,7 @@ def _options(kind: Kind, given: Mapping[str, Any]) -> Options:
     values: dict[str, Any] = {}
     for name, value in given.items():
         if name not in kind.options:
-            taken = ", ".join(kind.options) or "none"
-            raise InputError(f"“{kind.name}” has no option {name}. Its options: {taken}.")
+            raise NoSuchOption(kind, name)
         if value is not None:
             values[name] = _value(name, value)
     return Options(**values)
