@@ -136,7 +136,7 @@ class _Collisions:
     def _strike(self, die: Motion, struck: Motion, bearing: float, length: float) -> None:
         heft = min((die.radius / struck.radius) ** 3, 1)
         chance = min(length / (2 * struck.radius), _SUREST) * heft
-        if self._dice.roll(GAUGE) > (1 - chance) * GAUGE:
+        if self._dice.roll(GAUGE) > round((1 - chance) * GAUGE):
             _tumble(struck, self._dice)
         struck.track.append(struck.at)
         self._slide(struck, bearing, length)

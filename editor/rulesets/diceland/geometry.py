@@ -33,7 +33,8 @@ class Lie(NamedTuple):
 
 def lying(at: Point, heading: float, face: int) -> Lie:
     """Rounded, so that the last digits of a sine never differ between two computers."""
-    return Lie(round(at.x, _PLACES) + 0.0, round(at.y, _PLACES) + 0.0, round(heading, _PLACES) % 360, face)
+    heading = round(heading % 360, _PLACES) % 360
+    return Lie(round(at.x, _PLACES) + 0.0, round(at.y, _PLACES) + 0.0, heading, face)
 
 
 def radius(edge: float) -> float:
@@ -75,7 +76,7 @@ def foot(lie: Lie, edge: float) -> shapely.Polygon:
 
 def sweep(start: Lie, end: Lie, edge: float) -> shapely.Geometry:
     """All that a die passes over."""
-    return shapely.convex_hull(shapely.multipoints(rim(start, edge) + rim(end, edge)))
+    return shapely.convex_hull(shapely.linestrings(rim(start, edge) + rim(end, edge)))
 
 
 @lru_cache(maxsize=64)

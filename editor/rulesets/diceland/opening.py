@@ -62,9 +62,17 @@ def army(view: State, side: str) -> int:
     return sum(unit.points for unit in view.units.values() if unit.side == side)
 
 
+def lacks_army(view: State) -> bool:
+    """The side that is setting up has no die, and this is its last chance to buy one."""
+    later = (step for step in view.setting.steps[view.staged + 1 :] if step.side == view.side)
+    return not (view.is_present(view.side) or any(later)) and bool(muster.offers(view))
+
+
 def done(play: Play[State], action: Done) -> None:
     if play.state.step is None:
         raise IllegalAction("Set-up is over", SET_UP)
+    if lacks_army(play.state):
+        raise IllegalAction("Buy at least one die first", SET_UP)
     _stage(play, play.state.staged + 1)
 
 

@@ -67,10 +67,10 @@ def blow(view: State, weapon: Weapon, target: Unit, system: str | None = None) -
         return Blow("damage", way) if way else Blow("pinned")
     if way is None and any(each.by_ogre for each in ways):
         return Blow("pinned")
-    # Against the edge or an obstacle, an Ogre is turned to its next side where it stands.
-    way = way or Tip(ways[0].corner, ways[0].lie._replace(x=target.place.x, y=target.place.y))
+    # Against the edge or an obstacle, an Ogre is turned to its next side on the same footprint.
+    way = way or Tip(ways[0].corner, target.place._replace(face=ways[0].lie.face))
     if aimed := find(card.systems, system):
-        return Blow("damage", way, aimed.id, min(strength >= aimed.block, target.left[aimed.id]))
+        return Blow("damage", way, aimed.id, min(int(strength >= aimed.block), target.left[aimed.id]))
     return Blow("damage", way, TREADS, min(max(strength - TREAD_BLOCK, 0), target.left[TREADS]))
 
 
@@ -95,7 +95,7 @@ def fire(play: Play[State], unit: Unit, weapon: Weapon, targets: list[Unit], sys
 def _suffer(play: Play[State], unit: Unit, target: Unit, hit: Blow) -> None:
     rule = _RULES[hit.outcome]
     if hit.part and hit.lost:
-        play.emit(Scratched, r.OGRE if target.die else rule, target.id, hit.part, int(hit.lost), "hit")
+        play.emit(Scratched, r.OGRE if target.die else rule, target.id, hit.part, hit.lost, "hit")
     if hit.tip and hit.tip.lie.centre == target.place.centre:
         play.emit(Lay, r.PINNED, target.id, hit.tip.lie, "damage")
     elif hit.tip:

@@ -69,7 +69,9 @@ def listeners(view: State, unit: Unit) -> tuple[Range, list[Unit]]:
     allies = [each for each in view.fielded(unit.side) if each.die and each is not unit]
     reach: Range = "all"
     if unit.die is None:
-        allies.sort(key=lambda each: view.setting.table.stances[unit.side].depth(each.place.centre))
+        stance = view.setting.table.stances[unit.side]
+        # Like any distance, it is to the closest point of the top face.
+        allies.sort(key=lambda each: round(min(map(stance.depth, each.rim[::2])), 6))
     else:
         arrows = [each for each in unit.face.arrows if each.strength is None]
         reach = arrows[0].range if arrows else reach

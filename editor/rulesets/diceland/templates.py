@@ -8,7 +8,7 @@ from ...engine.templates import Template
 from ...hexes.geometry import Point
 from ...maps.table import Table, table_of, toward
 from ...model.errors import InputError
-from ...model.expressions import Compare, ParameterValue, Points
+from ...model.expressions import Compare, Lead, ParameterValue, Points
 from ...model.forces import Budget, Group, Side, Unit
 from ...model.scenario import Parameter, Scenario
 from ...model.tabletop import Lie
@@ -89,6 +89,11 @@ def _army(side: Side, *units: Unit) -> Group:
     return Group(id=side.id, name="Army", side=side.id, units=units, budgets=(budget,))
 
 
+def _ahead(side: Side) -> Compare:
+    """Not "has 50": one roll of an Ogre can crush dice of both sides, and take both past it."""
+    return Compare(left=Lead(side=side.id), test=">", right=0)
+
+
 def _first_to_goal(scenario: Scenario, budget: int) -> Scenario:
     goals = [Compare(left=Points(side=side.id), test=">=", right=GOAL) for side in scenario.sides]
     return scenario.changed(
@@ -96,8 +101,8 @@ def _first_to_goal(scenario: Scenario, budget: int) -> Scenario:
         victory=Victory(
             ends=tuple(goals),
             levels=tuple(
-                Level(id=side.id, name=f"{side.name} victory", winner=side.id, when=goal)
-                for side, goal in zip(scenario.sides, goals, strict=True)
+                Level(id=side.id, name=f"{side.name} victory", winner=side.id, when=_ahead(side))
+                for side in scenario.sides
             ),
         ),
     )

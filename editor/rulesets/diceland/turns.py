@@ -33,12 +33,16 @@ def deeds(view: State, unit: Unit) -> Iterator[Deed]:
             legal = sight.targets(view, unit, weapon)
             for target in legal[:1] if weapon.range == "all" else legal:
                 yield a.Shoot(unit.id, weapon.colour, target.id)
-        if _commands(view, unit):
-            reach, allies = sight.listeners(view, unit)
-            chosen = [None] * bool(allies) if reach == "all" else [each.id for each in allies]
-            yield from (a.Command(unit.id, each) for each in chosen)
+        yield from commands(view, unit)
     if unit.die:
         yield from (a.Maneuver(unit.id, each.corner) for each in tipping.tips(view, unit))
+
+
+def commands(view: State, unit: Unit) -> Iterator[a.Command]:
+    if _commands(view, unit):
+        reach, allies = sight.listeners(view, unit)
+        chosen = [None] * bool(allies) if reach == "all" else [each.id for each in allies]
+        yield from (a.Command(unit.id, each) for each in chosen)
 
 
 def calls(view: State, unit: Unit) -> list[Unit]:
