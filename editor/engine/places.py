@@ -58,6 +58,15 @@ DISTANCE: Lazy[int, int] = Lazy(lambda offset: hex_of(offset).distance(Hex(0, 0)
 WITHIN: Lazy[int, tuple[int, ...]] = Lazy(lambda radius: tuple(map(place_of, Hex(0, 0).within(radius))))
 
 
+def nearest(start: Place, places: Iterable[Place]) -> int:
+    """The range to the nearest of them; 0 if there are none."""
+    least = None
+    for at in places:
+        if least is None or DISTANCE[at - start] < least:
+            least = DISTANCE[at - start]
+    return least or 0
+
+
 class Area:
     """The places of a zone: a set for asking, and in a fixed order for choosing."""
 

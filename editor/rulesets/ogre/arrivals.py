@@ -57,11 +57,9 @@ def open_turn(play: Play) -> None:
 
 def due(state: State) -> list[Unit]:
     """The units that have a way onto the map, and must take it before this phase ends."""
-    if state.phase != "move":
+    if state.phase != "move" or not (waiting := state.waiting(state.side)):
         return []
-    return [
-        unit for unit in state.waiting(state.side) if _must_enter(state, unit) and _can_enter(state, unit)
-    ]
+    return [unit for unit in waiting if _must_enter(state, unit) and _can_enter(state, unit)]
 
 
 def require_none_due(state: State) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ...engine.game import IllegalAction
 from ...engine.places import Place
@@ -151,8 +152,8 @@ def _shoot(
     )
     if part is None:
         hits = [(team(state, target), result)]
-        if others := [each for each in targets if each.team != target.team]:
-            hits += _roll(play, others, lambda each: fire.total(state, firers, each), "5.112", roll=roll)
+        if len(targets) > 1 or targets[0] is not target:
+            hits += _roll_together(play, target, targets, firers, roll)
         for group, effect in hits:
             if state.melee:
                 play.suffer(group, _POINT_BLANK[effect], state.side, "7.112")
@@ -162,6 +163,14 @@ def _shoot(
         play.lose_weapon(target, target.kind.weapons[part], state.side, rule)
     elif result == "X" and roll >= fire.cover(state, target).tread_roll:
         play.lose_treads(target, expected.loss, state.side, rule)
+
+
+def _roll_together(
+    play: Play, target: Unit, targets: Sequence[Unit], firers: Sequence[Firer], roll: int
+) -> list[tuple[list[Unit], Effect]]:
+    """Rule 5.112: the roll at the target, read for the rest of a vehicle and its riders."""
+    others = [each for each in targets if each.team != target.team]
+    return _roll(play, others, partial(fire.total, play.state, firers), "5.112", roll=roll)
 
 
 def _roll(

@@ -13,7 +13,7 @@ from . import lasers
 from .actions import Attack, Shot
 from .agenda import FireRound
 from .kinds import COLUMNS, CONSTANTS, SOFT, TREADS, Column, Weapon, column
-from .squads import team
+from .squads import team, team_size
 from .state import State
 from .unit import Unit
 
@@ -199,7 +199,10 @@ def defense(state: State, target: Unit, part: str | None = None) -> int:
     if part:
         return target.kind.weapons[part].defense * shelter.others
     if role == "infantry":
-        return sum([each.defense * each.count for each in team(state, target)]) * shelter.infantry
+        together = 0
+        for each in team(state, target):
+            together += each.defense * each.count
+        return together * shelter.infantry
     if not target.defense:
         return shelter.unarmored
     return target.defense * (shelter.command_post if role == "command_post" else shelter.others)
@@ -269,7 +272,7 @@ def d_outcome(state: State, target: Unit) -> Outcome:
     if state.agenda and state.melee and role != "ogre":
         return "damaged" if target.partial else "destroyed"
     if role == "infantry":
-        return "reduced" if sum([each.count for each in team(state, target)]) > 1 else "destroyed"
+        return "reduced" if team_size(state, target) > 1 else "destroyed"
     if role in ("ogre", "train") or (role == "command_post" and not target.kind.move):
         return "no_effect"
     if target.disabled and role != "command_post":
@@ -289,7 +292,11 @@ def chances(*outcomes: tuple[Outcome, float]) -> tuple[tuple[Outcome, float], ..
 
 def listed(state: State, shots: Sequence[Shot]) -> list[Firer]:
     """The firers of shots that have been checked."""
-    return [(unit := state.units[shot.unit], unit.kind.arms[shot.weapon], shot.count) for shot in shots]
+    firers = []
+    for shot in shots:
+        unit = state.units[shot.unit]
+        firers.append((unit, unit.kind.arms[shot.weapon], shot.count))
+    return firers
 
 
 def loaded(state: State, shots: Sequence[Shot]) -> list[Firer]:

@@ -28,6 +28,15 @@ def team(state: State, unit: Unit) -> list[Unit]:
     return [each for each in stack if each.team == unit.team]
 
 
+def team_size(state: State, unit: Unit) -> int:
+    """In squads."""
+    size = 0
+    for each in state.stack(unit.at):
+        if each.team == unit.team:
+            size += each.count
+    return size
+
+
 def pool(state: State, side: str, at: Place) -> list[Unit]:
     """The counters of a hex that their owner may group, the largest first. Riders and the hidden are not."""
     counters = (u for u in state.stack(at) if u.kind.role == "infantry" and u.side == side)

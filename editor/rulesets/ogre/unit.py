@@ -226,7 +226,7 @@ class Unit:
 
     @property
     def immobile(self) -> bool:
-        return self.stuck or self.disabled == "worn" or not self.speed
+        return self.stuck or self.disabled == "worn" or not (self.kind.move and (self.treads or self.speed))
 
     @property
     def submerged(self) -> bool:

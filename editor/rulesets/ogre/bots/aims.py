@@ -154,6 +154,8 @@ class Aims:
         return worth
 
     def is_objective(self, view: State, enemy: Unit) -> bool:
+        if self.steady and (known := self._prizes.get((enemy.id, enemy.kind.id))):
+            return known[1]
         return self._prize(view, enemy)[1]
 
     def objectives(self, view: State, enemies: list[Unit]) -> list[Unit]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from operator import attrgetter
@@ -50,7 +50,7 @@ class Plan(NamedTuple):
 
 
 _NO_PLAN = Plan(0, 0, ())
-_RANK, _SIGNED = attrgetter("rank"), attrgetter("signed")
+_LEFT, _RANK, _SIGNED = attrgetter("left"), attrgetter("rank"), attrgetter("signed")
 
 
 class Gunner:
@@ -83,12 +83,11 @@ class Gunner:
             for weapon in unit.kind.weapons.values():
                 if not (left := unit.unfired(weapon)):
                     continue
-                marks = [
-                    foe.id
-                    for distance, at, foe in near
-                    if distance <= weapon.range and fire.strength(weapon, foe)
-                    if not unit.structure or lasers.sees(view, unit, at)
-                ]
+                marks = []
+                for distance, at, foe in near:
+                    harms = distance <= weapon.range and fire.strength(weapon, foe)
+                    if harms and (not unit.structure or lasers.sees(view, unit, at)):
+                        marks.append(foe.id)
                 battery = Battery(unit, weapon, left, len(marks))
                 if weapon.antipersonnel:
                     self._sweepers += [(battery, marks)] if marks else []
@@ -141,7 +140,7 @@ class Gunner:
         return None
 
     def _plan(self, view: State, target: Unit, at: Place) -> Plan:
-        batteries = [each for each in self._bearing[target.id] if each.left]
+        batteries = [*filter(_LEFT, self._bearing[target.id])]
         if not batteries:
             return _NO_PLAN
         outlook, role, first = self._outlook, target.kind.role, batteries[0]
@@ -170,7 +169,7 @@ class Gunner:
                 for odds, guns in _volleys(batteries, fire.defense(view, target, part) / share):
                     best = self._better(view, target, best, worth * odds.x, guns, part)
             return best
-        size = sum([each.count for each in squads.team(view, target)]) if role == "infantry" else 1
+        size = squads.team_size(view, target) if role == "infantry" else 1
         crowded = len(view.stacks[at]) > 1 and view.setting.stacking > 1
         for odds, guns in _volleys(batteries, fire.defense(view, target) / share):
             gain = outlook.gain(view, target, size, odds)
@@ -184,16 +183,12 @@ class Gunner:
         sheet = ogre.weapons, ogre.speed, ogre.treads > 0
         known = self._worths.get(ogre.id)
         if known is None or known[0] != sheet:
-            rated = [
-                (
-                    worth * fire.tread_chance(view, at)
-                    if part == TREADS
-                    else worth * fire.EVEN.x / fire.defense(view, ogre, part),
-                    worth,
-                    part,
-                )
-                for part, worth in part_worths(view, self._outlook, ogre, at).items()
-            ]
+            rated = []
+            for part, worth in part_worths(view, self._outlook, ogre, at).items():
+                if part == TREADS:
+                    rated.append((worth * fire.tread_chance(view, at), worth, part))
+                else:
+                    rated.append((worth * fire.EVEN.x / fire.defense(view, ogre, part), worth, part))
             known = self._worths[ogre.id] = sheet, sorted(rated, reverse=True)
         return known[1]
 
@@ -251,7 +246,7 @@ class Gunner:
         attack, left = battery.weapon.attack, battery.left
         ladders = []
         for target in targets:
-            against, size = fire.defense(view, target), sum([u.count for u in squads.team(view, target)])
+            against, size = fire.defense(view, target), squads.team_size(view, target)
             ladders.append(
                 [
                     (n, self._outlook.gain(view, target, size, odds))
@@ -309,12 +304,13 @@ def _rungs(attack: int, against: int, most: int) -> tuple[tuple[int, Column], ..
     return tuple((guns, odds) for odds, guns in found.items() if odds)
 
 
-def _volleys(batteries: list[Battery], against: float) -> list[tuple[Column, Sequence[Battery]]]:
+def _volleys(batteries: list[Battery], against: float) -> Iterator[tuple[Column, Sequence[Battery]]]:
     guns: list[Battery] = []
     for each in batteries:
         guns += [each] * each.left
     del guns[_MOST_GUNS:]
-    return [(odds, pick(guns)) for odds, pick in _teams(tuple(map(_SIGNED, guns)), against)]
+    for odds, pick in _teams(tuple(map(_SIGNED, guns)), against):
+        yield odds, pick(guns)
 
 
 @lru_cache(maxsize=8192)

@@ -20,7 +20,7 @@ _BITS = 16
 Shape = tuple[int, int]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def within(at: Place, radius: int) -> frozenset[Place]:
     return frozenset([at + offset for offset in DISC[radius]])
 

@@ -185,17 +185,7 @@ class Planner:
 
     def _fight(self, view: State, unit: Unit, start: Place, rider: Unit | None) -> Mission:
         if not unit.armed:
-            if rider and (places := self._outlook.enemy_places(view)):
-                at = min(places, key=lambda each: DISTANCE[each - start])
-                field = self._outlook.atlas.near(self._outlook.going(view, unit), at, 3)
-                return Mission(field, caution=_PRECIOUS, why="takes its infantry to the front")
-            leaving = None if unit.kind.figures.unloaded else self._any_way_out(view, unit, start)
-            if leaving:
-                return leaving._replace(caution=_PRECIOUS)
-            near = any(
-                each.at is not None and DISTANCE[each.at - start] <= _SAFE for each in self._foes(view)
-            )
-            return _HIDE if near else _stand(unit)
+            return self._unarmed(view, unit, start, rider)
         if self._watch and (duty := self._guard(view, unit, start, self._watch)):
             return duty
         foes = self._foes(view)
@@ -206,6 +196,17 @@ class Planner:
         if foes and unit.kind.role != "ogre":
             return _STAY
         return self._any_way_out(view, unit, start) or _STAY
+
+    def _unarmed(self, view: State, unit: Unit, start: Place, rider: Unit | None) -> Mission:
+        if rider and (places := self._outlook.enemy_places(view)):
+            at = min(places, key=lambda each: DISTANCE[each - start])
+            field = self._outlook.atlas.near(self._outlook.going(view, unit), at, 3)
+            return Mission(field, caution=_PRECIOUS, why="takes its infantry to the front")
+        leaving = None if unit.kind.figures.unloaded else self._any_way_out(view, unit, start)
+        if leaving:
+            return leaving._replace(caution=_PRECIOUS)
+        near = any(each.at is not None and DISTANCE[each.at - start] <= _SAFE for each in self._foes(view))
+        return _HIDE if near else _stand(unit)
 
     def _guard(self, view: State, unit: Unit, start: Place, watch: guarding.Watch) -> Mission | None:
         near, going = self._outlook.atlas.near, self._outlook.going(view, unit)
@@ -276,9 +277,13 @@ class Planner:
         return [unit for each in self._objectives if (unit := units.get(each)) and unit.at is not None]
 
     def _foes(self, view: State) -> list[Unit]:
-        enemies, outlook = view.enemies(view.side), self._outlook
-        if not (view.setting.neutral or self._aims.has_penalties):
-            return enemies
+        enemies = view.enemies(view.side)
+        return (
+            self._worthwhile(view, enemies) if view.setting.neutral or self._aims.has_penalties else enemies
+        )
+
+    def _worthwhile(self, view: State, enemies: list[Unit]) -> list[Unit]:
+        outlook = self._outlook
         return [each for each in enemies if outlook.is_foe(view, each) and outlook.worth(view, each) > 0]
 
     @cached_property

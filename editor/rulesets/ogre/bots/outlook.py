@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import inf
 
 from ....engine.places import DISTANCE, Area, Lazy, Place, hex_of, place_of
 from ....hexes import Hex
@@ -127,9 +128,11 @@ class Outlook:
         """What the scenario stakes on a unit, friend or enemy."""
         if unit.side != self.side:
             return self.own.prize(view, unit)
-        if len(self._rivals) == 1:
-            return self.aims[self._rivals[0]].prize(view, unit)
-        return max([self.aims[rival].prize(view, unit) for rival in self._rivals], default=0)
+        most = -inf if self._rivals else 0.0
+        for rival in self._rivals:
+            if (prize := self.aims[rival].prize(view, unit)) > most:
+                most = prize
+        return most
 
     def worth(self, view: State, unit: Unit) -> float:
         """Of a unit other than an Ogre; for infantry, of one squad."""
@@ -201,14 +204,19 @@ class Outlook:
 
     def wards(self, view: State, hunter: str) -> list[Unit]:
         """The units of any other side that cannot fight, and that this one is out to destroy."""
-        aims = self.aims[hunter]
-        return [u for u in view.enemies(hunter) if not u.kind.weapons and aims.is_objective(view, u)]
+        aims, found = self.aims[hunter], []
+        for unit in view.enemies(hunter):
+            if not unit.kind.weapons and aims.is_objective(view, unit):
+                found.append(unit)
+        return found
 
     def destination(self, view: State, unit: Unit, start: Place) -> Place | None:
         """Where the scenario draws a unit of any side, if it draws it anywhere."""
         return self.bound_for(unit, start, self.objectives(view, unit.side))
 
     def bound_for(self, unit: Unit, start: Place, objectives: list[Unit]) -> Place | None:
+        if len(objectives) == 1 and objectives[0].at is not None:
+            return objectives[0].at
         places = [each.at for each in objectives if each.at is not None]
         if not places:
             aims = self.aims[unit.side]

@@ -7,7 +7,7 @@ from copy import copy
 from random import Random
 
 from ....engine.advice import Advice
-from ....engine.places import DISTANCE
+from ....engine.places import nearest
 from .. import arrivals, movement
 from ..actions import Action, Attack, EndPhase, Overrun, Ram
 from ..game import OgreGame
@@ -21,6 +21,8 @@ from .specialists import Specialists
 from .temper import EVEN_TEMPER, Temper
 
 _END = EndPhase()
+# A unit that is off the map moves after all those that are on it.
+_FAR_BEHIND = 10_000
 _CHARGES = (Ram, Overrun)
 
 
@@ -115,12 +117,10 @@ class StandardBot:
         self._driver = driver = Driver(view, outlook, self._random)
         enemies, second = driver.threats.places, view.phase == "second_move"
         # Those in front go first, and so make room for those behind.
-        order = [
-            (10_000 if at is None else min([DISTANCE[at - each] for each in enemies] or [0]), unit.id)
-            for unit in (*view.fielded[self._side], *(() if second else view.waiting(self._side)))
-            if (unit.kind.second_move if second else unit.kind.move) and not self._leaves(unit)
-            for at in [unit.at]
-        ]
+        order = []
+        for unit in (*view.fielded[self._side], *(() if second else view.waiting(self._side))):
+            if (unit.kind.second_move if second else unit.kind.move) and not self._leaves(unit):
+                order.append((_FAR_BEHIND if unit.at is None else nearest(unit.at, enemies), unit.id))
         self._agenda = [unit_id for _, unit_id in sorted(order, reverse=True)]
         self._storming = view.setting.overruns
         return driver

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from ....engine.places import DISTANCE, Place
 from .. import fire
@@ -40,10 +41,15 @@ class Threats:
     def __init__(self, view: State, outlook: Outlook) -> None:
         self._outlook = outlook
         self.errands = Errands(outlook)
-        self.enemies = [(u.at, u) for u in view.enemies(view.side) if u.at is not None]
-        self.places = frozenset([at for at, _ in self.enemies])
+        self.enemies: list[tuple[Place, Unit]] = []
         # Those that can run a hovercraft down, with their speeds.
-        self.ogres = [(at, u.speed) for at, u in self.enemies if u.kind.role == "ogre" and not u.immobile]
+        self.ogres: list[tuple[Place, int]] = []
+        for enemy in view.enemies(view.side):
+            if enemy.at is not None:
+                self.enemies.append((enemy.at, enemy))
+                if enemy.kind.role == "ogre" and not enemy.immobile:
+                    self.ogres.append((enemy.at, enemy.speed))
+        self.places = frozenset(map(itemgetter(0), self.enemies))
         self._fire: dict[bool, Sequence[int]] = {}
         self._menaces: list[_Menace] | None = None
         self._shots: dict[tuple[Kind, int], dict[Place, float]] = {}

@@ -25,7 +25,7 @@ def launchers(state: State) -> list[Unit]:
     if state.phase != "fire" or state.agenda or state.player in state.launched:
         return []
     able = [u for u in state.units.values() if u.kind.role == "missile" or u.kind.figures.unloaded]
-    return [unit for unit in able if state.commands(unit) and _is_loaded(state, unit)]
+    return [unit for unit in able if state.commands(unit) and _is_loaded(state, unit)] if able else []
 
 
 def steps(state: State) -> list[Place]:

@@ -160,6 +160,7 @@ class Siting:
         self._is_new = unit.id not in state.units
         self._riders = cargo.to_come(state, unit) if self._is_new else state.aboard(unit)
         self._party = party = (unit, *self._riders)
+        self._bulk = sum([each.bulk for each in party])
         self._reserved = reserved(state)
         # What each limit would have left without this unit, once a hex under it has been asked about.
         self._rooms: dict[Cap, float] = {}
@@ -182,16 +183,12 @@ class Siting:
             if unit.kind.role == "train":
                 return "A train is set up on unbroken track", "9.022"
             return f"{unit.name} cannot start in water", RULE
-        if refusal := self._company_refusal(at):
+        if (self._riders or unit.car.mate is not None) and (refusal := self._company_refusal(at)):
             return refusal
         if at in self._reserved:
             return "That hex is kept for a unit that may be chosen later in set-up", OWN_RULE
-        if stack := state.stack(at):
-            if any(other.side != unit.side for other in stack):
-                return "An enemy unit is already there", RULE
-            others = sum(each.bulk for each in stack if unit.id not in (each.id, each.carrier))
-            if unit.bulk and others + sum(each.bulk for each in self._party) > state.setting.room:
-                return full_hex(state)
+        if at in state.stacks and (refusal := self._stack_refusal(state.stacks[at])):
+            return refusal
         for cap in force.caps:
             if at in cap.places and sum(map(cap.load, self._stood(at))) > (room := self._room(cap)):
                 return (
@@ -216,6 +213,15 @@ class Siting:
                 counters = f"{most:g} counter{'s' * (most != 1)} such as {added[0].name}"
                 return f"{label(at)} may start with no more than {counters}", OWN_RULE
         return None
+
+    def _stack_refusal(self, stack: Sequence[Unit]) -> Refusal | None:
+        unit, bulk = self._unit, self._bulk
+        for other in stack:
+            if other.side != unit.side:
+                return "An enemy unit is already there", RULE
+            if unit.id not in (other.id, other.carrier):
+                bulk += other.bulk
+        return full_hex(self._state) if unit.bulk and bulk > self._state.setting.room else None
 
     def _room(self, cap: Cap) -> float:
         if cap not in self._rooms:
