@@ -11,8 +11,8 @@ from ..hexes import Hex
 from ..hexes.geometry import Point, centre, outline
 
 
-def point_of(at: Hex) -> QPointF:
-    return QPointF(*centre(at))
+def point_of(at: Hex | Point) -> QPointF:
+    return QPointF(*(centre(at) if isinstance(at, Hex) else at))
 
 
 def region(hexes: Iterable[Hex]) -> QPainterPath:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from ..hexes import Hex
+from ..hexes.geometry import Point
 from ..maps.hexmap import HexMap
 from ..model.forces import Deployment
 from .game import Action_co, Event, View_contra
@@ -14,6 +15,11 @@ from .game import Action_co, Event, View_contra
 # Buttons that every presenter takes: the next and the previous unit that has yet to act, passing over
 # the one in hand, and selecting all that can act.
 NEXT, PREVIOUS, SKIP, EVERYONE = "next", "previous", "skip", "everyone"
+# The tool that shows `Presenter.threat`.
+THREAT = "threat"
+
+# A hex, or any point in scene units.
+Spot = Hex | Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +152,7 @@ class Roll:
     dice: tuple[int, ...]
     # A word or two, such as "Disabled".
     verdict: str
-    at: Hex | None
+    at: Spot | None
     # It did harm.
     hit: bool
 
@@ -154,6 +160,31 @@ class Roll:
 # `place` is a legal set-up or entry hex; `risky` a move that needs a roll; `aim` the chosen target;
 # `danger` an area that a blow would reach.
 Highlight = Literal["place", "move", "risky", "ram", "exit", "target", "aim", "danger"]
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A free drawing on the map. Its lines are as thick at any zoom."""
+
+    # An area is closed and tinted, and an arrow has a head at its last point.
+    kind: Literal["area", "line", "arrow"]
+    points: tuple[Spot, ...]
+    colour: str
+    dashed: bool = False
+    # An area's opacity.
+    depth: float = 0.2
+    # It is drawn over the counters.
+    over: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """A word or two centred on a spot, the same size at any zoom. With a button's id, it can be clicked."""
+
+    at: Spot
+    text: str
+    colour: str = "#4d525a"
+    button: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +230,14 @@ class Screen:
     in_hand: tuple[str, ...] = ()
     # Several units may be selected together.
     gathers: bool = False
+    shapes: tuple[Shape, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    # A drag on the map is a pick with a `start`, rather than a move or a box.
+    drags: bool = False
+    # The tools that mean nothing in this game, of `NEXT`, `SKIP` and `THREAT`.
+    lacks: frozenset[str] = frozenset()
+    # The points that win, where there is such a figure.
+    goal: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,6 +248,8 @@ class Preview:
     path: tuple[Hex, ...] = ()
     # The paths of units that move together.
     others: tuple[tuple[Hex, ...], ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    tags: tuple[Tag, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +273,14 @@ class Pick:
     add: bool = False
     # The counters in a dragged box or a whole stack, in place of a hex.
     tokens: tuple[str, ...] = ()
+    # Exactly where on the map, in scene units. On an open table there is no `hex`.
+    point: Point | None = None
+    # Where a drag began.
+    start: Point | None = None
+
+    @property
+    def spot(self) -> Spot | None:
+        return self.point if self.hex is None else self.hex
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,7 +323,9 @@ class Presenter(Protocol[View_contra, Action_co]):
         """An action once the picks make one. Raises IllegalAction to say why a pick is refused."""
         ...
 
-    def preview(self, view: View_contra, pick: Pick) -> Preview | None: ...
+    def preview(self, view: View_contra, pick: Pick) -> Preview | None:
+        """Of the map or the button under the pointer, or of a drag so far."""
+        ...
 
     def cancel(self) -> None:
         """Drops the selection."""

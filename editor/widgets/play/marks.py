@@ -37,6 +37,7 @@ from ...hexes.geometry import HEIGHT, RADIUS, bounds, centre
 from ..mapview.chunks import rect_of
 from ..mapview.shapes import pen, point_of, polyline, region, tint
 from ..mapview.tokens import READY, SELECTED, TOKEN_Z
+from .sketch import Sketch
 
 Trail = tuple[Literal["move", "fire"], tuple[Hex, ...]]
 
@@ -245,6 +246,8 @@ class Marks:
         self.pointed = self.refusing = ""
         self._cursor, self._refusal = Layer(scene), Layer(scene)
         self._legal, self._aim, self._pointer, self._moves, self._shot = (Layer(scene) for _ in range(5))
+        # The screen's free shapes, and those of what is under the pointer.
+        self.sketch, self.foreseen = Sketch(scene), Sketch(scene)
 
     def layer(self) -> Layer:
         """One that is its caller's to draw on and to clear."""
@@ -258,6 +261,7 @@ class Marks:
                 if hexes := [at for at, each in screen.highlights.items() if each == kind]:
                     self._mark(hexes, kind, colour)
         self._aim.clear()
+        self.sketch.show(screen.shapes, screen.tags)
         self._mark_stacks(screen.tokens)
         for objective in screen.objectives:
             self._aim.put(_Flag(objective, any(token.at == objective.at for token in screen.tokens)))
