@@ -29,7 +29,7 @@ Out = Annotated[
 ]
 Poster = Annotated[bool, typer.Option("--poster", help="PDF: the map at true scale.")]
 Counters = Annotated[bool, typer.Option("--counters", help="PDF: counter sheets.")]
-Kind = Annotated[str | None, _option("ID", "PDF: card (the usual), map, poster or counters.")]
+Kind = Annotated[str | None, _option("ID", "PDF: card (the usual), map, poster, counters or nets.")]
 Side = Annotated[str | None, _option("ID", "That side's copy, without its enemies' secrets.")]
 Paper = Annotated[str | None, _option("SIZE", "a4 (the usual), letter, a3, or sheet for one large sheet.")]
 InkSaving = Annotated[bool, typer.Option("--ink-saving", help="Line art on white.")]

@@ -16,6 +16,7 @@ from ..book import PARTS, book_pages
 from ..book.maps import detail_at
 from ..counters import counter_pages
 from ..lengths import HEX_RANGE, INCH, both_ways, require_within
+from ..nets import has_dice, net_pages
 from ..options import Options
 from ..paper import MM, PAPERS, Page, Paper, Progress, inside, pdf
 from ..picture import BOARD, FINE
@@ -86,6 +87,11 @@ def _counters(scenario: Scenario, options: Options) -> Plan:
     return _printed(scenario, options, pages, fact, duplex=options.backs)
 
 
+def _nets(scenario: Scenario, options: Options) -> Plan:
+    pages = net_pages(scenario, PAPERS.get(options.paper), side=options.side, ink_saving=options.ink_saving)
+    return _printed(scenario, options, pages, "Print at 100%, on one side of thin card.")
+
+
 def _png(scenario: Scenario, options: Options) -> Plan:
     picture, pixels = _picture(scenario, options), options.pixels
     require_within("A hex", options.hex_size, HEX_RANGE)
@@ -107,7 +113,7 @@ def _markdown(scenario: Scenario, options: Options) -> Plan:
 
 
 def _odt(scenario: Scenario, options: Options) -> Plan:
-    facts = ["The card's words, with a picture of the map." if has_hexes(scenario) else "The card's words."]
+    facts = ["The file also has a picture of the map." if has_hexes(scenario) else "The card's words."]
     text = markdown(scenario, options.side)
     return Plan(lambda out, progress: {out: odt(scenario, options.side)}, facts, text=text, formatted=True)
 
@@ -167,6 +173,14 @@ def _needs_sides(scenario: Scenario) -> str:
     return "" if scenario.sides else "this is a map alone, with no sides or forces"
 
 
+def _needs_counters(scenario: Scenario) -> str:
+    return "this game is played with paper dice" if has_dice(scenario) else _needs_sides(scenario)
+
+
+def _needs_dice(scenario: Scenario) -> str:
+    return _needs_sides(scenario) if has_dice(scenario) else "this game is not played with paper dice"
+
+
 def _needs_hexes(scenario: Scenario) -> str:
     return "" if has_hexes(scenario) else "this scenario has no map of hexes"
 
@@ -217,7 +231,16 @@ KINDS = {
             ".pdf",
             (*_PAPER, "hex_size", "counter_size", "backs"),
             _counters,
-            _needs_sides,
+            _needs_counters,
+        ),
+        Kind(
+            "nets",
+            "Paper dice",
+            "The dice as nets to fold, with tracking cards and Command Posts",
+            ".pdf",
+            _PAPER,
+            _nets,
+            _needs_dice,
         ),
         Kind(
             "png",

@@ -76,7 +76,8 @@ def _holds_other_work(path: Path, data: bytes) -> bool:
     is_export = (
         head.startswith(_PNG_MARK, _PNG_HEADER)
         or old.endswith(_MAKER)
-        or (head.startswith(b"%PDF") and any(mark in head for mark in _PDF_MARKS))
+        # An annotated PDF keeps its beginning, and gains another end.
+        or (old.count(b"\n%%EOF") == 1 and any(mark in head for mark in _PDF_MARKS))
         or b'"><desc>' + _MAKER in head
         # Tiled signs what it saves.
         or (b'"hexagonal"' in head and b'"ruleset"' in old and b"tiledversion" not in old)
