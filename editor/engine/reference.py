@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ..model.designs import UnitDesign
 from ..model.forces import Unit
 from ..model.scenario import Scenario
 from .display import Sheet
@@ -24,3 +25,5 @@ class Reference:
     record: Callable[[Scenario, Unit, str], Sheet | None]
     # The types of counter that a unit of a type calls for, its own first; none if an option leaves it out.
     counters: Callable[[Scenario, str], tuple[str, ...]]
+    # What the card says of a design's blueprint, to follow "but with".
+    blueprint: Callable[[UnitDesign], str] = lambda design: "a design of this scenario's own"

@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 from ...model.diceland.dice import Arrow
 from ...rulesets.diceland.facewords import INITIALS
 from ..lettering import fitted, ink_for
-from ..motif import WHITE, box, oval, pen, polygon, polyline, turned
+from ..motif import WHITE, XY, box, oval, pen, polygon, polyline, turned
 
 INK, PAPER, LOST, FADED = "#1d1b17", "#fbf8ee", "#b3261c", "#d9d6cd"
 GREEN, RED = "#6fd66b", "#c8161d"
@@ -66,11 +66,12 @@ def _arrow(reach: str) -> QPainterPath:
 @cache
 def _all_round(reach: str) -> QPainterPath:
     """Three small arrows about a hub, with the tails or second heads of their range."""
-    half = {
+    halves: dict[str, list[XY]] = {
         "short": [(0, -17), (7.5, -6)],
         "long": [(0, -18), (5.5, -11.5), (2.5, -11.5), (7.5, -6)],
         "all": [(0, -18.5), (6.5, -11.5), (2.4, -11.5), (2.4, -6)],
-    }[reach]
+    }
+    half = halves[reach]
     head = polygon(half + [(-x, y) for x, y in reversed(half)])
     path = oval(0, 0, 9)
     for turn in (0, 120, 240):
@@ -79,15 +80,20 @@ def _all_round(reach: str) -> QPainterPath:
 
 
 def draw_arrow(
-    painter: QPainter, arrow: Arrow, bearing: float = 0, dead: bool = False, initial: bool = True
+    painter: QPainter,
+    arrow: Arrow,
+    bearing: float = 0,
+    dead: bool = False,
+    initial: bool = True,
+    figure: bool = True,
 ) -> None:
     """It points along the bearing, and its figure stays upright. Yellow is usual, and has no initial."""
     colour = FADED if dead else HUES[arrow.colour]
     shape = _all_round(arrow.range) if arrow.corner is None else _arrow(arrow.range)
     outlined(painter, QTransform().rotate(bearing).map(shape), colour)
-    if arrow.strength:
+    if figure and arrow.strength:
         letter(painter, str(arrow.strength), 0, 0, 14.5, 11, ink_for(colour))
-    else:
+    elif figure:
         painter.strokePath(oval(0, 0, 3.6), pen(ink_for(colour), 1.8))
     if initial and arrow.colour != "yellow":
         # On the side away from the face's lettering.

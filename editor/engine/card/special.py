@@ -47,7 +47,8 @@ def _options(words: Words) -> Iterator[str]:
 
 def _unit_design(words: Words, design: UnitDesign) -> str:
     stock = words.rules.stock.catalogue.get(design.like)
-    changes = []
+    reference = words.rules.reference
+    changes = [reference.blueprint(design)] if design.blueprint and reference else []
     for key, value in design.figures.items():
         stat = find(stock.figures if stock else (), key)
         name = words.lowered(f"{stat.group} {words.lowered(stat.name)}".strip()) if stat else "unknown figure"

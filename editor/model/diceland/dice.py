@@ -13,6 +13,8 @@ from pydantic import Field, model_validator
 from ..base import Id, Record, require_unique
 
 FACES, CORNERS = range(8), range(3)
+# On a face, on a tracking card, and of treads.
+MOST_ARROWS, MOST_SYSTEMS, MOST_LINES = 12, 8, 9
 Corner = Annotated[int, Field(ge=0, le=2)]
 Hue = Literal["yellow", "red", "orange", "green", "light_blue", "dark_blue", "purple", "black"]
 Range = Literal["short", "long", "all"]
@@ -54,7 +56,7 @@ class Face(Record):
     block: int | None = Field(default=None, ge=1, le=99)
     # The colour of its shield.
     immune: Hue | None = None
-    arrows: tuple[Arrow, ...] = Field(default=(), max_length=12)
+    arrows: tuple[Arrow, ...] = Field(default=(), max_length=MOST_ARROWS)
     effect: Effect | None = None
     # The class of die that its Call brings; with None, any.
     calls: Id | None = None
@@ -76,9 +78,9 @@ class System(Record):
 
 
 class TrackingCard(Record):
-    systems: tuple[System, ...] = Field(default=(), max_length=8)
+    systems: tuple[System, ...] = Field(default=(), max_length=MOST_SYSTEMS)
     # The dots in each line of treads, in the order in which they are scratched off.
-    treads: tuple[Annotated[int, Field(ge=1, le=40)], ...] = Field(default=(), max_length=9)
+    treads: tuple[Annotated[int, Field(ge=1, le=40)], ...] = Field(default=(), max_length=MOST_LINES)
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:

@@ -22,8 +22,11 @@ from ...engine.ruleset import Designed, Ruleset
 from ...model.designs import TerrainDesign, UnitDesign
 from . import faces, palette
 from .bots import BOTS, PROFILES
+from .checks import problems
 from .game import DicelandGame
 from .kinds import bonus, kinds
+from .record import RECORDER
+from .reference import REFERENCE
 from .rulebook import HEADINGS
 from .templates import TEMPLATES
 
@@ -62,7 +65,9 @@ DICELAND = Ruleset(
     bonus=bonus,
     usual_budget=30,
     templates=TEMPLATES,
-    checks=lambda scenario: (),
+    checks=problems,
+    recorder=RECORDER,
+    reference=REFERENCE,
     game=DicelandGame,
     chronicler=lambda game: game,
     bots=BOTS,

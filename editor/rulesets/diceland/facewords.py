@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ...model.diceland.dice import Arrow, Die, Face
 from .palette import CLASSES
 
@@ -50,15 +52,15 @@ def side_name(die: Die, face: int) -> str:
     return f"Side {number}" + ("abcdefgh"[twins.index(face)] if len(twins) > 1 else "")
 
 
-def shots(face: Face) -> list[str]:
-    """Such as "5 long (A, C)". Yellow is the usual colour, and goes unsaid."""
+def shots(face: Face | Iterable[Arrow], usual: str = "yellow") -> list[str]:
+    """Such as "5 long (A, C)". The usual colour goes unsaid."""
     alike: dict[Arrow, list[str]] = {}
-    for arrow in face.arrows:
+    for arrow in face.arrows if isinstance(face, Face) else face:
         where = "all round" if arrow.corner is None else CORNER_NAMES[arrow.corner]
         alike.setdefault(arrow.changed(corner=0), []).append(where)
     return [
         f"{arrow.strength or 'Command'} {arrow.range}"
-        + ("" if arrow.colour == "yellow" else f" {colour_name(arrow.colour)}")
+        + ("" if arrow.colour == usual else f" {colour_name(arrow.colour)}")
         + f" ({', '.join(sorted(corners))})"
         for arrow, corners in alike.items()
     ]

@@ -7,7 +7,9 @@ from collections.abc import Callable, Mapping
 from PySide6.QtWidgets import QWidget
 
 from ...edits.paths import Path
+from ...model.diceland.dice import Die
+from ..diceland.dice import die_form
 from .form import Form
 
 # By the class of the blueprint. Each takes the path of a `UnitDesign`, whose own blueprint may still be None.
-EDITORS: Mapping[type, Callable[[Form, Path], QWidget]] = {}
+EDITORS: Mapping[type, Callable[[Form, Path], QWidget]] = {Die: die_form}

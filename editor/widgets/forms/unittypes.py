@@ -215,6 +215,9 @@ def _weapons(form: Form, path: Path, weapons: dict[str, list[Stat]]) -> QWidget:
 def _price(form: Form, path: Path, base: UnitType, currency: Term) -> tuple[QWidget, QWidget | None]:
     place = (*path, "prices", currency.id)
     price = form.rules.catalogue_for(form.scenario).get(form.get(path).id, base).costs.get(currency.id)
+    if (design := form.get(path)).blueprint and form.rules.design:
+        # Its own blueprint sets its usual price.
+        base = form.rules.design((design.changed(prices={}),), ()).catalogue.get(design.id, base)
     listed = [
         costs[currency.id] for costs in (base.costs, *base.optional_costs.values()) if currency.id in costs
     ]

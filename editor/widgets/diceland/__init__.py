@@ -1,0 +1,1 @@
+"""The editors that only Diceland needs."""
