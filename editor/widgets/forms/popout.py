@@ -25,6 +25,7 @@ from .form import Form
 # Each card or indent is one deeper. Properties has room for so many, and a window starts with more to spare.
 DEEPEST = 2
 ROOMY = -4
+_STEPS = ("Undo", "Redo")
 
 
 def can_nest(path: Path) -> bool:
@@ -49,6 +50,13 @@ class PopOut(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.setToolTip(tooltip("Your changes are already in the scenario."))
         buttons.rejected.connect(self.reject)
+        self._steps = [buttons.addButton(name, QDialogButtonBox.ButtonRole.ResetRole) for name in _STEPS]
+        for button, run in zip(self._steps, (self._undo, self._redo), strict=True):
+            button.setToolTip(tooltip(f"{button.text()} a change made in this window"))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.clicked.connect(run)
+        history.indexChanged.connect(self._offer_steps)
+        self._offer_steps()
         layout = QVBoxLayout(self)
         layout.addWidget(self.area)
         layout.addWidget(buttons)
@@ -61,7 +69,13 @@ class PopOut(QDialog):
     def done(self, result: int) -> None:
         if self.isVisible():
             self._form.document.changed.disconnect(self._follow)
+            self._form.document.history.indexChanged.disconnect(self._offer_steps)
         super().done(result)
+
+    def _offer_steps(self) -> None:
+        history, (undo, redo) = self._form.document.history, self._steps
+        undo.setEnabled(history.index() > self._opened_at)
+        redo.setEnabled(self._has_undone and history.canRedo())
 
     def _undo(self) -> None:
         history = self._form.document.history
