@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..model.designs import UnitDesign
-from ..model.forces import Unit
+from ..model.forces import Group, Unit
 from ..model.scenario import Scenario
 from .display import Sheet
 
 if TYPE_CHECKING:
     # The card reads a rule set, which holds a Reference.
     from .card import Section, Words
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """Where a game's card cannot use the usual words. Each function gives sentences."""
+
+    pieces: str = "counters"
+    standard_points: str = "Each side scores the standard points for the enemy units that it destroys."
+    # What follows a budget's amount, such as "+X".
+    bonus: Callable[[Scenario], str] = lambda scenario: ""
+    # Where a group's units start, if they have no place of their own.
+    start: Callable[[Words, Group], Iterable[str]] | None = None
+    # Who goes first, and whatever else ends the set-up.
+    opening: Callable[[Words], Iterable[str]] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +41,8 @@ class Reference:
     counters: Callable[[Scenario, str], tuple[str, ...]]
     # What the card says of a design's blueprint, to follow "but with".
     blueprint: Callable[[UnitDesign], str] = lambda design: "a design of this scenario's own"
+    wording: Wording = Wording()
+
+
+def wording(words: Words) -> Wording:
+    return words.rules.reference.wording if words.rules.reference else Wording()

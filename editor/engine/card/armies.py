@@ -11,6 +11,7 @@ from ...model import orders as o
 from ...model.base import find
 from ...model.places import Spot
 from ...model.problems import counted, listed
+from ..reference import wording
 from .blocks import Block, Paragraph, bullets, paragraph
 from .english import joined, quoted, sentence, singular
 from .tabletop import position
@@ -127,7 +128,7 @@ def _facing(words: Words, unit: f.Unit) -> str:
 
 def _budget(words: Words, budget: f.Budget) -> str:
     currency = words.term(words.rules.currencies, budget.currency, "points")
-    text = words.amount(budget.amount, singular(currency), currency)
+    text = words.amount(budget.amount, singular(currency), currency) + wording(words).bonus(words.scenario)
     if budget.allow:
         text += f" ({words.types(budget.allow, 'and')} only)"
     return text + (f" (no {words.types(budget.deny, 'or')})" if budget.deny else "")
@@ -145,6 +146,9 @@ def _terms(words: Words, group: f.Group, budget: f.Budget) -> Iterator[str]:
 
 def _whereabouts(words: Words, group: f.Group) -> Iterator[str]:
     arrival = group.arrival
+    if start := wording(words).start:
+        yield from start(words, group)
+        return
     if arrival is None:
         loose = [words.rules.catalogue.get(unit.type) for unit in group.units if not (unit.at or unit.lie)]
         afar = sum(kind is not None and kind.off_map for kind in loose)

@@ -15,6 +15,7 @@ from ...model.problems import counted
 from ...model.triggers import AddUnits
 from ...model.walk import records
 from ..display import Sheet
+from ..reference import wording
 from .armies import TERRAIN_COUNTERS
 from .blocks import Block, bullets
 from .english import joined, quoted, sentence, singular
@@ -107,7 +108,7 @@ def other_counters(words: Words, side: Side) -> list[str]:
     groups = [group for group in words.scenario.groups if group.side == side.id]
     found = []
     if budgets := [budget for group in groups for budget in group.budgets]:
-        found.append(f"counters for its choice of {joined(_spending(words, budgets))}")
+        found.append(f"{wording(words).pieces} for its choice of {joined(_spending(words, budgets))}")
     if any(offer.side == side.id and offer.how != "if bought" for offer in offers(words)):
         found.append("counters for its reinforcements")
     found += (

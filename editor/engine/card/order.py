@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ...model.forces import Group, SetupStep
 from ...model.reinforcements import Table
 from ..questions import opening_rolls
+from ..reference import wording
 from .armies import BLOCKED, standing_orders
 from .blocks import Block, Grid, paragraph
 from .english import capital, dice, joined, sentence, span, times
@@ -32,7 +33,9 @@ def _order(words: Words) -> Iterator[str]:
         first, *later = (_step(words, step) for step in steps)
         yield ", then ".join([f"{first} sets up{' first' * bool(later)}", *later])
     names = [words.side(side.id) for side in scenario.sides if not side.neutral]
-    if scenario.toss:
+    if opening := wording(words).opening:
+        yield from opening(words)
+    elif scenario.toss:
         yield "a die decides who moves first" + (f"; the order is {joined(names)}" if names[2:] else "")
     elif names:
         yield ", then ".join([f"{names[0]} moves first", *(names[1:] if names[2:] else ())])

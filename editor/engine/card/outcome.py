@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...model import expressions as e
 from ...model.problems import counted
 from ...model.victory import Exit, Victory
+from ..reference import wording
 from .blocks import Block, Grid, Paragraph, bullets, paragraph
 from .english import capital, quoted, sentence
 from .ladder import lead_bands
@@ -13,6 +14,8 @@ from .words import Words
 
 def escape_blocks(words: Words) -> list[Block]:
     exits = words.scenario.exits
+    if words.scenario.tabletop:
+        return []
     if not exits:
         return [Paragraph("No unit may leave the map.")]
     return [*bullets(_exit(words, each) for each in exits), Paragraph("There is no other way off the map.")]
@@ -29,7 +32,7 @@ def point_blocks(words: Words) -> list[Block]:
     victory = words.scenario.victory
     lines = [words.score(score) for score in victory.scoring]
     if victory.standard_points:
-        lines.insert(0, "Each side scores the standard points for the enemy units that it destroys.")
+        lines.insert(0, wording(words).standard_points)
     elif lines:
         lines.insert(0, "Destroyed units score no standard points.")
     return bullets(lines)
@@ -37,7 +40,8 @@ def point_blocks(words: Words) -> list[Block]:
 
 def end_blocks(words: Words) -> list[Block]:
     victory = words.scenario.victory
-    lines = ["when only one side has units on the map or still to come"]
+    surface = "table" if words.scenario.tabletop else "map"
+    lines = [f"when only one side has units on the {surface} or still to come"]
     if victory.plays_on:
         lines = ["when no units are on the map or still to come; a side left alone plays on at will"]
     lines += (f"as soon as {words.condition(condition)}" for condition in victory.ends)

@@ -15,6 +15,7 @@ from ...engine.card.english import joined
 from ...engine.card.ground import map_blocks
 from ...engine.display import Counter
 from ...engine.faces import face
+from ...engine.reference import wording
 from ...model.forces import Side, Unit
 from ..paper import MM
 from ..picture import ACROSS_FLATS, MapPicture
@@ -113,7 +114,7 @@ def _counters(words: Words, side: Side, width: float, style: Style) -> Iterator[
     fixed, others = list(counters_of(words, side).items()), other_counters(words, side)
     if not (fixed or others):
         return
-    needs = joined(["the counters shown"] * bool(fixed) + others)
+    needs = joined([f"the {wording(words).pieces} shown"] * bool(fixed) + others)
     text = blocks(bullets([sentence(f"{words.side(side.id)}: {needs}")]), width, style, BODY)
     yield from kept(text) if fixed else text
     across = max(1, int(width // _COUNTER_PITCH))

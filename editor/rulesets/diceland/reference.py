@@ -18,6 +18,7 @@ from .faceedits import in_order
 from .facewords import CORNER_NAMES, class_name, colour_name, effect_line, shots, side_name
 from .kinds import POST_ARMOR, kinds
 from .shooting import TREAD_BLOCK
+from .wording import WORDING
 
 _KEY = (
     "A face's corners are called A, B and C here. An arrow sees everything on its own side of the opposite "
@@ -133,4 +134,4 @@ def _blueprint(design: UnitDesign) -> str:
     return f"a die of this scenario's own ({_kin(design.blueprint)}; the reference sheet lists its faces)"
 
 
-REFERENCE = Reference(_charts, _record, lambda scenario, type_id: (type_id,), _blueprint)
+REFERENCE = Reference(_charts, _record, lambda scenario, type_id: (type_id,), _blueprint, WORDING)

@@ -65,11 +65,11 @@ def die_form(form: Form, path: Path) -> QWidget:
     net.setCursor(Qt.CursorShape.PointingHandCursor)
     return column(
         heading("Die"),
-        bench.named(net, "preview", "Its net", "Click a face to edit it"),
-        form.live(state, lambda: "error" if bench.flaws else "muted"),
         row(
             bench.button("edit", "Edit the die…", "open-in-new", edit, "Its faces, points and tracking card")
         ),
+        form.live(state, lambda: "error" if bench.flaws else "muted"),
+        bench.named(net, "preview", "Its net", "Click a face to edit it"),
     )
 
 
@@ -86,7 +86,7 @@ class _Editor(QWidget):
         pictures.setMinimumSize(380, 280)
         tabs.addTab(_scrolling(face), "Face")
         tabs.addTab(_scrolling(_padded(card_panel(bench))), "Tracking card")
-        tabs.setFixedWidth(max(face.sizeHint().width() + 60, self.fontMetrics().averageCharWidth() * 76))
+        tabs.setFixedWidth(max(face.sizeHint().width() + 30, self.fontMetrics().averageCharWidth() * 76))
         bench.named(tabs, "tabs", "What to edit")
         tabs.currentChanged.connect(lambda index: bench.remember("tab", index))
         hint = note(_NET_HELP)

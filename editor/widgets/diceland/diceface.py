@@ -30,7 +30,7 @@ class FacePanel(QWidget):
         super().__init__()
         self._bench = bench
         picture = FaceView(bench)
-        picture.setFixedSize(256, 226)
+        picture.setFixedSize(310, 272)
         help = (
             "Click a corner for a green dot, or right-click it for a red one. Click a neighbour to go to it."
         )
@@ -234,6 +234,7 @@ class _Arrows:
         )
         return row(
             bench.tick(f"green.{corner}", "Green", f"{name}: a movement dot", lambda: bool(lines()), green),
+            bench.show_if(label("line", "muted"), lambda: bench.die.card is not None),
             bench.show_if(line, lambda: bench.die.card is not None),
             bench.tick(
                 f"red.{corner}",

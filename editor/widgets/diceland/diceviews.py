@@ -72,20 +72,20 @@ class NetView(_Picture):
         return QSize(200, 190)
 
     def shown(self) -> QRectF:
-        box, spare = Piece(tuple(NET.values()), ()).bounds, 4 if self._opened else 16
+        box, spare = Piece(tuple(NET.values()), ()).bounds, 4 if self._opened else 18
         return QRectF(box.topLeft() * _EDGE, box.size() * _EDGE).adjusted(-spare, -spare, spare, spare)
 
     def middle_of(self, place: int) -> QPointF:
         return self.transform().map(QPointF(*NET[place].centre) * _EDGE)
 
     def draw(self, painter: QPainter) -> None:
-        look = self.bench.look
-        for laid in NET.values():
-            with placed(painter, laid.centre.x * _EDGE, laid.centre.y * _EDGE):
-                draw_face(painter, look, laid.face, laid.heading)
-        # The chosen face is last, so that nothing covers its outline.
+        look, theme = self.bench.look, colours()
+        # The chosen face is last, on top of its own outline.
         for laid in sorted(NET.values(), key=lambda each: each.face == self.bench.place):
             with placed(painter, laid.centre.x * _EDGE, laid.centre.y * _EDGE):
+                if laid.face == self.bench.place and not self._opened:
+                    painter.strokePath(triangle(laid.heading), pen(theme.text, 9 if self.hasFocus() else 6))
+                draw_face(painter, look, laid.face, laid.heading)
                 self._mark(painter, laid)
 
     def _mark(self, painter: QPainter, laid: Laid) -> None:
@@ -103,11 +103,8 @@ class NetView(_Picture):
             other = beyond(laid.face, corner)
             if abs(STRIP.index(other) - STRIP.index(laid.face)) != 1:
                 _along_edge(
-                    painter, laid.outward(corner), f"meets {side_name(die, other)}", 58, 7, theme.muted
+                    painter, laid.outward(corner), f"meets {side_name(die, other)}", 60, 7, theme.muted
                 )
-        if laid.face == self.bench.place:
-            painter.strokePath(triangle(laid.heading), pen(theme.base, 9))
-            painter.strokePath(triangle(laid.heading), pen(theme.text, 5.5 if self.hasFocus() else 3))
 
     def _describe(self) -> None:
         bench = self.bench
