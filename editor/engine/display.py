@@ -38,6 +38,9 @@ class Counter:
     disabled: bool = False
     # A word across the counter, such as "STUCK".
     marker: str = ""
+    # In games that have them: the hexsides that it and its turrets face, clockwise from north.
+    facing: int | None = None
+    turrets: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +106,8 @@ class Button:
     key: str = ""
     # The reason and the rule, when it is not enabled.
     why: tuple[str, str] | None = None
+    # In a tray, a piece that is shown as it would lie, in place of a counter.
+    piece: Token | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +193,15 @@ class Tag:
 
 
 @dataclass(frozen=True, slots=True)
+class Portrait:
+    """A piece shown large, beside what there is to know of it."""
+
+    piece: Token
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     # The phase, such as "Fire". The screen adds the turn and the side.
     heading: str
@@ -238,6 +252,7 @@ class Screen:
     lacks: frozenset[str] = frozenset()
     # The points that win, where there is such a figure.
     goal: int = 0
+    portrait: Portrait | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -250,16 +265,28 @@ class Preview:
     others: tuple[tuple[Hex, ...], ...] = ()
     shapes: tuple[Shape, ...] = ()
     tags: tuple[Tag, ...] = ()
+    # In place of the screen's.
+    portrait: Portrait | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Motion:
-    """Something to animate. `hexes` is a path, the firers' hexes and then the target's, or a single hex."""
+    """Something to animate. `spots` is a path, the firers' places and then the target's, or a single one."""
 
-    kind: Literal["move", "flight", "shot", "missile", "ram", "hit", "miss", "blast", "loss"]
-    hexes: tuple[Hex, ...]
+    kind: Literal[
+        "move", "flight", "shot", "missile", "ram", "hit", "miss", "blast", "loss", "throw", "tumble", "tip"
+    ]
+    spots: tuple[Spot, ...]
     # The counter that moves, rams or leaves the map.
     token: str | None = None
+    # How it looks on the way, in turn. Until the motion begins it looks as it did.
+    looks: tuple[Token, ...] = ()
+    # It begins while the one before it is still under way.
+    overlaps: bool = False
+
+
+# What to trace on the map: a path, or the firers' places followed by the target's.
+Trail = tuple[Literal["move", "fire"], tuple[Spot, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -369,6 +396,4 @@ class Presenter(Protocol[View_contra, Action_co]):
         """The strength that the side's enemies could fire at each hex after their next move."""
         ...
 
-    def trail(self, event: Event) -> tuple[Literal["move", "fire"], tuple[Hex, ...]] | None:
-        """What to trace on the map: a path, or the firers' hexes followed by the target's."""
-        ...
+    def trail(self, event: Event) -> Trail | None: ...

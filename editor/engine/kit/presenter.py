@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
 from ...hexes import Hex
 from ...model import forces
 from ...model.base import EMPTY
 from ...model.problems import figure, listed
-from ..display import Batch, Button, Counter, Gauge, Motion, Pick, Preview, Roll, Screen, Section
+from ..display import Batch, Button, Counter, Gauge, Motion, Pick, Preview, Roll, Screen, Section, Trail
 from ..game import Event, IllegalAction
 from . import events as e
 from . import muster
@@ -131,5 +131,5 @@ class KitPresenter(Generic[T]):
     def threat(self, view: T, side: str) -> Mapping[Hex, int]:
         return EMPTY
 
-    def trail(self, event: Event) -> tuple[Literal["move", "fire"], tuple[Hex, ...]] | None:
+    def trail(self, event: Event) -> Trail | None:
         return None

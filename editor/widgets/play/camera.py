@@ -2,37 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 
-from ...engine.display import Screen
+from ...engine.display import Screen, Spot
 from ...engine.game import Status
-from ...hexes import Hex
-from ...hexes.geometry import RADIUS, bounds
-from ..mapview.chunks import rect_of
+from ...hexes.geometry import RADIUS
+from ...maps.table import INCH
 from ..mapview.shapes import point_of
 from ..mapview.view import MapView
+from . import ground
 
 # The least zoom at which a counter's figures can be read, and the zoom that is then chosen.
 _LEGIBLE, _CLOSE = 0.55, 2**-0.5
+# The least that is shown of an open table, and the room that is left about its pieces.
+_LEAST_SPAN, _ELBOW_ROOM = 26 * INCH, 2 * INCH
+
+
+def _grown(area: QRectF, margin: float) -> QRectF:
+    return area.adjusted(-margin, -margin, margin, margin)
 
 
 def close_in(view: MapView, always: bool = False) -> None:
     if view.zoom >= _LEGIBLE and always:
         view.zoom_by(2)
     elif view.zoom < _LEGIBLE:
-        across = view.viewport().width() / rect_of(view.hexmap.frame.box.grown(RADIUS / 4)).width()
+        across = view.viewport().width() / _grown(ground.extent(view), RADIUS / 4).width()
         view.set_zoom(across if _LEGIBLE <= across < _CLOSE else _CLOSE)
 
 
 def shows_all(view: MapView) -> bool:
-    return view.visible_area().contains(rect_of(view.hexmap.frame.box))
+    return view.visible_area().contains(ground.extent(view))
 
 
-def follow(view: MapView, hexes: Collection[Hex]) -> None:
+def follow(view: MapView, spots: Collection[Spot]) -> None:
     """Scrolls no further than it must, and never changes the zoom."""
-    _show(view, rect_of(bounds(hexes)))
+    _show(view, ground.around(spots))
 
 
 def _show(view: MapView, area: QRectF) -> None:
@@ -47,7 +53,7 @@ def attend(view: MapView, screen: Screen, new_phase: bool) -> None:
     wanted = chosen or [token.at for token in screen.tokens if token.ready]
     if not wanted:
         return
-    area = rect_of(bounds(wanted))
+    area = ground.around(wanted)
     if new_phase:
         # Of an area wider or taller than the view, such as a map's edge, as much as one scroll shows.
         if area.width() > visible.width():
@@ -64,12 +70,27 @@ def attend(view: MapView, screen: Screen, new_phase: bool) -> None:
 
 def _inland(view: MapView, point: QPointF) -> QPointF:
     """The nearest centre for the view that wastes no room beyond the map's edge."""
-    board, half = rect_of(view.hexmap.frame.box.grown(RADIUS)), view.visible_area().size() / 2
+    board, half = _grown(ground.extent(view), RADIUS), view.visible_area().size() / 2
     across, down = min(half.width(), board.width() / 2), min(half.height(), board.height() / 2)
     return QPointF(
         min(max(point.x(), board.left() + across), board.right() - across),
         min(max(point.y(), board.top() + down), board.bottom() - down),
     )
+
+
+def _play_area(view: MapView, screen: Screen) -> QRectF:
+    """The part of an open table that the pieces take up; all of it while there are none."""
+    table = ground.extent(view)
+    if not screen.tokens:
+        return table
+    return _grown(ground.around([token.at for token in screen.tokens]), _ELBOW_ROOM).intersected(table)
+
+
+def _frame(view: MapView, area: QRectF) -> None:
+    room = view.viewport().size()
+    wide, deep = (max(span + 2 * INCH, _LEAST_SPAN) for span in (area.width(), area.height()))
+    view.set_zoom(min(room.width() / wide, room.height() / deep))
+    view.look_at(_inland(view, area.center()))
 
 
 class Camera:
@@ -78,17 +99,34 @@ class Camera:
     def __init__(self, view: MapView) -> None:
         self._view = view
         # Where a bot has just done something.
-        self.sights: list[Hex] = []
+        self.sights: list[Spot] = []
         # The turn, side and heading that a person last had before them.
         self._moment: tuple[int, str | None, str] = (0, None, "")
         self._held: tuple[str, ...] = ()
+        # On an open table, the zoom that it chose and the pieces that it saw. It leaves another zoom alone.
+        self._zoom: float | None = None
+        self._pieces = QRectF()
 
     def reset(self) -> None:
         self._moment, self.sights = (0, None, ""), []
+        self._zoom, self._pieces = None, QRectF()
         self._view.fit()
 
+    def watch_table(self, screen: Screen) -> None:
+        """Keeps all the pieces of an open table in sight, as large as they can be."""
+        view, area = self._view, _play_area(self._view, screen)
+        if not screen.tokens or area == self._pieces:
+            return
+        if self._zoom is None or (self._zoom == view.zoom and not view.visible_area().contains(area)):
+            _frame(view, area)
+            self._zoom = view.zoom
+        self._pieces = area
+
     def aim(self, status: Status, screen: Screen, acting: bool) -> None:
-        if acting and status.turn:
+        if ground.is_open(self._view):
+            if status.turn:
+                self.watch_table(screen)
+        elif acting and status.turn:
             if not self._moment[0]:
                 close_in(self._view)
             moment = status.turn, status.side, screen.heading
@@ -100,19 +138,26 @@ class Camera:
         self.sights = []
 
     def switch(self, screen: Screen) -> None:
-        if shows_all(self._view):
+        if shows_all(self._view) and ground.is_open(self._view):
+            _frame(self._view, _play_area(self._view, screen))
+            self._zoom = self._view.zoom
+        elif shows_all(self._view):
             close_in(self._view, always=True)
             attend(self._view, screen, new_phase=True)
         else:
             self._view.fit()
 
-    def centre_on_selection(self, screen: Screen) -> Hex | None:
+    def centre_on_selection(self, screen: Screen) -> Spot | None:
         """For a unit that is off the map, on the hexes by which it may come on."""
-        hexes = [token.at for token in screen.tokens if token.selected] or sorted(screen.highlights)
-        if not (hexes and screen.in_hand):
+        spots: Sequence[Spot] = [token.at for token in screen.tokens if token.selected] or sorted(
+            screen.highlights
+        )
+        if not (spots and screen.in_hand):
             return None
-        middle = rect_of(bounds(hexes)).center()
-        at = min(hexes, key=lambda each: (point_of(each) - middle).manhattanLength())
-        if not shows_all(self._view):
+        middle = ground.around(spots).center()
+        at = min(spots, key=lambda each: (point_of(each) - middle).manhattanLength())
+        if ground.is_open(self._view):
+            follow(self._view, [at])
+        elif not shows_all(self._view):
             self._view.look_at(_inland(self._view, point_of(at)))
         return at

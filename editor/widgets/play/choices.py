@@ -13,6 +13,7 @@ from ...engine.display import Button, Section
 from .. import theme
 from ..labels import ElidedLabel, caption, label, tooltip
 from .cards import empty
+from .portrait import draw_piece
 
 _NUMBERS_ACROSS = 9
 # A tally with no more numbers than this shares a line with its name.
@@ -27,21 +28,26 @@ def dress(widget: QAbstractButton, button: Button, key: str = "") -> None:
     widget.setText(caption(f"{button.label}  ({key})" if key else button.label))
     widget.setAccessibleName(", ".join(filter(None, (button.label, button.note))))
     why = f"{button.why[0]}." if button.why and not button.enabled else ""
-    widget.setToolTip(tooltip(button.label, button.help, why))
+    widget.setToolTip(tooltip(button.label, *button.help.split("\n"), why))
     widget.setEnabled(button.enabled)
     # A click leaves the keyboard with the map.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
 
 class Refuser(QObject):
-    """Reports clicks on buttons that are not enabled, so that they can say why."""
+    """Reports clicks on buttons that are not enabled, so that they can say why; and which is pointed at."""
 
-    # A button's id.
+    # A button's id. `pointed` has none when the pointer or the focus leaves.
     pressed = Signal(str)
+    pointed = Signal(str)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseButtonPress and not watched.property("enabled"):
             self.pressed.emit(watched.objectName())
+        elif event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self.pointed.emit(watched.objectName())
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self.pointed.emit("")
         return False
 
 
@@ -90,7 +96,10 @@ class Tile(QAbstractButton):
         painter.setPen(QColor(c.text if pointed else c.accent if button.checked else c.line))
         painter.setBrush(QColor(c.accent if button.checked else c.button))
         painter.drawRoundedRect(box, 4, 4)
-        if button.counter and self._tray:
+        if button.piece and self._tray:
+            draw_piece(painter, QRectF(2, 2, _TRAY_COUNTER + 4, _TRAY_COUNTER + 4), button.piece)
+            box.setTop(_TRAY_COUNTER + 3)
+        elif button.counter and self._tray:
             draw_counter(painter, QRectF(4.5, 4, _TRAY_COUNTER, _TRAY_COUNTER), button.counter)
             box.setTop(_TRAY_COUNTER + 3)
         elif button.counter:

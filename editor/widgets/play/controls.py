@@ -28,6 +28,8 @@ class Control:
     enabled: Callable[[], bool] = lambda: True
     # For a switch.
     checked: Callable[[], bool] | None = None
+    # It means something in this game.
+    shown: Callable[[], bool] = lambda: True
 
 
 def key_name(event: QKeyEvent) -> str:
@@ -89,6 +91,7 @@ class Bar(QToolBar):
 
     def present(self) -> None:
         for control, action in self._controls:
+            action.setVisible(control.shown())
             action.setEnabled(control.enabled())
             if control.checked:
                 action.setChecked(control.checked())
@@ -101,7 +104,7 @@ class Bar(QToolBar):
 
     def _action(self, control: Control) -> QAction:
         def run() -> None:
-            if control.enabled():
+            if control.shown() and control.enabled():
                 control.run()
             self.present()
 

@@ -58,8 +58,8 @@ class Fan(QFrame):
         self._grid.setSpacing(0)
         self.hide()
 
-    def spread(self, stack: Sequence[Token], middle: QPoint, gathers: bool) -> None:
-        self.at, self.tokens = stack[0].at, list(stack)
+    def spread(self, at: Hex, stack: Sequence[Token], middle: QPoint, gathers: bool) -> None:
+        self.at, self.tokens = at, list(stack)
         empty(self._grid)
         self._leaves = [_Leaf(token, number) for number, token in enumerate(stack, 1)]
         for place, leaf in enumerate(self._leaves):

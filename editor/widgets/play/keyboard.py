@@ -1,15 +1,19 @@
-"""The hex cursor, with which a game can be played without the mouse."""
+"""The cursor on the map, with which a game can be played without the mouse."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 
+from ...engine.display import Spot
 from ...hexes import Hex
 from ...hexes.geometry import COLUMN_STEP, HEIGHT, Point, centre, hex_at
-from . import camera
+from ...maps.table import INCH
+from . import camera, ground
 from .controls import key_name
 
 if TYPE_CHECKING:
@@ -37,7 +41,8 @@ class Keyboard(QObject):
         elif at is not None and (key == "Space" or (key == "Enter" and pointing.cursor_moved)):
             if not event.isAutoRepeat():
                 pointing.put_cursor(at)
-                pointing.click(at, self._view.tokens.at(centre(at)), "Shift" in held)
+                point = ground.middle(at)
+                pointing.click(point, self._view.tokens.at(point), "Shift" in held)
         elif key.isdigit() and pointing.fan.at is not None:
             pointing.choose_number(int(key))
         else:
@@ -53,11 +58,14 @@ class Keyboard(QObject):
                 at = self._beside(at, across, down)
         self._pointing.fan.fold()
         self._screen.marks.refuse(None)
-        camera.follow(self._view, at.neighbours())
+        camera.follow(self._view, at.neighbours() if isinstance(at, Hex) else [at])
         self._pointing.put_cursor(at, moved=True)
 
-    def _beside(self, at: Hex, across: int, down: int) -> Hex:
-        """Left and right zigzag along a row."""
+    def _beside(self, at: Spot, across: int, down: int) -> Spot:
+        """An inch away on a table. Among hexes, left and right zigzag along a row."""
+        if not isinstance(at, Hex):
+            beside = Point(at.x + across * INCH, at.y + down * INCH)
+            return beside if ground.holds(self._view, beside) else at
         x, y = centre(at)
         zigzag = (-0.5, 0.5) if at.q % 2 else (0.5, -0.5)
         steps = (
@@ -66,13 +74,15 @@ class Keyboard(QObject):
         )
         return next((each for each in steps if each in self._view.hexmap), at)
 
-    def _start(self) -> Hex:
+    def _start(self) -> Spot:
         """On the unit in hand, or else as near the middle of the view as there is something to click."""
         shown, middle = self._screen.shown, self._view.visible_area().center()
-        hexes = (
+        here = ground.spot(self._view, Point(middle.x(), middle.y()))
+        spots: Sequence[Spot] = (
             [token.at for token in shown.tokens if token.selected]
             or list(shown.highlights)
-            or [token.at for token in shown.tokens if token.ready]
+            or [token.at for token in shown.tokens if token.ready and not shown.drags]
             or list(self._view.hexmap.terrain)
+            or [here]
         )
-        return min(hexes, key=lambda at: (hex_at(Point(middle.x(), middle.y())).distance(at), at))
+        return min(spots, key=lambda at: (round(math.dist(ground.middle(here), ground.middle(at))), at))

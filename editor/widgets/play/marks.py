@@ -6,7 +6,6 @@ import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from textwrap import fill
-from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -31,15 +30,13 @@ from PySide6.QtWidgets import (
 
 from ...art.lettering import fitted
 from ...art.markers import draw_marker
-from ...engine.display import Highlight, Objective, Roll, Screen, Token
+from ...engine.display import Highlight, Objective, Preview, Roll, Screen, Spot, Token, Trail
 from ...hexes import Hex
-from ...hexes.geometry import HEIGHT, RADIUS, bounds, centre
+from ...hexes.geometry import HEIGHT, RADIUS, bounds
 from ..mapview.chunks import rect_of
-from ..mapview.shapes import pen, point_of, polyline, region, tint
+from ..mapview.shapes import pen, point_of, region, tint
 from ..mapview.tokens import READY, SELECTED, TOKEN_Z
 from .sketch import Sketch
-
-Trail = tuple[Literal["move", "fire"], tuple[Hex, ...]]
 
 _UNDER, _OVER, _TOP = TOKEN_Z - 2, TOKEN_Z + 5, TOKEN_Z + 10
 _INK, _FIRE = "#17191c", "#ff5a1f"
@@ -54,6 +51,7 @@ _COLOURS: Mapping[Highlight, str] = {
     "danger": "#ff7a1f",
 }
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
+_NOTHING = Preview("")
 
 
 def _shape(*points: tuple[float, float]) -> QPainterPath:
@@ -108,11 +106,12 @@ def swatch(kind: Highlight, size: int, ratio: float) -> QPixmap:
     return pixmap
 
 
-def _arrow(hexes: Sequence[Hex], short: float) -> QPainterPath:
-    """A line through the hexes, whose head stops `short` of the last centre."""
-    last = QLineF(point_of(hexes[-2]), point_of(hexes[-1]))
-    last.setLength(last.length() - short)
-    path = polyline(map(centre, hexes[:-1]))
+def _arrow(spots: Sequence[Spot], short: float) -> QPainterPath:
+    """A line through the spots, whose head stops `short` of the last."""
+    last = QLineF(point_of(spots[-2]), point_of(spots[-1]))
+    last.setLength(max(last.length() - short, 1))
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([point_of(each) for each in spots[:-1]]))
     path.lineTo(last.p2())
     for turn in (150, 210):
         path.moveTo(last.p2())
@@ -211,9 +210,9 @@ class Layer:
             item.setZValue(_OVER + 1)
 
     def tag(
-        self, at: Hex, text: str, fill: str = "#4d525a", below: bool = True, in_sight: bool = False
+        self, at: Spot, text: str, fill: str = "#4d525a", below: bool = True, in_sight: bool = False
     ) -> None:
-        """Words beside a hex, the same size at any zoom. `in_sight` keeps them inside the present view."""
+        """Words beside a spot, the same size at any zoom. `in_sight` keeps them inside the present view."""
         font = QFont()
         font.setBold(True)
         metrics = QFontMetricsF(font)
@@ -279,17 +278,20 @@ class Marks:
             self._aim.tag(at, words, "#4d525a", below=True)
         for aimed in (at for at, kind in screen.highlights.items() if kind == "aim"):
             for token in (token for token in screen.tokens if token.selected and not screen.paths):
-                sight = polyline(map(centre, (token.at, aimed)))
+                sight = QPainterPath(point_of(token.at))
+                sight.lineTo(point_of(aimed))
                 self._aim.add(sight, pen("#c21f16", 4, Qt.PenStyle.DotLine), _NO_BRUSH, _UNDER + 1)
 
-    def preview(
-        self, at: Hex | None, text: str = "", path: Sequence[Hex] = (), others: Sequence[Sequence[Hex]] = ()
-    ) -> None:
+    def preview(self, at: Spot | None, preview: Preview = _NOTHING, start: Spot | None = None) -> None:
+        """Its words go by `at`, on the far side from its path or from `start`, so as not to hide that."""
+        text, path, others = preview.text, preview.path, preview.others
         self._pointer.clear()
+        self.foreseen.show(preview.shapes, preview.tags)
         self.pointed = text
-        if at is None:
+        if at is None or not text:
             return
-        self._pointer.add(region([at]), pen("white", 3), tint("white", 50), _UNDER + 1)
+        if isinstance(at, Hex):
+            self._pointer.add(region([at]), pen("white", 3), tint("white", 50), _UNDER + 1)
         for each in filter(None, (path, *others)):
             if len(each) > 1 and each[-1] != each[-2]:
                 self._pointer.line(_arrow(each, 6), "white", _INK, _UNDER + 1)
@@ -297,21 +299,18 @@ class Marks:
                 self._pointer.add(
                     _circle(13).translated(point_of(each[-1])), pen("white", 3), tint(_INK, 90), _UNDER + 1
                 )
-        path = path or next(iter(others), ())
-        if text:
-            # On the far side from the path, so as not to hide it.
-            self._pointer.tag(
-                at, text, _INK, below=not path or centre(path[0]).y <= centre(at).y, in_sight=True
-            )
+        start = next((each[0] for each in (path, *others) if each), start or at)
+        self._pointer.tag(at, text, _INK, below=point_of(start).y() <= point_of(at).y(), in_sight=True)
 
-    def point_at(self, at: Hex | None) -> None:
+    def point_at(self, at: Spot | None) -> None:
         """The keyboard's cursor."""
         self._cursor.clear()
         if at is not None:
-            self._cursor.line(region([at]), "#ffffff", _INK, _OVER)
+            ring = region([at]) if isinstance(at, Hex) else _circle(12).translated(point_of(at))
+            self._cursor.line(ring, "#ffffff", _INK, _OVER)
 
-    def refuse(self, at: Hex | None, reason: str = "") -> None:
-        """Says why by the hex that was clicked, where the player is looking."""
+    def refuse(self, at: Spot | None, reason: str = "") -> None:
+        """Says why by the spot that was clicked, where the player is looking."""
         self._refusal.clear()
         self.refusing = reason if at is not None else ""
         if at is not None:
@@ -319,12 +318,12 @@ class Marks:
 
     def trace(self, trail: Trail, colour: str) -> None:
         """Moves add up until `clear_traces`; only the latest shot is shown."""
-        kind, hexes = trail
+        kind, spots = trail
         if kind == "fire":
-            for firer in sorted(set(hexes[:-1]) - {hexes[-1]}):
-                self._shot.line(_arrow((firer, hexes[-1]), RADIUS * 0.55), _FIRE, _INK, _OVER)
-        elif len(hexes) > 1 and hexes[-1] != hexes[-2]:
-            self._moves.line(_arrow(hexes, RADIUS * 0.7), colour, "#f4f1e8", _UNDER)
+            for firer in sorted(set(spots[:-1]) - {spots[-1]}):
+                self._shot.line(_arrow((firer, spots[-1]), RADIUS * 0.55), _FIRE, _INK, _OVER)
+        elif len(spots) > 1 and spots[-1] != spots[-2]:
+            self._moves.line(_arrow(spots, RADIUS * 0.7), colour, "#f4f1e8", _UNDER)
 
     def call_out(self, roll: Roll) -> None:
         if roll.at is not None:
@@ -343,7 +342,8 @@ class Marks:
         colours = {token.at: READY for token in stacked if token.ready and not token.acted}
         colours |= {token.at: SELECTED for token in stacked if token.selected}
         for at, colour in colours.items():
-            self._aim.add(region([at]), pen(_INK, 2.5), tint(colour, 225), _UNDER + 1)
+            if isinstance(at, Hex):
+                self._aim.add(region([at]), pen(_INK, 2.5), tint(colour, 225), _UNDER + 1)
 
     def _mark(self, hexes: list[Hex], kind: Highlight, colour: str) -> None:
         if kind not in ("target", "aim"):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
+from ...engine.display import Spot
 from ...engine.game import Event, Result
-from ...hexes import Hex
 from ...model.base import find
 from ...model.forces import Side
 from ...model.problems import listed
@@ -47,15 +47,15 @@ class Narrator:
         self._by_person = False
         self._stale = False
         # Where the latest move ended. One that goes on from there is part of it.
-        self._last: Hex | None = None
+        self._last: Spot | None = None
 
-    def tell(self, events: Sequence[Event]) -> list[Hex]:
-        """Returns the hexes where there is something to see."""
+    def tell(self, events: Sequence[Event]) -> list[Spot]:
+        """Returns the spots where there is something to see."""
         presenter, view = self._conductor.presenter, self._conductor.common_view()
         scenario = self._conductor.match.scenario
         rolls = presenter.rolls(view, events)
-        seen: list[Hex] = []
-        called: set[Hex | None] = set()
+        seen: list[Spot] = []
+        called: set[Spot | None] = set()
         for event in events:
             if side := find(scenario.sides, presenter.opens(event) or ""):
                 self._open(event, side)
@@ -72,7 +72,7 @@ class Narrator:
                 self._marks.trace(trail, self._colour)
                 self._last = trail[1][-1] if trail[0] == "move" else None
                 seen += trail[1]
-            # Of several rolls in one hex, such as an attack and its spillover, the first is the one aimed.
+            # Of several rolls in one place, such as an attack and its spillover, the first is the one aimed.
             if roll and roll.at not in called:
                 called.add(roll.at)
                 self._records.roll.present(roll, line or "")

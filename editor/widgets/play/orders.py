@@ -10,6 +10,7 @@ from ..labels import label
 from .cards import Banner, Gauges, OddsCard, empty
 from .choices import Choices, dress
 from .marks import swatch
+from .portrait import PortraitCard
 
 CONFIRM_KEY, ADVANCE_KEY = "Enter", "E"
 _MEANINGS: dict[Highlight, str] = {
@@ -57,6 +58,8 @@ class Legend(QWidget):
 class Orders(QWidget):
     # A button's id, even if it is not enabled.
     chosen = Signal(str)
+    # The one under the pointer or with the focus, if any.
+    pointed = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,9 +70,10 @@ class Orders(QWidget):
         self.refusal = label("", "error", wrap=True)
         self.refusal.setObjectName("refusal")
         self.gauges, self.odds, self._choices = Gauges(), OddsCard(), Choices()
-        self._legend = Legend()
+        self._legend, self.portrait = Legend(), PortraitCard()
         self._choices.chosen.connect(self.chosen)
         self._choices.refuser.pressed.connect(self.chosen)
+        self._choices.refuser.pointed.connect(self.pointed)
         self._actions: list[QPushButton] = []
 
         content = QWidget()
@@ -107,6 +111,7 @@ class Orders(QWidget):
         column.addLayout(words)
         column.addWidget(self.gauges)
         column.addWidget(scrolling(content), 1)
+        column.addWidget(self.portrait)
         column.addWidget(self.odds)
         column.addLayout(self._foot)
 

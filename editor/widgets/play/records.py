@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
 from ...art.sheets import draw_sheet, sheet_height
-from ...engine.display import Button, Gauge, Sheet
+from ...engine.display import Button, Gauge, Screen, Sheet
 from ...engine.ruleset import Ruleset
 from ...engine.survey import Survey
+from ...model.forces import Side
 from ...model.scenario import Scenario
 from .. import theme
 from ..labels import label
@@ -24,6 +25,12 @@ from .log import Pages
 from .orders import scrolling
 
 _GAP = 6
+
+
+def standings(sides: Sequence[Side], points: Mapping[str, int], goal: int) -> tuple[Gauge, ...]:
+    most, unit = goal or max([1, *points.values()]), f"of {goal}" if goal else "VP"
+    scorers = (side for side in sides if side.id in points)
+    return tuple(Gauge(side.name, f"{points[side.id]} {unit}", points[side.id] / most) for side in scorers)
 
 
 class Sheets(QWidget):
@@ -117,16 +124,13 @@ class Records(QWidget):
     def show_tab(self, page: QWidget) -> None:
         self._tabs.setCurrentWidget(page)
 
-    def present(self, sheets: tuple[Sheet, ...], points: Mapping[str, int]) -> None:
-        most = max([1, *points.values()])
-        self.points.present(
-            tuple(
-                Gauge(side.name, f"{points[side.id]} VP", points[side.id] / most)
-                for side in self._sides
-                if side.id in points
-            )
-        )
-        self.sheets.present(sheets)
+    def offer_to_automate(self, questions: Sequence[Button]) -> None:
+        self.automatic.present(questions)
+        self._tabs.setTabVisible(self._tabs.count() - 1, bool(questions))
+
+    def present(self, screen: Screen) -> None:
+        self.points.present(standings(self._sides, screen.points, screen.goal))
+        self.sheets.present(screen.sheets)
         self._share_height()
 
     def eventFilter(self, watched: object, event: QEvent) -> bool:

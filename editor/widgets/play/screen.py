@@ -8,11 +8,10 @@ from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QVBoxLayout, QWidget
 
-from ...engine.display import Button, Pick, Screen
+from ...engine.display import Button, Pick, Screen, Spot
 from ...engine.game import Event, IllegalAction
 from ...engine.history import History
 from ...engine.ruleset import Ruleset
-from ...hexes import Hex
 from ...maps.assemble import assemble
 from ...model.scenario import Scenario
 from ..mapview.view import MapView
@@ -91,7 +90,8 @@ class PlayScreen(QWidget):
         # A shot's words may cover a counter, so they do not stay.
         self._shot = QTimer(self, singleShot=True, interval=_SHOT_MS)
         self._shot.timeout.connect(self.marks.clear_shot)
-        self.orders.chosen.connect(self._press)
+        self.orders.chosen.connect(self.press)
+        self.animator.switched.connect(self._wait_for_motions)
         self.orders.delegate.clicked.connect(self._delegate)
         self.orders.always.clicked.connect(self._always_delegate)
         self.records.automatic.changed.connect(self._reconsider)
@@ -157,7 +157,7 @@ class PlayScreen(QWidget):
     def _seat(self, seating: Seating) -> None:
         self.seating = seating
         self.conductor = Conductor(self, self.scenario, self.ruleset, seating, self.records.automatic.kinds)
-        self.records.automatic.present(self.conductor.presenter.questions)
+        self.records.offer_to_automate(self.conductor.presenter.questions)
         self._narrator = Narrator(self.conductor, self.records, self.marks)
         self._narrator.clear()
         self.records.clocks.wind()
@@ -195,6 +195,10 @@ class PlayScreen(QWidget):
 
     def _focus_map(self) -> None:
         self.view.setFocus()
+
+    def _wait_for_motions(self, running: bool) -> None:
+        """The shapes belong to the position that the pieces have yet to reach."""
+        self.marks.sketch.set_visible(not running)
 
     def _tell(self, events: Sequence[Event]) -> None:
         conductor = self.conductor
@@ -236,7 +240,7 @@ class PlayScreen(QWidget):
         self.marks.present(screen)
         self.marks.refuse(None)
         self.records.cover(conductor.curtained)
-        self.records.present(screen.sheets, screen.points)
+        self.records.present(screen)
         self.records.briefing.read_as(conductor.reader)
         heading, prompt, notice = words(conductor, screen)
         self.outcome.setVisible(notice is not None)
@@ -273,16 +277,18 @@ class PlayScreen(QWidget):
             elif self.conductor.is_waiting:
                 self.orders.refuse("Nobody can act just now.")
         except IllegalAction as refusal:
-            self._refuse(refusal.reason, refusal.rule, pick.hex)
+            self._refuse(refusal.reason, refusal.rule, pick.spot)
 
     def cancel(self) -> None:
         self.pointing.fan.fold()
+        if self.pointing.let_go():
+            return
         if self.errand:
             self.borrow(None)
         elif self.conductor.awaits_person:
             self.conductor.cancel()
 
-    def _refuse(self, reason: str, rule: str, at: Hex | None = None) -> None:
+    def _refuse(self, reason: str, rule: str, at: Spot | None = None) -> None:
         said = reason.rstrip(".") + (f" ({self.conductor.presenter.cite(rule)})." if rule else ".")
         self.orders.refuse(said)
         self.marks.refuse(at, said)
@@ -306,9 +312,12 @@ class PlayScreen(QWidget):
         )
         return [(button, button.key or key) for button, key in keyed if button]
 
-    def _press(self, name: str) -> None:
+    def has_button(self, name: str) -> bool:
+        return name in self._buttons or any(tag.button == name for tag in self.shown.tags)
+
+    def press(self, name: str) -> None:
         self.pointing.fan.fold()
-        # From a button that was reached by Tab, the keyboard goes back to the hex cursor.
+        # From a button that was reached by Tab, the keyboard goes back to the map.
         self._focus_map()
         own = {button.id: run for button, run in self.endings} | self.commands
         own |= {_BACK.id: self.left.emit, _TAKE_OVER.id: self.conductor.take_over}
@@ -343,7 +352,7 @@ class PlayScreen(QWidget):
         if run := self.keys.get(key):
             run()
         elif key in self._keyed and not event.isAutoRepeat():
-            self._press(self._keyed[key].id)
+            self.press(self._keyed[key].id)
         else:
             super().keyPressEvent(event)
 

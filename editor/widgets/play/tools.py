@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QComboBox
 
-from ...engine.display import EVERYONE, NEXT, PREVIOUS, SKIP, Pick
+from ...engine.display import EVERYONE, NEXT, PREVIOUS, SKIP, THREAT, Pick
 from ...hexes import Hex
 from ..labels import tooltip
 from .controls import Control
@@ -84,6 +84,7 @@ class Tools:
                 "N",
                 "arrow-right-box",
                 lambda: bool(screen.shown.to_act),
+                shown=lambda: NEXT not in screen.shown.lacks,
             ),
             Control(
                 SKIP,
@@ -93,15 +94,17 @@ class Tools:
                 "K",
                 "debug-step-over",
                 lambda: bool(screen.shown.in_hand and screen.shown.gathers),
+                shown=lambda: SKIP not in screen.shown.lacks,
             ),
             Control(
-                "threat",
+                THREAT,
                 "Enemy threat",
                 "The strength that could fire at each hex after the enemy's next move.",
                 self._switch_threat,
                 "X",
                 "target",
                 checked=lambda: self.threat is not None,
+                shown=lambda: THREAT not in screen.shown.lacks,
             ),
             Control(
                 "whole_map",

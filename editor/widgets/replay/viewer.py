@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
 from ...edits.tools.base import Pointer
-from ...engine.display import Gauge, Screen
+from ...engine.display import Screen
 from ...engine.game import Result
 from ...engine.rematch import leg, rivals
 from ...engine.replay import BadRecording, Reading
@@ -18,10 +18,9 @@ from ...maps.assemble import assemble
 from ...model.base import find
 from ...model.replay import Note, Replay, caveats
 from .. import theme
-from ..describe import describe_hex
 from ..labels import ElidedLabel, label, tooltip, warn
 from ..mapview.view import MapView
-from ..play import camera
+from ..play import camera, ground
 from ..play.animator import Animator
 from ..play.cards import Banner, Gauges, RollCard
 from ..play.log import Pages
@@ -32,7 +31,7 @@ from ..play.record import saving
 from ..play.record.matchwords import report
 from ..play.record.projector import Projector
 from ..play.record.timeline import Timeline
-from ..play.records import Sheets
+from ..play.records import Sheets, standings
 from ..play.tester.score import ScorePage
 from ..play.tools import SPEEDS
 from .opening import read
@@ -240,11 +239,7 @@ class ReplayViewer(QDialog):
         is_end = lines.latest is self._end and (status.result or self.replay.result.finished)
         result = Result(**dict(self.replay.result)) if is_end else status.result
         points = result.points if result else {} if lines.latest.retold else screen.points
-        most = max([1, *points.values()])
-        scorers = (each for each in scenario.sides if each.id in points and screen.points)
-        self._points.present(
-            tuple(Gauge(each.name, f"{points[each.id]} VP", points[each.id] / most) for each in scorers)
-        )
+        self._points.present(standings(scenario.sides, points if screen.points else {}, screen.goal))
         if result:
             self.banner.announce(*verdict(scenario, result))
         else:
@@ -295,11 +290,9 @@ class ReplayViewer(QDialog):
             self._host.play_on(self)
 
     def _hover(self, pointer: Pointer | None) -> None:
-        if pointer is None or pointer.hex not in self.view.hexmap:
-            self._described.clear()
-        else:
-            units = [token.summary for token in self.view.tokens.stack(pointer.hex)]
-            self._described.setText(describe_hex(self.view.hexmap, self.match.ruleset, pointer.hex, units))
+        self._described.setText(
+            ground.describe(self.view, self.match.ruleset, pointer.point) if pointer else ""
+        )
 
     def _save(self) -> None:
         saving.save_as(self, self.replay.scenario.title, lambda: self.replay, None)

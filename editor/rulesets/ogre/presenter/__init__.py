@@ -169,7 +169,7 @@ class OgrePresenter:
         return None
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
-        return self._hand_for(view).preview(view, pick)
+        return None if pick.button else self._hand_for(view).preview(view, pick)
 
     def cancel(self) -> None:
         self._moment = None
