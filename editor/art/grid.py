@@ -14,7 +14,8 @@ from ..model.board import CLEAR, Ground
 from .canvas import Canvas, Placed
 from .ground import COLOURS
 from .motif import BLACK, WHITE, Motif, box, faded, mixed, polyline
-from .survey import CORNERS, Survey, hexside
+from .relief import LEVELS, PAVEMENT
+from .survey import CORNERS, DEEP_WATER, Survey, hexside
 from .terrain import FOREST
 
 _SMALLEST_GRID, _SMALLEST_NUMBERS = 0.13, 0.49
@@ -38,7 +39,7 @@ _SIZE, _LEGIBLE, _ROOM = 0.92, 0.8, 7.0
 _DARK, _LIGHT, _ON_PLATE = ("#3c3626", "#88f6f1dc"), ("#f8fae6", "#e0203c20"), ("#28241a", "")
 _TOP = -28.4
 # On other terrain, and under a road or ridge, a number needs a plate behind it.
-_QUIET = (CLEAR, WATER, FOREST, "beach")
+_QUIET = (CLEAR, WATER, FOREST, "beach", *LEVELS, PAVEMENT)
 
 
 def paint_grid(canvas: Canvas, survey: Survey, ink_saving: bool = False) -> None:
@@ -86,7 +87,11 @@ def _numbers(
         size = min(wanted, _ROOM / len(number))
         terrain = survey.terrain((q, r)) if shows("terrain") else CLEAR
         north = hexside(q, r, 0)
-        inks = _LIGHT if terrain == FOREST else _DARK
+        inks = (
+            _LIGHT
+            if terrain == FOREST or (terrain == WATER and hexmap.terrain[Hex(q, r)] == DEEP_WATER)
+            else _DARK
+        )
         if ink_saving:
             inks = BLACK, ""
             yield _plate(len(number), size, None), x, y + _TOP

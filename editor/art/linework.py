@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QPainterPath
 
 from ..maps.hexmap import WATER
 from ..model.board import CLEAR
+from . import relief
 from .canvas import Canvas, Placed
 from .lettering import fitted
 from .motif import BLACK, WHITE, XY, Motif, box, oval, pen, polar, polygon, polyline, ragged, scatter, seed
@@ -31,10 +32,13 @@ _BORDERS = {
     "swamp": Qt.PenStyle.DashLine,
     "rubble": Qt.PenStyle.DotLine,
     "beach": Qt.PenStyle.DotLine,
+    relief.ROUGH: Qt.PenStyle.DotLine,
+    relief.PAVEMENT: Qt.PenStyle.SolidLine,
 }
 
 
 def paint_land(canvas: Canvas, survey: Survey, crossroads: Mapping[QR, Crossroads]) -> None:
+    relief.paint_hills(canvas, survey, ink_saving=True)
     for terrain, hexes in sorted(survey.by_terrain.items()):
         if terrain in _BORDERS:
             border = pen("#555555", 0.6)
@@ -43,7 +47,7 @@ def paint_land(canvas: Canvas, survey: Survey, crossroads: Mapping[QR, Crossroad
         if terrain == TOWN:
             for q, r, x, y in survey.visible(hexes):
                 canvas.stamp(blocks(survey, q, r, x, y, crossroads.get((q, r)), ink_saving=True))
-        elif terrain not in (CLEAR, WATER):
+        elif terrain not in (CLEAR, WATER, *relief.LEVELS):
             canvas.stamp(
                 (drawing(terrain, seed(q, r) % _VARIANTS), x, y) for q, r, x, y in survey.visible(hexes)
             )
@@ -56,6 +60,7 @@ def paint_lakes(canvas: Canvas, survey: Survey) -> None:
     painter.fillPath(region.path(2.6), QColor(WHITE))
     painter.strokePath(region.path(2.6), pen(BLACK, 1.3))
     painter.strokePath(region.path(5.6), pen("#555555", 0.5))
+    relief.outline_depths(canvas, survey)
     designed = {at for each in survey.by_design.values() for at in each}
     plain = survey.visible(at for at in hexes if at not in designed)
     canvas.stamp((drawing(WATER, seed(q, r) % _VARIANTS), x, y) for q, r, x, y in plain)
@@ -71,7 +76,7 @@ def names(survey: Survey) -> Iterator[Placed]:
     """Terrains that only their colour might tell apart carry their name in every hex."""
     named = [(survey.map.designs[each].name or each, hexes) for each, hexes in survey.by_design.items()]
     for terrain, hexes in survey.by_terrain.items():
-        if terrain not in (CLEAR, TOWN, *_DRAWINGS):
+        if terrain not in (CLEAR, TOWN, *relief.LEVELS, *_DRAWINGS):
             named.append((terrain.replace("_", " ").capitalize(), hexes))
     for name, hexes in sorted(named):
         yield from ((_name(name), x, y) for _, _, x, y in survey.visible(hexes))
@@ -158,4 +163,6 @@ _DRAWINGS: dict[str, Callable[[Motif, Random], None]] = {
     "beach": _sand,
     "rubble": _stones,
     CRATER: _crater,
+    relief.ROUGH: relief.draw_boulders,
+    relief.PAVEMENT: relief.draw_joints,
 }

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import lru_cache
 
 from . import ogre
+from .shellshock.vehicles import VEHICLES
 from .silhouette import Silhouette
 
-SILHOUETTES = {**ogre.SILHOUETTES}
+SILHOUETTES = {**ogre.SILHOUETTES, **VEHICLES}
 _MOST_FIGURES = 6
 
 

@@ -76,6 +76,11 @@ def rings(hexes: Iterable[QR]) -> list[list[Side]]:
     return found
 
 
+SHALLOW_WATER, DEEP_WATER = "shallow_water", "deep_water"
+# Terrains that are drawn as others are, and join up with them.
+LOOKS = {"trees": "forest", "building": "town", SHALLOW_WATER: WATER, DEEP_WATER: WATER}
+
+
 class Survey:
     """Lists run column by column, so that motifs overlap in the same order whatever the area."""
 
@@ -86,7 +91,8 @@ class Survey:
         seen_as: dict[str | None, str] = {
             design.id: WATER if design.like == WATER else _DESIGNED for design in hexmap.designs.values()
         }
-        self.terrain = (lambda at: seen_as.get(painted(at)) or painted(at)) if seen_as else painted
+        # Those hexes that are drawn as another terrain, by their own.
+        self.by_look: dict[str, list[QR]] = defaultdict(list)
         self.by_design: dict[str, list[QR]] = defaultdict(list)
         self.ground = cast("Callable[[QR], Ground]", hexmap.frame.ground)
         self.hexes: list[QR] = []
@@ -107,9 +113,14 @@ class Survey:
                     if terrain in seen_as:
                         self.by_design[terrain].append(at)
                         terrain = seen_as[terrain]
+                    elif terrain in LOOKS:
+                        self.by_look[terrain].append(at)
+                        terrain = LOOKS[terrain]
                     if terrain != _DESIGNED:
                         self.by_terrain[terrain].append(at)
                     self.by_ground[self.ground(at)].append(at)
+        seen_as = {**{each: LOOKS[each] for each in self.by_look}, **seen_as}
+        self.terrain = (lambda at: seen_as.get(painted(at)) or painted(at)) if seen_as else painted
 
     def visible(
         self, hexes: Iterable[QR], overhang: float = _OVERHANG

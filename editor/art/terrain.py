@@ -10,12 +10,12 @@ from PySide6.QtGui import QColor
 
 from ..maps.hexmap import WATER
 from ..model.board import CLEAR
-from . import nature
+from . import nature, relief
 from .canvas import Canvas, Placed
 from .motif import Motif, box, oval, polygon, polyline, seed
 from .regions import Region
 from .routes import Crossroads
-from .survey import CORNERS, FORWARD, QR, Survey, beyond
+from .survey import CORNERS, FORWARD, LOOKS, QR, Survey, beyond
 from .towns import TOWN, blocks
 from .water import DEEP
 
@@ -37,14 +37,24 @@ _WASHES = {
     "swamp": _Wash("#8fae86", "#7092b07e", inset=2.5, wobble=3, meets_water=True),
     "rubble": _Wash("#a39b8c", "#70988e78", inset=3.5, wobble=3.4),
     TOWN: _Wash("#dad5c6", "#70a8a488", inset=1.5, wobble=0.8),
+    relief.ROUGH: _Wash("#b9b07c", "#70a8a070", inset=2.5, wobble=3.4),
+    relief.PAVEMENT: _Wash("#b7b7b3", "#908a8a86", inset=1.5, wobble=0),
     FOREST: _Wash("#355c33", "#48688c48", inset=9, wobble=1),
 }
 _UNKNOWN_WASH = _Wash("#c9c9cc", "#909a9aa0", inset=2.5, wobble=0)
-_PATTERNS = {"beach": nature.sand, "swamp": nature.marsh, "rubble": nature.debris, FOREST: nature.wood}
+_PATTERNS = {
+    "beach": nature.sand,
+    "swamp": nature.marsh,
+    "rubble": nature.debris,
+    FOREST: nature.wood,
+    relief.ROUGH: relief.scrub,
+    relief.PAVEMENT: relief.slabs,
+}
 
 
 def paint_terrain(canvas: Canvas, survey: Survey, crossroads: Mapping[QR, Crossroads]) -> None:
-    present = sorted(set(survey.by_terrain) - {CLEAR, WATER})
+    relief.paint_hills(canvas, survey)
+    present = sorted(set(survey.by_terrain) - {CLEAR, WATER, *relief.LEVELS})
     for terrain in present:
         if terrain != CRATER:
             wash = _WASHES.get(terrain, _UNKNOWN_WASH)
@@ -74,7 +84,8 @@ def _pattern(survey: Survey, terrain: str, crossroads: Mapping[QR, Crossroads]) 
 
 
 def sketch_terrain(canvas: Canvas, survey: Survey) -> None:
-    for terrain, hexes in sorted(survey.by_terrain.items()):
+    depths = [(each, survey.by_look[each]) for each in relief.DEPTHS if each in survey.by_look]
+    for terrain, hexes in (*sorted(survey.by_terrain.items()), *depths):
         if terrain != CLEAR:
             motif = symbol(terrain)
             canvas.stamp((motif, x, y) for _, _, x, y in survey.visible(hexes))
@@ -90,8 +101,12 @@ def symbol(terrain: str) -> Motif:
         motif.fill(oval(2, 2, 33), "#8a6a44")
         motif.fill(oval(-1, -1, 28), "#d8bc8c")
         motif.fill(oval(0, 0, 22), "#4a321e")
-    elif terrain == WATER:
-        motif.fill(whole, DEEP)
+    elif terrain == WATER or terrain in relief.DEPTHS:
+        motif.fill(whole, relief.DEPTHS.get(terrain, DEEP))
+    elif terrain in relief.LEVELS:
+        motif.fill(whole, relief.HILLS[relief.LEVELS.index(terrain)][1])
+    elif terrain in LOOKS:
+        return symbol(LOOKS[terrain])
     elif terrain == FOREST:
         motif.fill(oval(0, 0, 42), "#3a6636")
         for x, y in ((-16, -14), (14, -17), (-2, 4), (-19, 18), (19, 14)):

@@ -8,6 +8,7 @@ from .canvas import Canvas, Placed
 from .motif import seed
 from .nature import ripples
 from .regions import Region
+from .relief import paint_depths
 from .survey import QR, Survey
 
 SHORE, SHALLOWS, DEEP = "#3b7396", "#93c8e0", "#5ea3cf"
@@ -30,4 +31,5 @@ def paint_water(
     canvas.join(flows)
     for inset, colour in _DEPTHS if close else ((9.0, DEEP),):
         fill(region.path(inset), QColor(colour))
+    paint_depths(canvas, survey)
     canvas.stamp((ripples(seed(q, r) % 8), x, y) for q, r, x, y in survey.visible(hexes, 36))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..hexes import Hex
+from ..hexes import DIRECTIONS, Hex
+from ..hexes.pose import Pose
 from ..maps.assemble import assemble
 from ..model.base import find, fresh_id, put, without
 from ..model.forces import Group, Unit
@@ -43,6 +44,16 @@ def remove_units(scenario: Scenario, units: Iterable[Unit]) -> Scenario:
     return scenario.changed(
         groups=tuple(each.changed(units=without(each.units, *ids)) for each in scenario.groups)
     )
+
+
+def turn_unit(scenario: Scenario, unit_id: str | None, pose: Pose) -> Scenario:
+    """On the spot. The board's own half turn makes no difference to a turn or a flip."""
+    found = find_unit(scenario, unit_id)
+    if found is None or found[1].at is None:
+        return scenario
+    group, unit = found
+    facing = DIRECTIONS.index(pose.of(DIRECTIONS[unit.facing or 0]))
+    return put_unit(scenario, group.id, unit.changed(facing=facing))
 
 
 def transfer_unit(scenario: Scenario, unit: Unit, group_id: str) -> Scenario:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from ..maps.frame import Frame
 from ..maps.hexmap import HexMap
 from ..model.base import find
 from ..model.forces import Group, Unit
@@ -10,6 +13,9 @@ from .display import Counter, Token
 from .ruleset import Ruleset
 
 _NO_SIDE = "#808080"
+COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+# From a unit's front.
+BEARINGS = ("ahead", "ahead right", "back right", "back", "back left", "ahead left")
 
 
 def colour_of(scenario: Scenario, group: Group | None) -> str:
@@ -24,6 +30,21 @@ def face(rules: Ruleset, unit: Unit, colour: str) -> Counter:
     )
 
 
+def facing_on_map(frame: Frame, unit: Unit) -> int:
+    """A scenario gives it from its board's north, and the board may be turned."""
+    placed = frame.boards.get(unit.at.placement) if unit.at else None
+    return ((unit.facing or 0) + 3 * bool(placed and placed.turned)) % 6
+
+
+def standing(rules: Ruleset, frame: Frame, unit: Unit, counter: Counter) -> Counter:
+    """The counter as it stands on the map, in games with facings."""
+    if not rules.facings:
+        return counter
+    facing, kind = facing_on_map(frame, unit), rules.catalogue.get(unit.type)
+    turrets = tuple((facing + unit.turrets.get(each.id, 0)) % 6 for each in (kind.turrets if kind else ()))
+    return replace(counter, facing=facing, turrets=turrets)
+
+
 def unit_name(rules: Ruleset, unit: Unit) -> str:
     kind = rules.catalogue.get(unit.type)
     name = unit.name or (kind.name if kind else unit.type)
@@ -34,7 +55,7 @@ def tokens(scenario: Scenario, rules: Ruleset, hexmap: HexMap, selected: str | N
     return [
         Token(
             unit.id,
-            face(rules, unit, colour_of(scenario, group)),
+            standing(rules, hexmap.frame, unit, face(rules, unit, colour_of(scenario, group))),
             at,
             f"{unit_name(rules, unit)} ({group_name(scenario, group)})",
             selected=unit.id == selected,

@@ -77,6 +77,8 @@ class UnitType:
     # The counters that one usually comes as, in order, and the kind of link along which they stand.
     sections: tuple[str, ...] = ()
     runs_on: str | None = None
+    # Its parts that face their own way.
+    turrets: tuple[Term, ...] = ()
     # The enemy is not told where it is.
     hidden: bool = False
     # It is never placed: its group's zone is where it is fired from.

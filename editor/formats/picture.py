@@ -20,7 +20,7 @@ from ..art.markers import draw_marker
 from ..art.motif import is_raster
 from ..art.plates import Plate, arranged
 from ..art.shapes import pen, point_of, region
-from ..art.stacks import FACE, draw_badge, spread
+from ..art.stacks import FACE, draw_badge, draw_facing, spread
 from ..art.survey import Survey as ArtSurvey
 from ..art.words import SANS, Typeface, Words, one_line
 from ..edits.tools.markers import ALONE, CORNER, CORNERED
@@ -264,6 +264,7 @@ class MapPicture:
                     painter.translate(point_of(at) + offset)
                     painter.scale(scale, scale)
                     draw_counter(painter, FACE, piece.counter, ink_saving=self.style.ink_saving)
+                    draw_facing(painter, piece.counter)
                     if piece.package:
                         draw_badge(painter, FACE.topLeft(), piece.package, "#f7cf3c", "#1b1b1b")
                     if piece.copies > 1:

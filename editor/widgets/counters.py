@@ -8,6 +8,7 @@ from dataclasses import replace
 from ..edits.deployments import counters
 from ..edits.forces import package_letters, packages
 from ..engine.display import Counter, Token
+from ..engine.faces import standing
 from ..engine.ruleset import Ruleset
 from ..maps.hexmap import HexMap
 from ..model.base import find
@@ -59,7 +60,9 @@ def shown_counters(
             package = find(packages(group), unit.package)
             summary = f"{token.summary}, only with “{package.name}”" if package else token.summary
             tokens[unit.id] = replace(
-                token, counter=top_face(rules, unit, token.counter.colour), summary=summary
+                token,
+                counter=standing(rules, hexmap.frame, unit, top_face(rules, unit, token.counter.colour)),
+                summary=summary,
             )
     if selection.part == "deployment":
         for token in _ghosts(scenario, rules, hexmap, selection.id):

@@ -15,6 +15,7 @@ from ..edits.clips import Clip, clear, paste
 from ..edits.overlays import put_overlay, turn_overlay
 from ..edits.terrain import paint
 from ..edits.tools.selecting import turn_selection
+from ..edits.units import turn_unit
 from ..edits.zones import paint_zone
 from ..hexes.pose import ANTICLOCKWISE, CLOCKWISE, LEFT_RIGHT, TOP_BOTTOM, Pose
 from ..maps.overlays import overlay_of
@@ -249,7 +250,7 @@ def selection_commands(window: MainWindow) -> Iterator[Command]:
 
 
 def turn_commands(window: MainWindow) -> Iterator[Command]:
-    """They act on what is in hand, or else on the selected hexes, or else on the chosen overlay."""
+    """They act on what is in hand, or else on the selected hexes, or else on the chosen unit or overlay."""
     toolbox = window.toolbox
 
     def turn(pose: Pose, canvas: Canvas) -> None:
@@ -264,6 +265,8 @@ def turn_commands(window: MainWindow) -> Iterator[Command]:
             toolbox.adjust(pose=toolbox.pose.then(pose))
         elif document.hexes:
             turn_selection(canvas.bench, pose)
+        elif document.selection.part == "unit":
+            document.commit("Turn unit", turn_unit(document.committed, document.selection.id, pose))
         elif placed := find(document.committed.map.overlays, document.selection.id):
             scenario = document.committed
             if not over:
@@ -278,6 +281,7 @@ def turn_commands(window: MainWindow) -> Iterator[Command]:
             toolbox.mode in ("overlays", "stamp")
             or bool(document.hexes)
             or document.selection.part == "overlay"
+            or (document.selection.part == "unit" and document.rules.facings)
         )
 
     for name, text, how, pose, key, picture in _TURNS:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..engine.ruleset import UnitType
+from ..engine.ruleset import Ruleset, UnitType
 
 _BUILDING_CLASSES = ("building", "command_post")
 _SELECTING = "Shift adds and Ctrl takes away."
@@ -133,6 +133,15 @@ MODES = {
 # These paint with the terrain that was last chosen.
 PAINTERS = ("terrain", "line", "bucket")
 SIZED = ("terrain", "line", "zones", "eraser")
+
+
+def is_offered(mode: str, rules: Ruleset) -> bool:
+    """The game has something for this tool to draw."""
+    if mode == "buildings":
+        return any(mode_for(kind) == mode for kind in rules.catalogue.values())
+    return {"hexsides": bool(rules.features), "overlays": "Layout.overlays" not in rules.omits}.get(
+        mode, True
+    )
 
 
 def mode_for(kind: UnitType) -> str:

@@ -20,7 +20,7 @@ from ..model.base import find
 from ..model.forces import Group, Unit
 from ..model.overlay import Overlay
 from .document import Document
-from .modes import MODES, PAINTERS, mode_for
+from .modes import MODES, PAINTERS, is_offered, mode_for
 from .workspace import Workspace
 
 _PLAIN: dict[str, Tool] = {
@@ -78,7 +78,9 @@ class Toolbox(QObject):
 
     @staticmethod
     def suits(mode: str, document: Document) -> bool:
-        return not (document.is_board and MODES[mode].layer in ("units", "zones"))
+        return is_offered(mode, document.rules) and not (
+            document.is_board and MODES[mode].layer in ("units", "zones")
+        )
 
     def is_for(self, document: Document) -> bool:
         return document is self._workspace.document

@@ -18,7 +18,7 @@ from .editcommands import on_canvas
 from .labels import ask_text
 from .mapview.shapes import point_of
 from .mapview.view import MapView
-from .modes import MODES, SIZED
+from .modes import MODES, SIZED, is_offered
 from .theme import THEMES
 
 if TYPE_CHECKING:
@@ -45,6 +45,9 @@ def tool_commands(window: MainWindow) -> Iterator[Command]:
         # As in Tiled, S selects by terrain while one works on terrain, and otherwise selects pieces.
         toolbox.use("same" if MODES[toolbox.mode].layer == "terrain" and toolbox.mode != "same" else "select")
 
+    def offered(mode: str) -> bool:
+        return window.workspace.document is None or is_offered(mode, window.workspace.document.rules)
+
     def toggle_mirror(kind: str) -> None:
         toolbox.adjust(mirror=None if toolbox.mirror == kind else kind)
 
@@ -62,6 +65,7 @@ def tool_commands(window: MainWindow) -> Iterator[Command]:
             suits,
             setting("mode", mode.id),
             mode.name,
+            partial(offered, mode.id),
         )
     yield Command(
         "tool.s", "Select", "Select pieces, or all of one terrain", press_s, ("S",), enabled=editing(window)

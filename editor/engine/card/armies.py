@@ -11,6 +11,7 @@ from ...model import orders as o
 from ...model.base import find
 from ...model.places import Spot
 from ...model.problems import counted, listed
+from ..faces import BEARINGS, COMPASS, facing_on_map
 from ..reference import wording
 from .blocks import Block, Paragraph, bullets, paragraph
 from .english import joined, quoted, sentence, singular
@@ -18,7 +19,6 @@ from .tabletop import position
 from .words import Words
 
 _MOST_PLACES = 40
-_FACINGS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 TERRAIN_COUNTERS = {"crater": "crater", "rubble": "rubble counter", "cut": "road cut"}
 BLOCKED = "If enemies block the way in, a unit may enter at the nearest free edge hex instead."
 
@@ -120,10 +120,12 @@ def _units(words: Words, units: list[f.Unit]) -> str:
 
 
 def _facing(words: Words, unit: f.Unit) -> str:
-    if unit.facing is None:
+    kind = words.rules.catalogue.get(unit.type)
+    if not (words.rules.facings and kind):
         return ""
-    placed = words.survey.map.frame.boards.get(unit.at.placement) if unit.at else None
-    return f"facing {_FACINGS[(unit.facing + 3 * bool(placed and placed.turned)) % 6]}"
+    body = [f"facing {COMPASS[facing_on_map(words.survey.map.frame, unit)]}"] if unit.at else []
+    turned = (each for each in kind.turrets if unit.turrets.get(each.id))
+    return ", ".join([*body, *(f"{each.name} {BEARINGS[unit.turrets[each.id]]}" for each in turned)])
 
 
 def _budget(words: Words, budget: f.Budget) -> str:

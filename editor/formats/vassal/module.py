@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ...engine.card import Card, Words, card
 from ...engine.card.names import Names
+from ...engine.faces import facing_on_map
 from ...engine.survey import Survey
 from ...hexes import Hex
 from ...model.base import find
@@ -121,9 +122,7 @@ def _pieces(survey: Survey, box: Box, group: Group, unit: Unit) -> Iterator[Piec
     side = find(survey.scenario.sides, group.side)
     if side is None or unit.at is None or not countermix.counter_types(survey, unit.type):
         return
-    facing = unit.facing
-    if survey.map.frame.boards[unit.at.placement].turned and (survey.rules.facings or facing is not None):
-        facing = ((facing or 0) + 3) % 6
+    facing = facing_on_map(survey.map.frame, unit) if survey.rules.facings else None
     package = find([each for choice in group.choices for each in choice.packages], unit.package)
     most = survey.rules.catalogue[unit.type].most
     for left in range(unit.count, 0, -most):

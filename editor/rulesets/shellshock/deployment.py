@@ -4,25 +4,16 @@ from __future__ import annotations
 
 from copy import copy
 
+from ...engine.faces import facing_on_map
 from ...engine.game import IllegalAction
 from ...engine.kit.play import SET_UP, Play
 from ...engine.places import Place, place_of
-from ...hexes.axial import DIRECTIONS
-from ...maps.frame import Frame
-from ...model import forces
 from .actions import Deploy
 from .driving import drowns, multiplier
 from .events import Deployed, Held
 from .kinds import SPEED
 from .palette import PAVEMENT
 from .state import ENTRY, State, Unit
-
-
-def facing_on_map(frame: Frame, unit: forces.Unit) -> int:
-    """A scenario gives it from its board's north, and the board may be turned."""
-    placed = frame.boards.get(unit.at.placement) if unit.at else None
-    facing = unit.facing or 0
-    return DIRECTIONS.index(placed.pose.of(DIRECTIONS[facing])) if placed else facing
 
 
 def set_out(play: Play[State]) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.ruleset import Stat, UnitType
+from ...engine.ruleset import Stat, Term, UnitType
 from ...model.designs import UnitDesign
 from ...model.shellshock.catalogue import Entry, catalogue
 from ...model.shellshock.sheet import Bin, Crewman, Equipment, Pace, Purpose, RecordSheet, Weapon
@@ -90,6 +90,7 @@ def _unit_type(entry: Entry, like: str, prices: Mapping[str, str | None]) -> Uni
         ),
         short=entry.short,
         like=like,
+        turrets=tuple(Term(each.id, each.name) for each in sheet.sections),
         blueprint=sheet,
         measures={"count": 1, ECV: sheet.ecv},
     )

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 
 from ...art.counters import draw_counter
 from ...art.stacks import FACE as FACE
-from ...art.stacks import draw_badge, spread
+from ...art.stacks import draw_badge, draw_facing, spread
 from ...engine.display import Token
 from ...hexes import Hex
 from ...hexes.geometry import Point, hex_at
@@ -47,6 +47,7 @@ def draw_token(painter: QPainter, token: Token) -> None:
             painter.setPen(pen(colour, width if token.selected else width - 1))
             painter.drawRoundedRect(FACE.adjusted(-2, -2, 1, 1), 6, 6)
     draw_counter(painter, FACE, token.counter)
+    draw_facing(painter, token.counter)
     if token.ready:
         painter.setPen(pen("#14210f", 1.2))
         painter.setBrush(QColor(READY))
@@ -67,7 +68,7 @@ class TokenItem(QGraphicsItem):
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
-        return FACE.adjusted(-12, -12, 12, 12)
+        return FACE.adjusted(-16, -16, 16, 16)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None

@@ -24,6 +24,7 @@ from ..form import Form
 from ..hexfields import hex_field
 from ..layout import column, heading, note, row, table
 from ..pickers import type_choices
+from .facings import facings
 from .fields import package_choices, tags_box
 from .roster import budget_names, section_of
 
@@ -68,7 +69,10 @@ def unit_form(form: Form, path: Path) -> QWidget:
         }
         # A counter on the map stays one counter.
         count = min(now.count, new.most) if now.at else now.count
-        form.set(path, now.changed(type=type_id, count=count, stats=stats, damage=damage), "type")
+        turrets = {name: facing for name, facing in now.turrets.items() if find(new.turrets, name)}
+        form.set(
+            path, now.changed(type=type_id, count=count, stats=stats, damage=damage, turrets=turrets), "type"
+        )
 
     def charge(budget_id: str | None) -> None:
         now, budget = form.get(path), find(group.budgets, budget_id)
@@ -115,6 +119,7 @@ def unit_form(form: Form, path: Path) -> QWidget:
         *(row(ElidedLabel(stat.name), _stat(form, path, stat)) for stat in (kind.stats if kind else ())),
         heading("Place"),
         _place(form, path),
+        facings(form, path, kind) if kind and form.rules.facings else None,
         _damage(form, path, kind) if kind and kind.parts else None,
     )
 

@@ -1,0 +1,1 @@
+"""Shellshock's vehicles and terrain."""
