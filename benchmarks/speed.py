@@ -90,13 +90,11 @@ def on_one_core(name: str, scenario: Scenario, games: int) -> Run:
 
 
 def basic(games: int) -> str:
-    """Two workers are timed by the wall clock, their start included, so they need two idle cores."""
+    """Each of two workers plays as many games as the one. It goes by the wall clock, so needs idle cores."""
     games *= 6
-    one, two = on_one_core("Basic", title("basic"), games), play(title("basic"), games, jobs=2)
-    return (
-        f"Two workers play Basic {one.wall_seconds / two.wall_seconds:.2f} times as fast as one: "
-        f"{games / two.wall_seconds:.1f} games a second against {games / one.wall_seconds:.1f}."
-    )
+    one = games / on_one_core("Basic", title("basic"), games).wall_seconds
+    two = 2 * games / play(title("basic"), 2 * games, jobs=2).wall_seconds
+    return f"Two workers play Basic {two / one:.2f} times as fast: {two:.1f} games a second to {one:.1f}."
 
 
 def raid(games: int) -> str:
