@@ -35,6 +35,8 @@ _INCH = INCH * MM
 _GAP, _HEADER = 2 * MM, 7 * MM
 # A tab's depth, as a share of the edge and at most.
 _TAB, _DEEPEST_TAB = 0.13, 12 * MM
+# Nets may run this far into the side margins, so that two pieces of an Ogre share a sheet of A4.
+_SPILL = 2 * MM
 _ENDLESS = 1e9
 _HOW = "Cut the solid lines, fold the dashed ones back, and glue the tabs inside."
 
@@ -63,7 +65,7 @@ def net_pages(
 ) -> list[Page]:
     """Every die that a side is given, and a sheet of each that it may buy. `side` prints only its own."""
     survey = Survey(scenario, ruleset(scenario.ruleset))
-    room = margins.body(paper.size()).size() - QSizeF(0, _HEADER) if paper else None
+    room = margins.body(paper.size()).size() + QSizeF(2 * _SPILL, -_HEADER) if paper else None
     sides = [each for each in scenario.sides if side in (None, each.id)]
     lots = list(_lots(survey, sides, room, ink_saving))
     if not lots:
@@ -87,7 +89,7 @@ def net_pages(
         )
         for at, cutout in sheet:
             with saved(painter):
-                painter.translate(at + QPointF(MARGIN, MARGIN + _HEADER))
+                painter.translate(at + QPointF(MARGIN - _SPILL, MARGIN + _HEADER))
                 cutout.paint(painter)
         margins.draw_footer(painter, size, name, scenario.title, _HOW)
 
