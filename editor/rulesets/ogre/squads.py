@@ -149,7 +149,8 @@ def form_teams(play: Play) -> None:
             unit.team = unit.id if unit.berth in (None, "cargo") else state.units[unit.carrier or 0].riders[0]
         if len(stack) == 1 and (stack[0].count == 1 or state.setting.stacking == 1):
             continue
-        for side in state.setting.sides:
+        present = {unit.side for unit in stack if unit.kind.role == "infantry"}
+        for side in filter(present.__contains__, state.setting.sides):
             _pack(
                 [
                     u

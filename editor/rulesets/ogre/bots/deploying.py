@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import filterfalse
 from random import Random
@@ -177,9 +178,9 @@ class Quartermaster:
         return None
 
 
-def _hexes(posts: Posts, view: State, unit: Unit) -> list[Place]:
+def _hexes(posts: Posts, view: State, unit: Unit) -> Iterable[Place]:
     """For a purchase, it leaves out the zones whose limit is used up, as each refusal is slow."""
-    hexes = posts.hexes(view, unit)
+    hexes: Iterable[Place] = posts.hexes(view, unit)
     for cap in view.setting.forces[unit.group].caps if unit.id not in view.units else ():
         room = max(cap.room(view), 0)
         if unit.measure(cap.limit.measure) <= room:
@@ -187,7 +188,7 @@ def _hexes(posts: Posts, view: State, unit: Unit) -> list[Place]:
         probe = unit.copy()
         probe.at, probe.fate = min(cap.places, default=None), "on_map"
         if cap.load(probe) > room:
-            hexes = [*filterfalse(cap.places.__contains__, hexes)]
+            hexes = filterfalse(cap.places.__contains__, hexes)
     return hexes
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import filterfalse, islice, product
 
 from ....engine.forces import Force
@@ -26,7 +26,7 @@ Ranking = Callable[[Force, Choice], Sequence[str]]
 class Billeter:
     """Good for one step."""
 
-    def __init__(self, view: State, prefer: Callable[[State, Unit], Sequence[Place]], rank: Ranking) -> None:
+    def __init__(self, view: State, prefer: Callable[[State, Unit], Iterable[Place]], rank: Ranking) -> None:
         self._prefer, self._rank = prefer, rank
         # Purchases have once crowded out what had to be placed, so it makes no more.
         self.thrifty = False
@@ -75,7 +75,7 @@ class Billeter:
 
         def prefer(unit: Unit) -> Sequence[Place]:
             hexes = self._prefer(state, unit)
-            return sorted(hexes, key=self._spared.__contains__) if self._spared else hexes
+            return sorted(hexes, key=self._spared.__contains__) if self._spared else list(hexes)
 
         for avoid in dict.fromkeys((frozenset(), self._spared)):
             done = fitting.fit(trial, forces, prefer, avoid=avoid)
