@@ -36,7 +36,7 @@ def read(frame: Frame, written: Mapping[str, Any], kinds: Mapping[str, type], no
     for key in written:
         if key != "type" and key not in known:
             raise ValueError(f"a {name!r} {noun} has no field {key!r}")
-    values = placed(frame, {key: value for key, value in written.items() if key != "type"})
+    values = _placed(frame, {key: value for key, value in written.items() if key != "type"})
     try:
         return _adapter(kinds[name]).validate_python(values)
     except ValidationError as error:
@@ -44,7 +44,7 @@ def read(frame: Frame, written: Mapping[str, Any], kinds: Mapping[str, type], no
         raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
 
 
-def placed(frame: Frame, written: Mapping[str, Any]) -> dict[str, Any]:
+def _placed(frame: Frame, written: Mapping[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in written.items():
         if key in _PLACES:
@@ -54,7 +54,7 @@ def placed(frame: Frame, written: Mapping[str, Any]) -> dict[str, Any]:
         elif key in _PLACE and value is not None:
             value = _place(frame, value)
         elif key in _NESTED and isinstance(value, list | tuple):
-            value = [placed(frame, each) if isinstance(each, Mapping) else each for each in value]
+            value = [_placed(frame, each) if isinstance(each, Mapping) else each for each in value]
         values[key] = value
     return values
 
@@ -63,14 +63,19 @@ def _labelled(frame: Frame, record: Mapping[str, Any]) -> dict[str, Any]:
     written: dict[str, Any] = {}
     for name, value in record.items():
         if name in _PLACES:
-            written[name] = [frame.label(hex_of(place)) for place in value]
+            written[name] = [_label(frame, place) for place in value]
         elif name in _PLACE and value is not None:
-            written[name] = frame.label(hex_of(value))
+            written[name] = _label(frame, value)
         elif name in _NESTED:
             written[name] = [_labelled(frame, each) for each in value]
         else:
             written[name] = _listed(value)
     return written
+
+
+def _label(frame: Frame, place: Place) -> str:
+    at = hex_of(place)
+    return frame.label(at) if at in frame else "off the map"
 
 
 def _listed(value: Any) -> Any:

@@ -8,7 +8,9 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_manual_lists_every_code():
     folders = (ROOT / "editor" / "checks", ROOT / "editor" / "rulesets" / "ogre" / "checks")
-    source = "".join(path.read_text(encoding="utf-8") for folder in folders for path in folder.glob("*.py"))
+    paths = [path for folder in folders for path in folder.glob("*.py")]
+    paths += (path for name in ("checks", "soundness") for path in ROOT.glob(f"editor/rulesets/*/{name}.py"))
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
     codes = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', source)) | set(
         re.findall(r'warning\(\s*"(\w+)"', source)
     )

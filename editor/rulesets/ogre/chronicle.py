@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
+from ...engine import notation
 from ...engine.dice import RecordedDice
 from ...engine.game import Event, Result
 from ...engine.ledger import Flag
@@ -19,7 +18,7 @@ from ...engine.sandbox import TESTER
 from ...model.base import EMPTY, find
 from ...model.errors import choices
 from . import events as e
-from . import notation, palette
+from . import palette
 from .game import OgreGame
 from .kinds import DISABLED, GUN, INTERNAL_MISSILES, STRUCTURE, STUCK, TREADS, Kind
 from .optional.camouflage import starts_hidden
@@ -48,16 +47,8 @@ class OgreChronicler:
         return state
 
     def read_event(self, fields: Mapping[str, Any]) -> Event:
-        name = str(fields.get("type"))
-        kinds = _event_types()
-        if name not in kinds:
-            raise ValueError(f"there is no event of the type {name!r}. {choices(name, kinds)}")
-        values = notation.placed(self._setting, {key: fields[key] for key in fields if key != "type"})
-        try:
-            return _adapter(name).validate_python(values)
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+        event: Event = notation.read(self._setting.map.frame, fields, _event_types(), "event")
+        return event
 
     def follow(self, state: State, event: Event) -> None:
         _check_names(state, event)
@@ -76,11 +67,6 @@ def _event_types() -> Mapping[str, type[Event]]:
     found = (each for module in (e, script, staged, tester) for each in vars(module).values())
     kinds = (each for each in found if isinstance(each, type) and issubclass(each, Event))
     return {kind.type: kind for kind in kinds if kind is not Event}
-
-
-@cache
-def _adapter(name: str) -> TypeAdapter[Event]:
-    return TypeAdapter(_event_types()[name])
 
 
 def _check_names(state: State, event: Event) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from ...engine import notation
 from ...engine.dice import SeededDice
 from ...engine.game import Dice, Event, IllegalAction, Status
 from ...model.base import EMPTY
@@ -17,7 +18,6 @@ from . import (
     attacks,
     decisions,
     movement,
-    notation,
     overrun,
     ramming,
     riders,
@@ -92,6 +92,7 @@ _RULES: Mapping[type, Callable[[Play, Any], None]] = {
     a.TimeOut: ending.time_out,
     **edits.RULES,
 }
+_ACTIONS = notation.by_type(_RULES)
 _COMBAT = (a.Attack, a.Ram, a.Overrun, a.Demolish, a.Launch)
 # Each takes the head of the agenda a step on, or says that it waits for a player.
 _TASKS: Mapping[type, Callable[[Play, Any], bool]] = {
@@ -208,7 +209,8 @@ class OgreGame:
         return None
 
     def write(self, item: a.Action | Event) -> dict[str, Any]:
-        return notation.write(self.setting, item)
+        return notation.write(self.setting.map.frame, item)
 
     def read_action(self, fields: Mapping[str, Any]) -> a.Action:
-        return notation.read_action(self.setting, fields)
+        action: a.Action = notation.read(self.setting.map.frame, fields, _ACTIONS, "action")
+        return action
