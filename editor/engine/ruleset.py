@@ -137,6 +137,8 @@ class Designed:
     terrains: tuple[Term, ...]
     terrain_figures: Mapping[str, TerrainFigures]
     road_costs: Mapping[str, float]
+    # Those that the designs add to the rule set's.
+    classes: tuple[Term, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,6 +227,7 @@ class Ruleset:
                 stock._adapted.clear()
             made = stock.design(*designs)
             parts = {each.name: getattr(made, each.name) for each in fields(made)}
+            parts["classes"] = (*stock.classes, *made.classes)
             adapted = stock._adapted[designs] = replace(stock, _stock=stock, **parts)
         return adapted
 

@@ -38,7 +38,7 @@ _TAB, _DEEPEST_TAB = 0.13, 12 * MM
 # Nets may run this far into the side margins, so that two pieces of an Ogre share a sheet of A4.
 _SPILL = 2 * MM
 _ENDLESS = 1e9
-_HOW = "Cut the solid lines, fold the dashed ones back, and glue the tabs inside."
+_HOW = "Cut solid lines, fold dashed ones back, glue tabs inside."
 
 
 @dataclass(frozen=True, slots=True)

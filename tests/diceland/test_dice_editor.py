@@ -93,7 +93,10 @@ def test_faces_are_clicked_and_a_problem_leads_to_its_face_and_fix(owner):
     choose(owner["add_arrow"], "B")
     choose(owner["range.4"], "All")
     assert owner.die.faces[3].arrows[2] == Arrow(corner=1, range="all", colour="red")
-    choose(owner["range.4"], "None")
+    fill_in(owner["attack.4"], "")
+    owner.keys("Backspace", "9")
+    assert owner.die.faces[3].arrows[2] == Arrow(corner=1, range="all", colour="red", strength=9)
+    owner.keys("Backspace", "Tab")
     assert not owner["range.4"].isVisible()
     choose(owner["effect"], "Call Tank")
     # This face points up, with corner A at the top.

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import hexwright
 from hexwright.model.patches import patched
-from hexwright.rulesets.diceland import faceedits, soundness
+from hexwright.rulesets.diceland import DICELAND, faceedits, soundness
 from hexwright.rulesets.diceland.kinds import kinds
 from tests.diceland.owndice import die, having, system
 
@@ -68,7 +68,9 @@ def test_the_stock_dice_are_sound():
 
 def test_a_die_may_call_a_class_of_the_scenarios_own_and_command_by_an_arrow():
     faces = {1: {"effect": "call", "calls": "ship"}, 2: {"effect": "command", "arrows": [{"strength": None}]}}
-    assert list(soundness.problems(having(die(faces, family="ship")))) == []
+    scenario = having(die(faces, family="ship"))
+    assert list(soundness.problems(scenario)) == []
+    assert [each.name for each in DICELAND.for_scenario(scenario).classes[-2:]] == ["Command Post", "Ship"]
 
 
 def test_the_validator_reports_them():

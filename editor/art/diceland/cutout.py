@@ -53,8 +53,8 @@ def _label(painter: QPainter, look: Look, seam: Seam, is_whole: bool) -> None:
             far = (seam.tab[1].x - laid.centre.x) * ahead.x + (seam.tab[1].y - laid.centre.y) * ahead.y
             depth = far * _EDGE - RADIUS / 2
             number = look.die.faces[beyond(laid.face, seam.corner)].number
-            words = f"Glue under Side {number}" + ("" if is_whole else f", at {seam.letter}")
+            words = f"Glue under Side {number}" + ("" if is_whole else f", at ({seam.letter})")
             height = min(_TAB_LETTERS / look.die.edge * _EDGE, depth * 0.4)
             letter(painter, words, 0, -(RADIUS + depth) / 2, _EDGE * 0.6, height, "#555555")
         elif not is_whole:
-            letter(painter, seam.letter, 33, -45, 4, 3, INK)
+            letter(painter, f"({seam.letter})", 34, -45.2, 7, 3, INK)

@@ -65,8 +65,8 @@ def draw_arrows(
     painter: QPainter, look: Look, arrows: Sequence[Arrow], bearing: float, away: float, size: float = 1
 ) -> None:
     """Side by side, and the smaller the more there are."""
-    scale = size * min(1, 1.35 / max(1, len(arrows)))
-    middle = toward(bearing, away - (4 if away and len(arrows) > 1 else 0))
+    scale = size * min(1, 1.25 / max(1, len(arrows)))
+    middle = toward(bearing, away - (7 if away and len(arrows) > 1 else 0))
     for index, arrow in enumerate(arrows):
         x, y = toward(bearing + 90, (index - (len(arrows) - 1) / 2) * 40 * scale, middle)
         with placed(painter, x, y, scale):

@@ -67,7 +67,7 @@ def _arrow(reach: str) -> QPainterPath:
 def _all_round(reach: str) -> QPainterPath:
     """Three small arrows about a hub, with the tails or second heads of their range."""
     halves: dict[str, list[XY]] = {
-        "short": [(0, -17), (7.5, -6)],
+        "short": [(0, -17), (3.8, -7)],
         "long": [(0, -18), (5.5, -11.5), (2.5, -11.5), (7.5, -6)],
         "all": [(0, -18.5), (6.5, -11.5), (2.4, -11.5), (2.4, -6)],
     }

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from string import ascii_uppercase
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -98,7 +98,7 @@ def pieces(count: int, heading: float, tab: float) -> tuple[Piece, ...]:
                 joined.add(pair)
                 # The tab goes where it takes the least paper.
                 tabbed, plain = sorted(pair, key=lambda each: (_jut(*owners[each], corner, tab), each))
-                letter = ascii_uppercase[len(seams) // 2]
+                letter = ascii_lowercase[len(seams) // 2]
                 seams.append(Seam(owners[tabbed][0], corner, letter, _tab(owners[tabbed][0], corner, tab)))
                 seams.append(Seam(owners[plain][0], corner, letter, ()))
     return tuple(Piece(part, tuple(seam for seam in seams if seam.laid in part)) for part in parts)

@@ -40,7 +40,15 @@ _GRIDLESS = (
 
 def _designed(units: tuple[UnitDesign, ...], terrains: tuple[TerrainDesign, ...] = ()) -> Designed:
     made = kinds(units)
-    return Designed(made.types, partial(faces.counter, made), partial(faces.sheet, made), (), {}, {})
+    return Designed(
+        made.types,
+        partial(faces.counter, made),
+        partial(faces.sheet, made),
+        (),
+        {},
+        {},
+        faces.own_classes(made),
+    )
 
 
 _STOCK = _designed(())

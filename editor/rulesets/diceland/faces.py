@@ -5,14 +5,23 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ...engine.display import Counter, Sheet, SheetRow
+from ...engine.ruleset import Term
+from ...model.base import find
 from ...model.diceland.dice import Die
 from ...model.forces import Unit
+from .facewords import class_name
 from .kinds import ARMOR, POST_ARMOR, TREADS, Kinds, whole
+from .palette import CLASSES
 
 
 def counter(made: Kinds, unit: Unit, colour: str) -> Counter:
     kind, die = made.types[unit.type], made.dice.get(unit.type)
     return Counter(kind.like, kind.short, (f"{die.points} pts",) if die else (), colour)
+
+
+def own_classes(made: Kinds) -> tuple[Term, ...]:
+    families = dict.fromkeys(die.family for die in made.dice.values())
+    return tuple(Term(each, class_name(each)) for each in families if not find(CLASSES, each))
 
 
 def sheet(made: Kinds, unit: Unit, colour: str) -> Sheet | None:

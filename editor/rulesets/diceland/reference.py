@@ -58,7 +58,7 @@ def _die(die: Die, is_own: bool) -> tuple[Block, ...]:
     shared += [each for each in effects if each and len(effects) == 1]
     about = [
         f"{_kin(die)}, {figure(die.edge)}-inch edge.",
-        f"On every side: {listed(shared)}." * bool(shared),
+        f"On every side: {'; '.join(shared)}." * bool(shared),
         "The faces are this scenario's own." if is_own else "The faces are Hexwright's own.",
     ]
     rows = [_row(die, place, len(immunities) > 1, len(effects) > 1) for place in in_order(die)]

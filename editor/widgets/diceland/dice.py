@@ -87,7 +87,9 @@ class _Editor(QWidget):
         tabs.addTab(_scrolling(face), "Face")
         tabs.addTab(_scrolling(_padded(card_panel(bench))), "Tracking card")
         tabs.setFixedWidth(max(face.sizeHint().width() + 30, self.fontMetrics().averageCharWidth() * 76))
-        bench.named(tabs, "tabs", "What to edit")
+        bench.named(tabs, "tabs", "What to edit").setToolTip("")
+        tabs.setTabToolTip(0, "The chosen face")
+        tabs.setTabToolTip(1, "An Ogre's Weapons and treads")
         tabs.currentChanged.connect(lambda index: bench.remember("tab", index))
         hint = note(_NET_HELP)
 

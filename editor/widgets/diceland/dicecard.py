@@ -34,7 +34,7 @@ def card_panel(bench: DieBench) -> QWidget:
         "card", "It is an Ogre, with a tracking card", help, lambda: bool(bench.die.card), toggled
     )
     systems = bench.rows(
-        ("Name", "Colour", "Block", "Circles", "Spent", ""),
+        ("Name", "Colour", "Block", "Circles", "Lost as fired", ""),
         lambda: len(_card(bench).systems),
         lambda index: _system_row(bench, index),
     )

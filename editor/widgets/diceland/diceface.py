@@ -100,6 +100,7 @@ class FacePanel(QWidget):
             lambda hue: self._change("shield's colour", immune=hue),
         )
         effect = bench.pick("effect", "Effect line", self._effects, self._effect, self._put_effect)
+        effect.setMaximumWidth(self.fontMetrics().averageCharWidth() * 26)
         return table(("Number", number), ("Block", self._block), ("Shield", immune), ("Effect", effect))
 
     def _effect(self) -> tuple[str | None, str | None]:
@@ -206,15 +207,34 @@ class _Arrows:
                 lambda: get("colour"),
                 lambda hue: self._put(line, colour=hue) if hue else self._remove(line),
             ),
-            bench.number(
-                f"attack.{line}",
-                f"{where}: the arrow's strength. A Command's arrow has none",
-                (0, 99),
-                lambda: get("strength") or 0,
-                lambda strength: self._put(line, ("attack", line), strength=strength or None),
-            ),
+            self._attack(line, where),
         ]
         return [*cells, self._dots(line)] if line in CORNERS else cells
+
+    def _attack(self, line: int, where: str) -> QWidget:
+        """Emptied, it drops its arrow; but only as it is left, so that the figure can be typed again."""
+        bench, is_typed = self._bench, False
+
+        def put(strength: int) -> None:
+            nonlocal is_typed
+            is_typed = True
+            self._put(line, ("attack", line), strength=strength or None)
+
+        def finish() -> None:
+            nonlocal is_typed
+            was_typed, is_typed, arrow = is_typed, False, self._arrow(line)
+            if was_typed and arrow and not arrow.strength and bench.face.effect != "command":
+                self._remove(line, ("attack", line))
+
+        box = bench.number(
+            f"attack.{line}",
+            f"{where}: the arrow's strength. A Command's arrow has none",
+            (0, 99),
+            lambda: getattr(self._arrow(line), "strength", 0) or 0,
+            put,
+        )
+        box.editingFinished.connect(finish)
+        return box
 
     def _dots(self, corner: int) -> QWidget:
         bench, name = self._bench, CORNER_NAMES[corner]
@@ -266,17 +286,13 @@ class _Arrows:
     def _put(self, line: int, typed: object = None, **changes: Any) -> None:
         bench, (corner, index) = self._bench, self._slots()[line]
         arrows, commands = list(bench.face.arrows), bench.face.effect == "command"
-        if changes == {"strength": None} and not commands:
-            self._remove(line, typed)
-            return
         if index is None:
             index = len(arrows)
             arrows.append(self._fresh(corner, changes.get("colour"), commands and "range" in changes))
         arrows[index] = arrows[index].changed(**changes)
         die = edits.with_face(bench.die, bench.place, arrows=tuple(arrows[:MOST_ARROWS]))
-        bench.put(
-            die if "colour" in changes else edits.with_shot(die, bench.place, arrows[index]), "arrow", typed
-        )
+        alone = "colour" in changes or not (arrows[index].strength or commands)
+        bench.put(die if alone else edits.with_shot(die, bench.place, arrows[index]), "arrow", typed)
 
     def _remove(self, line: int, typed: object = None) -> None:
         bench, index = self._bench, self._slots()[line][1]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QWidget
 
 from ...rulesets.diceland.soundness import Flaw
@@ -19,6 +19,7 @@ class Problems(QWidget):
         self._list = QListWidget()
         self._list.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 10)
         self._list.setWordWrap(True)
+        self._list.setIconSize(QSize(16, 16))
         self._list.currentRowChanged.connect(self._visit)
         self._list.itemClicked.connect(self._visit)
         self._button = bench.button("fix", "Fix", "auto-fix", self._fix, "")

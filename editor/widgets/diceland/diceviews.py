@@ -14,7 +14,7 @@ from ...art.diceland.icons import letter
 from ...art.diceland.net import REACH, STRIP, Laid, Piece, unfolded
 from ...art.diceland.tracking import card_size, draw_card
 from ...art.lettering import ink_for
-from ...art.motif import WHITE, faded, oval, pen
+from ...art.motif import WHITE, box, faded, pen
 from ...maps.table import toward
 from ...model.diceland.dice import CORNERS, beyond
 from ...rulesets.diceland.faceedits import renumbered, with_green, with_red
@@ -25,6 +25,8 @@ from .dicebench import DieBench
 # The strip runs from left to right, and every face points straight up or down.
 NET = {laid.face: laid for laid in unfolded(STRIP, 240)}
 _EDGE = RADIUS / REACH
+# It shows against the paper, and in either theme.
+_CHOSEN = "#ff8a00"
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -72,19 +74,19 @@ class NetView(_Picture):
         return QSize(200, 190)
 
     def shown(self) -> QRectF:
-        box, spare = Piece(tuple(NET.values()), ()).bounds, 4 if self._opened else 18
-        return QRectF(box.topLeft() * _EDGE, box.size() * _EDGE).adjusted(-spare, -spare, spare, spare)
+        net, spare = Piece(tuple(NET.values()), ()).bounds, 4 if self._opened else 20
+        return QRectF(net.topLeft() * _EDGE, net.size() * _EDGE).adjusted(-spare, -spare, spare, spare)
 
     def middle_of(self, place: int) -> QPointF:
         return self.transform().map(QPointF(*NET[place].centre) * _EDGE)
 
     def draw(self, painter: QPainter) -> None:
-        look, theme = self.bench.look, colours()
+        look = self.bench.look
         # The chosen face is last, on top of its own outline.
         for laid in sorted(NET.values(), key=lambda each: each.face == self.bench.place):
             with placed(painter, laid.centre.x * _EDGE, laid.centre.y * _EDGE):
                 if laid.face == self.bench.place and not self._opened:
-                    painter.strokePath(triangle(laid.heading), pen(theme.text, 9 if self.hasFocus() else 6))
+                    painter.strokePath(triangle(laid.heading), pen(_CHOSEN, 14 if self.hasFocus() else 11))
                 draw_face(painter, look, laid.face, laid.heading)
                 self._mark(painter, laid)
 
@@ -94,8 +96,9 @@ class NetView(_Picture):
         if severities:
             colour, sign = ("#d32f2f", "!") if "error" in severities else ("#f0a500", "?")
             painter.fillPath(triangle(laid.heading), faded(colour, 0.2))
-            painter.fillPath(oval(40, 0, 9), QColor(colour))
-            painter.strokePath(oval(40, 0, 9), pen(WHITE, 1.5))
+            # Square, so that it is not taken for a red dot.
+            painter.fillPath(box(32, -8, 16, 16, 2), QColor(colour))
+            painter.strokePath(box(32, -8, 16, 16, 2), pen(WHITE, 1.5))
             letter(painter, sign, 40, 0, 9, 11, ink_for(colour))
         if self._opened:
             return
@@ -103,7 +106,7 @@ class NetView(_Picture):
             other = beyond(laid.face, corner)
             if abs(STRIP.index(other) - STRIP.index(laid.face)) != 1:
                 _along_edge(
-                    painter, laid.outward(corner), f"meets {side_name(die, other)}", 60, 7, theme.muted
+                    painter, laid.outward(corner), f"meets {side_name(die, other)}", 63, 7, theme.muted
                 )
 
     def _describe(self) -> None:
