@@ -66,7 +66,7 @@ def test_a_sides_documents_are_the_same_whatever_the_enemy_hides():
 
 
 def test_a_facing_is_given_as_the_map_lies():
-    shown = scenario(force("red", unit("gev", "0202", facing=1)))
-    assert "1 GEV (facing north-east) in 0202" in markdown(shown)
+    shown = scenario(force("red", unit("mastiff", "0202", facing=1))).changed(ruleset="shellshock")
+    assert "1 Mastiff Tank (facing north-east) in 0202" in markdown(shown)
     turned = shown.map.changed(placements=[shown.map.placements[0].changed(turned=True)])
     assert "facing south-west" in markdown(shown.changed(map=turned))
