@@ -133,7 +133,7 @@ def show_overlay(overlay: Overlay) -> None:
 def _boards(scenario: Scenario) -> str:
     """Row by row, as `hexwright new --boards` takes them."""
     frame, placements = assemble(scenario.map).frame, scenario.map.placements
-    if len(placements) == 1:
+    if len(placements) <= 1:
         return ""
     names = {
         (each.column, each.row): frame.code(each.id)

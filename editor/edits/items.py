@@ -12,6 +12,7 @@ from ..model.forces import Group, Side
 from ..model.layout import Layout
 from ..model.problems import Part, Where
 from ..model.scenario import Scenario, SpecialRule, Variant
+from ..model.tabletop import Obstacle, ThrowingLine
 from ..model.victory import Exit, Level, Score
 from ..model.zones import Edge, NamedZone
 from .overlays import remove_overlays
@@ -23,6 +24,7 @@ _ZONE_COLOURS = ("#3d7fd9", "#d9483d", "#1f9e89", "#9b59d0", "#e08a1e", "#d6479b
 _HOLDERS: dict[Part, Part] = {
     "table": "timeline", "trigger": "timeline", "level": "victory", "score": "victory", "variant": "variant",
     "ruin": "rules", "terrain_rule": "rules", "terrain": "rules", "unit_type": "rules",
+    "obstacle": "map", "line": "map",
 }  # fmt: skip
 
 
@@ -55,6 +57,20 @@ def add_zone(scenario: Scenario, name: str = "", colour: str = "") -> tuple[Scen
     name = name or _numbered("Zone", [zone.name for zone in scenario.zones])
     colour = colour or _least_used(_ZONE_COLOURS, [zone.colour for zone in scenario.zones])
     return _added(scenario, "zone", NamedZone(id=fresh_id(name, scenario.zones), name=name, colour=colour))
+
+
+def add_obstacle(scenario: Scenario, **fields: Any) -> tuple[Scenario, Where]:
+    others = value_at(scenario, collection("obstacle"))
+    name = _numbered("Obstacle", [each.name for each in others])
+    return _added(scenario, "obstacle", Obstacle(id=fresh_id(name, others), name=name, **fields))
+
+
+def add_line(scenario: Scenario) -> tuple[Scenario, Where]:
+    """For the side with the fewest, opposite the last line."""
+    lines = value_at(scenario, collection("line"))
+    side = min(scenario.sides, key=lambda each: sum(line.side == each.id for line in lines)).id
+    bearing = (lines[-1].bearing + 180) % 360 if lines else 180
+    return _added(scenario, "line", ThrowingLine(id=fresh_id(side, lines), side=side, bearing=bearing))
 
 
 def add_exit(scenario: Scenario) -> tuple[Scenario, Where]:
@@ -143,7 +159,7 @@ def enemy_destroyed(scenario: Scenario, side_id: str | None) -> UnitsAre:
 
 
 def remove_item(scenario: Scenario, where: Where) -> Scenario:
-    """A side takes its forces and steps with it. Other references are left for the validator to point out."""
+    """A side takes its forces, steps and line with it. The validator points out other references."""
     path = path_of(scenario, where)
     assert path is not None
     if where.part == "overlay":
@@ -156,6 +172,10 @@ def remove_item(scenario: Scenario, where: Where) -> Scenario:
         return scenario.changed(variants=tuple(variants))
     if where.part != "side":
         return scenario
+    if top := scenario.tabletop:
+        scenario = replaced(
+            scenario, ("tabletop", "lines"), [each for each in top.lines if each.side != where.id]
+        )
     return scenario.changed(
         groups=tuple(group for group in scenario.groups if group.side != where.id),
         setup=tuple(step for step in scenario.setup if step.side != where.id),

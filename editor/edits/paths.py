@@ -31,6 +31,8 @@ _COLLECTIONS: dict[str, Path] = {
     "table": ("tables",),
     "trigger": ("triggers",),
     "variant": ("variants",),
+    "obstacle": ("tabletop", "obstacles"),
+    "line": ("tabletop", "lines"),
 }
 # The parts that hold the scenario's other fields.
 _FORMS: dict[str, Part] = {
@@ -94,6 +96,8 @@ def path_of(scenario: Scenario, where: Where) -> Path | None:
     if where.part not in _COLLECTIONS or (where.part, where.id) == ("variant", None):
         return (where.part,) if where.part in ("map", "victory") else ()
     items = _COLLECTIONS[where.part]
+    if value_at(scenario, items[:1]) is None:
+        return None
     return next(
         ((*items, n) for n, item in enumerate(value_at(scenario, items)) if item.id == where.id), None
     )

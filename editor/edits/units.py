@@ -11,6 +11,7 @@ from ..model.base import find, fresh_id, put, without
 from ..model.forces import Group, Unit
 from ..model.places import Spot
 from ..model.scenario import Scenario
+from ..model.tabletop import Lie
 
 # The most that one `Unit` can count.
 MOST_COUNT = 99
@@ -78,15 +79,19 @@ def add_more(scenario: Scenario, group_id: str, model: Unit) -> Scenario:
     return add_units(scenario, group_id, [model])
 
 
-def deploy(scenario: Scenario, unit_id: str, count: int, at: Spot) -> Scenario:
+def stood(unit: Unit, at: Spot | Lie | None) -> Unit:
+    return unit.changed(lie=at) if isinstance(at, Lie) else unit.changed(at=at)
+
+
+def deploy(scenario: Scenario, unit_id: str, count: int, at: Spot | Lie) -> Scenario:
     """Puts so many of an unplaced unit on the map. Any others stay for the player to place."""
     found = find_unit(scenario, unit_id)
     assert found is not None
     group, unit = found
     if count >= unit.count:
-        return put_unit(scenario, group.id, unit.changed(at=at))
+        return put_unit(scenario, group.id, stood(unit, at))
     index = group.units.index(unit)
-    parted = new_unit(scenario, unit.changed(count=count, at=at)), unit.changed(count=unit.count - count)
+    parted = new_unit(scenario, stood(unit.changed(count=count), at)), unit.changed(count=unit.count - count)
     units = (*group.units[:index], *parted, *group.units[index + 1 :])
     return scenario.changed(groups=put(scenario.groups, group.changed(units=units)))
 

@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol
 from ..hexes import Hex
 from ..hexes.geometry import Point
 from ..maps.hexmap import HexMap
+from ..model.base import Record
 from ..model.forces import Deployment
 from .game import Action_co, Event, View_contra
 
@@ -44,10 +45,24 @@ class Counter:
 
 
 @dataclass(frozen=True, slots=True)
+class Body:
+    """A piece that is drawn as the thing itself, at its true size, rather than as a counter."""
+
+    name: str
+    # Its unit type's. One with none is a flat card.
+    blueprint: Record | None
+    heading: float = 0
+    # The uppermost.
+    face: int = 0
+    # What is left of each of its parts. Any that is not listed is whole.
+    left: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Token:
     id: str
     counter: Counter
-    at: Hex
+    at: Spot
     # Its name and state in a line, for the status bar.
     summary: str
     selected: bool = False
@@ -57,6 +72,7 @@ class Token:
     acted: bool = False
     # Its enemies do not know what it is.
     concealed: bool = False
+    body: Body | None = None
 
 
 @dataclass(frozen=True, slots=True)

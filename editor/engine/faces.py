@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from ..hexes.geometry import Point
 from ..maps.frame import Frame
 from ..maps.hexmap import HexMap
 from ..model.base import find
 from ..model.forces import Group, Unit
 from ..model.scenario import Scenario
-from .display import Counter, Token
+from ..model.tabletop import INCH
+from .display import Body, Counter, Token
 from .ruleset import Ruleset
 
 _NO_SIDE = "#808080"
@@ -52,6 +55,8 @@ def unit_name(rules: Ruleset, unit: Unit) -> str:
 
 
 def tokens(scenario: Scenario, rules: Ruleset, hexmap: HexMap, selected: str | None = None) -> list[Token]:
+    if scenario.tabletop:
+        return [replace(each, selected=each.id == selected) for each in _lying(scenario, rules)]
     return [
         Token(
             unit.id,
@@ -63,6 +68,24 @@ def tokens(scenario: Scenario, rules: Ruleset, hexmap: HexMap, selected: str | N
         for group, unit in scenario.units()
         if unit.at and (at := hexmap.frame.hex(unit.at)) is not None
     ]
+
+
+def _lying(scenario: Scenario, rules: Ruleset) -> Iterator[Token]:
+    for group, unit in scenario.units():
+        if lie := rules.lie(scenario, group.side, unit):
+            kind = rules.catalogue.get(unit.type)
+            left = (
+                tuple((part.id, part.highest - unit.damage.get(part.id, 0)) for part in kind.parts)
+                if kind
+                else ()
+            )
+            yield Token(
+                unit.id,
+                face(rules, unit, colour_of(scenario, group)),
+                Point(lie.x * INCH, lie.y * INCH),
+                f"{unit_name(rules, unit)} ({group_name(scenario, group)})",
+                body=Body(unit.name or kind.name, kind.blueprint, lie.heading, lie.face, left) if kind else None,
+            )
 
 
 def group_name(scenario: Scenario, group: Group) -> str:

@@ -13,6 +13,7 @@ from ..model.designs import TerrainDesign, TerrainRule, UnitDesign
 from ..model.forces import Budget, Unit
 from ..model.problems import Problem
 from ..model.scenario import OptionValue, Scenario
+from ..model.tabletop import Lie
 from .bots import BotProfile
 from .deeds import Recorder
 from .display import Counter, Presenter, Sheet
@@ -178,6 +179,8 @@ class Ruleset:
     caveat: str = ""
     # It is played on an open table, not on boards.
     on_table: bool = False
+    # Where on the table a unit of this side starts; None if it starts off it.
+    lie: Callable[[Scenario, str, Unit], Lie | None] = lambda scenario, side, unit: unit.lie
     # The fields of a scenario that it does not play, such as `Group.camouflaged`. The editor hides them,
     # and the validator refuses a scenario that sets one.
     omits: frozenset[str] = frozenset()
@@ -185,6 +188,8 @@ class Ruleset:
     usual_budget: int = 6
     # How far an army of these types may exceed its budget.
     bonus: Callable[[Scenario, Sequence[str]], Fraction] = lambda scenario, types: Fraction()
+    # Says so, under a budget.
+    budget_note: str = ""
     # What a new scenario can start from.
     templates: tuple[Template, ...] = ()
     # The record sheet of a fresh unit, if its type has one.

@@ -14,8 +14,7 @@ from ..art.canvas import blank_image, painting
 from ..model.errors import InputError
 from .options import PIXEL_RANGE
 from .paper import Progress, unwatched
-from .picture import FINE
-from .surfaces import Picture
+from .picture import FINE, Picture
 
 MOST_PIXELS = 250_000_000
 # Qt paints no further, and few programs open more.

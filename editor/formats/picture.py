@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -59,7 +60,43 @@ class Key:
     design: TerrainDesign | None = None
 
 
-class MapPicture:
+class Picture(ABC):
+    """Whatever a scenario is played on, in scene units."""
+
+    # What a resolution is given by, in scene units and in words: a hex across its flats, say.
+    unit: float
+    unit_name: str
+
+    @property
+    @abstractmethod
+    def bounds(self) -> QRectF: ...
+
+    @property
+    @abstractmethod
+    def words(self) -> list[Words]: ...
+
+    @abstractmethod
+    def paint(
+        self, painter: QPainter, area: QRectF | None = None, detail: float = FINE, words: bool = True
+    ) -> None: ...
+
+    @abstractmethod
+    def grid_lines(self, scale: float) -> list[str]: ...
+
+    def fitting(self, target: QRectF) -> QTransform:
+        """From the scene to the middle of `target`, as large as fits."""
+        whole = self.bounds
+        scale = min(target.width() / whole.width(), target.height() / whole.height())
+        shift = target.center() - whole.center() * scale
+        return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
+
+    def paint_into(self, painter: QPainter, target: QRectF, detail: float = FINE) -> None:
+        with saved(painter):
+            painter.setTransform(self.fitting(target), combine=True)
+            self.paint(painter, detail=detail)
+
+
+class MapPicture(Picture):
     """It paints in scene units, and looks the same whatever part is asked for."""
 
     unit, unit_name = ACROSS_FLATS, "hex"
@@ -123,18 +160,6 @@ class MapPicture:
             f"Offset: the centre of hex {self.hexmap.frame.label(first)} is at x {x}, y {y}. "
             f"The {low} column is the low one.",
         ]
-
-    def fitting(self, target: QRectF) -> QTransform:
-        """From the scene to the middle of `target`, as large as fits."""
-        whole = self.bounds
-        scale = min(target.width() / whole.width(), target.height() / whole.height())
-        shift = target.center() - whole.center() * scale
-        return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
-
-    def paint_into(self, painter: QPainter, target: QRectF, detail: float = FINE) -> None:
-        with saved(painter):
-            painter.setTransform(self.fitting(target), combine=True)
-            self.paint(painter, detail=detail)
 
     def paint(
         self, painter: QPainter, area: QRectF | None = None, detail: float = FINE, words: bool = True

@@ -19,13 +19,16 @@ from ..art.charts.studies import comparison_figures, sweep_figures
 from ..art.shapes import region
 from ..art.words import SANS, Typeface
 from ..balance.comparing import Comparison
+from ..balance.figures import ground
 from ..balance.provenance import provenance
 from ..balance.sweeps import Sweep
 from ..balance.tally import Tally
-from ..model.scenario import Scenario
+from ..maps.assemble import assemble
 from .headless import ensure_application
+from .options import Options
 from .paper import MM, PAPERS, Page, inside, pdf
-from .picture import EVERYTHING, MapPicture
+from .picture import EVERYTHING
+from .surfaces import picture_of
 
 # Page units to a pixel of a chart, which sets body text at 9 points.
 _SCALE = 2.4
@@ -47,9 +50,10 @@ class _Section:
 class _Backdrop:
     """The map as one image, which the file holds once however many heat maps lie on it."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.picture = MapPicture(scenario, EVERYTHING - {"numbers", "zones", "entries"})
-        self.ground = region(self.picture.hexes)
+    def __init__(self, tally: Tally) -> None:
+        scenario = tally.series.scenario
+        self.picture = picture_of(scenario, EVERYTHING - {"numbers", "zones", "entries"}, Options())
+        self.ground = region(list(assemble(scenario.map).frame) or ground(tally))
         bounds = self.picture.bounds
         scale = _BACKDROP_PIXELS / max(bounds.width(), bounds.height())
         self.image = QImage((bounds.size() * scale).toSize(), QImage.Format.Format_RGB32)
@@ -137,7 +141,7 @@ def _sections(
         figures = result_figures(tally) + ([fitted] if fitted else [])
         yield _Section("", provenance(tally.series, tally.games), figures, is_stale(tally))
         if tally.games and tally.recorded:
-            backdrop = _Backdrop(tally.series.scenario)
+            backdrop = _Backdrop(tally)
             bounds = backdrop.picture.bounds
             columns = 3 if bounds.width() < bounds.height() else 2
             yield _Section("Heat maps", "", list(_heat_maps(tally, backdrop)), is_stale(tally), columns)

@@ -1,16 +1,10 @@
-"""A picture of whatever a scenario is played on. Images and one-page maps see no more of it than `Picture`,
-so another surface needs only a class like `MapPicture` and a case in each function here."""
+"""The picture of whatever a scenario is played on, for images and one-page maps."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from typing import Protocol
-
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
 from ..art.mapart import MapStyle
-from ..art.words import Words
 from ..hexes import Hex
 from ..hexes.geometry import centre
 from ..maps.assemble import assemble
@@ -18,36 +12,19 @@ from ..maps.frame import Frame
 from ..model.errors import InputError
 from ..model.scenario import Scenario
 from .options import Options
-from .picture import FINE, MapPicture
-
-
-class Picture(Protocol):
-    # What a resolution is given by, in scene units and in words: a hex across its flats, say.
-    unit: float
-    unit_name: str
-
-    @property
-    def bounds(self) -> QRectF: ...
-
-    @property
-    def words(self) -> list[Words]: ...
-
-    def paint(
-        self, painter: QPainter, area: QRectF | None = None, detail: float = FINE, words: bool = True
-    ) -> None: ...
-
-    def grid_lines(self, scale: float) -> list[str]: ...
+from .picture import MapPicture, Picture
+from .tablepicture import TablePicture
 
 
 def has_hexes(scenario: Scenario) -> bool:
     return bool(scenario.map.placements)
 
 
-def has_picture(scenario: Scenario) -> bool:
-    return has_hexes(scenario)
-
-
 def picture_of(scenario: Scenario, layers: Collection[str], options: Options) -> Picture:
+    if scenario.tabletop:
+        if options.hexes is not None:
+            raise InputError("An open table has no hexes to choose among.")
+        return TablePicture(scenario, layers, options.ink_saving)
     hexes = None
     if options.hexes is not None:
         frame = assemble(scenario.map).frame

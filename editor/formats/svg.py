@@ -14,7 +14,7 @@ from ..art.words import Words
 from ..model.errors import InputError
 from .images import image_size
 from .paper import Progress, unwatched
-from .surfaces import Picture
+from .picture import Picture
 
 MAKER = "Made with Hexwright"
 # In squares of the picture's unit. Every tree is a shape, so a larger file would be too much for its readers.

@@ -125,8 +125,6 @@ def _mended(written: bytes) -> bytes:
 def _add_map(document: QTextDocument, words: Words, after: int) -> None:
     """After so many paragraphs."""
     plain = map_picture(words, Style())
-    if plain is None:
-        return
     whole = plain.bounds.size()
     size = whole.scaled(_MAP_WIDTH, _MAP_HEIGHT, Qt.AspectRatioMode.KeepAspectRatio)
     size = size.boundedTo(whole * _LARGEST_HEX / ACROSS_FLATS)
@@ -135,7 +133,7 @@ def _add_map(document: QTextDocument, words: Words, after: int) -> None:
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        picture = map_picture(words, Style(), scale) or plain
+        picture = map_picture(words, Style(), scale)
         picture.paint_into(painter, QRectF(image.rect()).adjusted(2, 2, -2, -2), detail_at(scale))
     document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl("map"), image)
     frame = QTextImageFormat()

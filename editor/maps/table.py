@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import shapely
 from shapely import affinity
 
-from ..hexes.geometry import Point
+from ..hexes.geometry import Box, Point
+from ..model.forces import Side
+from ..model.scenario import Scenario
+from ..model.tabletop import INCH as INCH
 from ..model.tabletop import Obstacle, Outline, Tabletop, ThrowingLine
 
-# Scene units to an inch.
-INCH = 20.0
+# Room around the table and its lines, in inches.
+_MARGIN = 2.2
 _SEGMENTS = 32
 
 
@@ -69,11 +72,31 @@ class Table:
         self.obstacles = {each.id: obstacle_shape(each) for each in tabletop.obstacles}
         self._margins: dict[float, shapely.Geometry] = {}
         # By side; a side has one line.
-        self.stances = {line.side: self._stance(line) for line in reversed(tabletop.lines)}
+        self.stances = {line.side: self.stance(line) for line in reversed(tabletop.lines)}
 
     def obstacle_at(self, shape: shapely.Geometry) -> str | None:
         """One that the shape so much as brushes."""
         return next((name for name, each in self.obstacles.items() if each.intersects(shape)), None)
+
+    def ends(self, line: ThrowingLine) -> tuple[Point, Point]:
+        """Of as much of the line as spans the table."""
+        middle, along = self.stance(line).middle, toward(line.bearing + 90)
+        spread = [x * along.x + y * along.y for x, y in self.top.exterior.coords]
+        return toward(line.bearing + 90, min(spread), middle), toward(line.bearing + 90, max(spread), middle)
+
+    @cached_property
+    def box(self) -> Box:
+        """Around the table and its throwing lines, in scene units."""
+        left, top, right, bottom = self.top.bounds
+        across, down = zip(
+            (left, top),
+            (right, bottom),
+            *(end for line in self.tabletop.lines for end in self.ends(line)),
+            strict=True,
+        )
+        return Box(*(INCH * each for each in (min(across), min(down), max(across), max(down)))).grown(
+            _MARGIN * INCH
+        )
 
     def margin(self, width: float) -> shapely.Geometry:
         """Everywhere within so much of an obstacle."""
@@ -85,7 +108,7 @@ class Table:
         """How far it is to the nearest obstacle or edge."""
         return min(each.distance(shapely.Point(at)) for each in (self.top.exterior, *self.obstacles.values()))
 
-    def _stance(self, line: ThrowingLine) -> Stance:
+    def stance(self, line: ThrowingLine) -> Stance:
         out = toward(line.bearing)
         furthest = max(x * out.x + y * out.y for x, y in self.top.exterior.coords)
         ray = shapely.LineString([(0, 0), toward(line.bearing, furthest + 1)])
@@ -96,3 +119,18 @@ class Table:
 @lru_cache(maxsize=8)
 def table_of(tabletop: Tabletop) -> Table:
     return Table(tabletop)
+
+
+class Laid(NamedTuple):
+    """All that a picture of a table shows, apart from the pieces."""
+
+    tabletop: Tabletop
+    sides: tuple[Side, ...]
+
+    @property
+    def table(self) -> Table:
+        return table_of(self.tabletop)
+
+
+def laid(scenario: Scenario) -> Laid | None:
+    return Laid(scenario.tabletop, scenario.sides) if scenario.tabletop else None

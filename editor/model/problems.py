@@ -17,7 +17,7 @@ Severity = Literal["error", "warning"]
 Part = Literal[
     "scenario", "rules", "setup", "map", "overlay", "ruin", "terrain", "terrain_rule", "unit_type",
     "special_rule", "side", "group", "unit", "deployment", "zone", "exit", "marker", "timeline", "table",
-    "trigger", "victory", "score", "level", "variant",
+    "trigger", "victory", "score", "level", "variant", "obstacle", "line",
 ]  # fmt: skip
 
 

@@ -11,7 +11,9 @@ from pydantic import Field, model_validator
 from .base import Id, Record, require_unique
 from .zones import Colour
 
-LARGEST_TABLE = 1200
+# Scene units to an inch.
+INCH = 20.0
+SMALLEST_TABLE, LARGEST_TABLE = 12, 1200
 MOST_OBSTACLES = 500
 Inches = Annotated[float, Field(ge=-LARGEST_TABLE, le=LARGEST_TABLE)]
 Length = Annotated[float, Field(ge=0.25, le=LARGEST_TABLE)]
@@ -59,8 +61,8 @@ class Tabletop(Record):
     """A round one is `width` across."""
 
     shape: Outline = "rectangle"
-    width: float = Field(default=36, ge=12, le=LARGEST_TABLE)
-    depth: float = Field(default=48, ge=12, le=LARGEST_TABLE)
+    width: float = Field(default=36, ge=SMALLEST_TABLE, le=LARGEST_TABLE)
+    depth: float = Field(default=48, ge=SMALLEST_TABLE, le=LARGEST_TABLE)
     cloth: Colour = "#3f6b4a"
     obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MOST_OBSTACLES)
     lines: tuple[ThrowingLine, ...] = ()

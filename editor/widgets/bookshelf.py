@@ -20,12 +20,13 @@ from ..model.forces import Unit
 from ..model.layout import Layout
 from ..model.problems import counted
 from ..model.scenario import Scenario
+from ..model.tabletop import Tabletop
 from ..model.variants import setups
 from ..rulesets import ruleset
 from . import faces
 from .docks.tiles import Tiles
 from .labels import tooltip
-from .thumbnails import thumbnail_in_steps
+from .thumbnails import scenario_thumbnail, thumbnail_in_steps
 
 _PICTURE = QSize(360, 360)
 _NARROWEST, _WIDEST = 108, 190
@@ -34,7 +35,8 @@ _PAD = 5
 _PARTS = 4
 _MUTED = 0.7
 # Shared by all windows; the library has few maps.
-_drawn: dict[Layout, QImage] = {}
+_Surface = Layout | Tabletop
+_drawn: dict[_Surface, QImage] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,10 @@ class _Cover:
     scenario: Scenario
     counters: tuple[Counter, ...]
     note: str
+
+    @property
+    def surface(self) -> _Surface:
+        return self.scenario.tabletop or self.scenario.map
 
 
 def _cover(title: Title) -> _Cover:
@@ -53,7 +59,7 @@ def _cover(title: Title) -> _Cover:
 
 
 @lru_cache(maxsize=128)
-def _picture(layout: Layout | None, counters: tuple[Counter, ...], side: int, ratio: float) -> QImage:
+def _picture(layout: _Surface | None, counters: tuple[Counter, ...], side: int, ratio: float) -> QImage:
     """The counters, over the map if that has been drawn."""
     pixels = round(side * ratio)
     image = blank_image(pixels, pixels)
@@ -82,7 +88,7 @@ class Bookshelf(Tiles):
         self.setMouseTracking(True)
 
     def is_drawn(self) -> bool:
-        return all(cover.scenario.map in _drawn for cover in self.covers if cover)
+        return all(cover.surface in _drawn for cover in self.covers if cover)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.covers:
@@ -133,10 +139,12 @@ class Bookshelf(Tiles):
 
     def _drawing(self) -> Iterator[None]:
         for cover in filter(None, self.covers):
-            layout = cover.scenario.map
+            layout = cover.surface
+            if isinstance(layout, Tabletop):
+                _drawn[layout] = scenario_thumbnail(cover.scenario.changed(groups=()), _PICTURE)
             if layout in _drawn:
                 continue
-            for image in thumbnail_in_steps(assemble(layout), _PICTURE, _PARTS):  # noqa: B007
+            for image in thumbnail_in_steps(assemble(cover.scenario.map), _PICTURE, _PARTS):  # noqa: B007
                 yield
             _drawn[layout] = image
             self.viewport().update()
@@ -173,7 +181,7 @@ class _Painter(QStyledItemDelegate):
 
     def _paint_cover(self, painter: QPainter, box: QRect, cover: _Cover) -> None:
         picture = QRectF(box.left(), box.top(), box.width(), box.width())
-        layout = cover.scenario.map if cover.scenario.map in _drawn else None
+        layout = cover.surface if cover.surface in _drawn else None
         if layout is None:
             painter.fillRect(picture, self._shelf.palette().alternateBase())
         ratio = self._shelf.devicePixelRatioF()

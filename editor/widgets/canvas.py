@@ -18,6 +18,7 @@ from ..edits.tools.pieces import Drop
 from ..hexes import Hex
 from ..hexes.geometry import Point
 from ..maps.assemble import assemble, bare
+from ..maps.table import laid
 from ..model.base import find
 from ..model.problems import Where
 from .bench import Workbench
@@ -26,16 +27,17 @@ from .describe import describe_hex
 from .document import WHOLE, Document
 from .labels import label
 from .mapview.areas import Area, Areas
-from .mapview.ghost import GhostItem, Look
+from .mapview.ghost import GhostItem, Look, Outline
 from .mapview.view import MapView
 from .markings import markings
 from .modes import PAINTERS
+from .tabling import chosen_outline, describe_point
 from .toolbox import Toolbox
 
 _BEACON, _FAULT = "#ff2d78", "#ff5a1f"
 _BEACON_MS = 2500
 # The parts of a scenario that its counters are drawn from.
-_COUNTERS = ("groups", "sides", "deployments", "unit_types")
+_COUNTERS = ("groups", "sides", "deployments", "unit_types", "tabletop")
 
 
 class Canvas(MapView):
@@ -48,6 +50,7 @@ class Canvas(MapView):
         self.document = document
         self.bench = Workbench(document, toolbox, self, self.told.emit)
         self.areas = Areas(self.scene())
+        self.chosen = Outline(self.scene())
         self.ghost = GhostItem()
         self.scene().addItem(self.ghost)
         self.note = label(role="note")
@@ -80,6 +83,7 @@ class Canvas(MapView):
         document.changed.connect(self._interrupt)
         document.selected.connect(self._show_pieces)
         document.marked.connect(self._show_layers)
+        self.show_table(laid(document.scenario))
         self._show_pieces()
 
     def set_map_style(self, style: MapStyle) -> None:
@@ -112,14 +116,18 @@ class Canvas(MapView):
         """Shows what a counter from a form would do if let go at this place on the screen."""
         self.pointer, self._ghost_of = self._pointer_at(place), None
         look = self._look(drop.ghost(self.bench, self.pointer) if self.pointer else Ghost())
-        hexes = tuple(dict.fromkeys([*look.ghost.hexes, *(token.at for token in look.tokens)]))
+        hexes = tuple(
+            dict.fromkeys(
+                [*look.ghost.hexes, *(token.at for token in look.tokens if isinstance(token.at, Hex))]
+            )
+        )
         self.ghost.show_look(replace(look, ghost=replace(look.ghost, hexes=hexes)))
         self._show_note(look.ghost.note)
 
     def let_go(self, drop: Drop, place: QPoint) -> None:
         self.carry(drop, None)
         pointer = self._pointer_at(place)
-        if pointer and pointer.hex in self.hexmap:
+        if pointer and drop.place(self.bench, pointer):
             self.setFocus()
             # The next thing to do with it is to move it, not to paint under it.
             self._toolbox.use("select")
@@ -140,7 +148,7 @@ class Canvas(MapView):
             self.bench.commit("Delete", clear(document.committed, document.hexes))
         elif suggested := find_suggested(document.committed, self._picked):
             self.bench.commit("Remove a suggested counter", suggested.removed(document.committed))
-        elif document.selection.part in ("unit", "overlay"):
+        elif document.selection.part in ("unit", "overlay", "obstacle", "line"):
             self.bench.commit(
                 f"Remove {document.selection.part}", remove_item(document.committed, document.selection)
             )
@@ -182,7 +190,10 @@ class Canvas(MapView):
         self._toolbox.take(bench, pointer)
 
     def _right_press(self, pointer: Pointer) -> None:
-        self._begin(erase_rectangle if self._toolbox.mode == "eraser" else self._toolbox.pick_up, pointer)
+        self._begin(
+            erase_rectangle if self._toolbox.mode == "eraser" and not self.table else self._toolbox.pick_up,
+            pointer,
+        )
 
     def _send(self, pointer: Pointer | None) -> None:
         gesture = self._gesture
@@ -217,6 +228,12 @@ class Canvas(MapView):
         if pointer is None:
             self.described.emit("")
             return
+        if self.table:
+            item = self.tokens.item(pointer.token or "")
+            self.described.emit(
+                describe_point(self.document, pointer.point, item.token.summary if item else "")
+            )
+            return
         at = pointer.hex
         extras = [token.summary for token in self.tokens.stack(at)]
         extras += [
@@ -243,7 +260,7 @@ class Canvas(MapView):
             # Some previews are costly, and most moves of the pointer change nothing.
             fine = self._toolbox.mode in ("select", "hexsides", "overlays", "eraser")
             place = (
-                pointer.hex,
+                pointer.point if self.table else pointer.hex,
                 pointer.hexside if fine else None,
                 pointer.token,
                 pointer.shift,
@@ -304,6 +321,7 @@ class Canvas(MapView):
         self._drawn = scenario
         reframed = self.document.hexmap.frame is not self.hexmap.frame
         self.show_map(self.bench.hexmap)
+        self.show_table(laid(scenario), refit=scenario is self.document.committed)
         if reframed:
             self.bench.memory, self._faults = Memory(), frozenset()
         if reframed or any(getattr(scenario, name) is not getattr(before, name) for name in _COUNTERS):
@@ -330,6 +348,7 @@ class Canvas(MapView):
     def _show_areas(self) -> None:
         alerts = (Area(self._faults, _FAULT, look="hatched"), Area(self._beacon, _BEACON, look="hatched"))
         self.areas.show([*markings(self.document), *deployment_areas(self.document), *alerts])
+        self.chosen.show(chosen_outline(self.document))
 
     def _escape(self) -> None:
         """Lets go of one thing at a time."""

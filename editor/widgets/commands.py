@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -69,6 +69,12 @@ class Commands:
                 holder.addSeparator()
             else:
                 holder.addAction(self[command_id])
+
+    def limit(self, starts: tuple[str, ...], shown: Callable[[], bool]) -> None:
+        """Gives this `shown` to each command whose id starts so."""
+        for name, command in self._commands.items():
+            if name.startswith(starts):
+                self._commands[name] = replace(command, shown=shown)
 
     def refresh(self) -> None:
         for command in self._commands.values():

@@ -24,6 +24,7 @@ from .canvas import Canvas
 from .commands import Command, editing, on_document
 from .document import Document
 from .overlaydialog import save_selection
+from .tabling import lie_of, turn_chosen
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -152,7 +153,9 @@ def clipboard_commands(window: MainWindow) -> Iterator[Command]:
         "De&lete\tDel",
         "Clear the selected hexes",
         do(Canvas.delete),
-        enabled=editing(window, lambda d: bool(d.hexes) or d.selection.part in ("unit", "overlay")),
+        enabled=editing(
+            window, lambda d: bool(d.hexes) or d.selection.part in ("unit", "overlay", "obstacle", "line")
+        ),
     )
     for slot in range(1, 10):
         holding = editing(window, lambda _: toolbox.mode == "stamp" and toolbox.clip is not None)
@@ -257,7 +260,9 @@ def turn_commands(window: MainWindow) -> Iterator[Command]:
         document = canvas.document
         # An overlay has a back to show, so its flips are not those of a stamp.
         over, posed = pose == LEFT_RIGHT, LEFT_RIGHT if pose.mirrored else pose
-        if toolbox.mode == "overlays":
+        if document.rules.on_table:
+            turn_chosen(document, pose)
+        elif toolbox.mode == "overlays":
             toolbox.adjust(
                 **({"flipped": not toolbox.flipped} if over else {"pose": toolbox.pose.then(posed)})
             )
@@ -282,6 +287,7 @@ def turn_commands(window: MainWindow) -> Iterator[Command]:
             or bool(document.hexes)
             or document.selection.part == "overlay"
             or (document.selection.part == "unit" and document.rules.facings)
+            or lie_of(document, document.selection) is not None
         )
 
     for name, text, how, pose, key, picture in _TURNS:

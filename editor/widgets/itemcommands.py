@@ -94,8 +94,12 @@ def _remove(document: Document) -> None:
 
 
 def _can_add(part: Part, document: Document) -> bool:
-    needs_a_side = part in ("group", "deployment", "table", "score")
-    return not document.is_board and (bool(document.committed.sides) or not needs_a_side)
+    needs_a_side = part in ("group", "deployment", "table", "score", "line")
+    return (
+        is_played(document.rules, part)
+        and not document.is_board
+        and (bool(document.committed.sides) or not needs_a_side)
+    )
 
 
 def _is_played(window: MainWindow, part: Part) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QMenu
+
 from . import editcommands, helping, itemcommands, viewcommands
 from .boards import menu as boards_menu
 from .commands import Command, editing, on_document
@@ -19,12 +21,18 @@ if TYPE_CHECKING:
 
 _TOOLS = (
     "tool.select - tool.terrain tool.line tool.bucket tool.stamp tool.hexsides tool.links "
-    "tool.labels tool.overlays tool.eraser - tool.buildings tool.units tool.zones - "
+    "tool.labels tool.overlays tool.eraser - tool.buildings tool.units tool.obstacles tool.zones - "
     "tool.rectangle tool.lasso tool.wand tool.same tool.ruler"
 )
 TOOL_BAR = f"file.save edit.undo edit.redo - {_TOOLS}"
 OPTION_BAR = " ".join((*BRUSHES, "-", *MIRRORING, "-", *TURNS))
 OUTLINE_BAR = "item.rename item.duplicate item.up item.down item.remove"
+# The starts of the ids of commands that mean nothing on an open table.
+_FOR_HEXES = (
+    "select.", "brush.", "mirror.", "stamp.", "trace.", "map.arrange", "map.resize", "map.as_board",
+    "view.go", "view.label", "view.grid", "view.numbers", "edit.cut", "edit.copy", "edit.paste",
+    "edit.in_place", "edit.duplicate",
+)  # fmt: skip
 ZOOM_BAR = "view.go view.out view.in view.fit"
 
 
@@ -96,7 +104,22 @@ def build_menus(window: MainWindow) -> None:
     fill(panels, "- view.reset")
     fill(menu, "- tab.next tab.previous")
     fill(bar.addMenu("&Play"), "play.test play.leave - lab.open lab.leave")
+    commands.limit(
+        _FOR_HEXES,
+        lambda: (
+            not (window.is_editing and window.workspace.document and window.workspace.document.rules.on_table)
+        ),
+    )
+    for menu in bar.findChildren(QMenu):
+        if first := next(iter(menu.actions()), None):
+            first.visibleChanged.connect(partial(_hide_if_empty, menu))
     fill(bar.addMenu("&Help"), "help.manual help.about")
+
+
+def _hide_if_empty(menu: QMenu) -> None:
+    names = (action.objectName() for action in menu.actions() if not action.isSeparator())
+    if all(name.startswith(_FOR_HEXES) for name in names):
+        menu.menuAction().setVisible(menu.actions()[0].isVisible())
 
 
 def _file(window: MainWindow) -> Iterator[Command]:

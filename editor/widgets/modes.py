@@ -128,7 +128,23 @@ MODES = {
             f"Click to select all of one terrain. {_SELECTING}",
         ),
         Mode("ruler", "Ruler", "M", "ruler", None, "Drag to count the hexes from one to another."),
+        Mode(
+            "obstacles",
+            "Obstacle",
+            "K",
+            "coffee-outline",
+            None,
+            "Drag out an obstacle. With Shift it is round.",
+        ),
     )
+}
+# The tools of an open table, and how they work there.
+TABLE_HINTS = {
+    "select": "Drag a die, obstacle or throwing line. Shift+drag or Z turns it; X tips a die.",
+    "units": "Click to start a die on the table; drag to turn it. A force's own dice start in hand.",
+    "obstacles": MODES["obstacles"].hint,
+    "eraser": "Click a die, an obstacle or a throwing line to remove it.",
+    "ruler": "Drag to measure in inches.",
 }
 # These paint with the terrain that was last chosen.
 PAINTERS = ("terrain", "line", "bucket")
@@ -137,6 +153,8 @@ SIZED = ("terrain", "line", "zones", "eraser")
 
 def is_offered(mode: str, rules: Ruleset) -> bool:
     """The game has something for this tool to draw."""
+    if rules.on_table or mode == "obstacles":
+        return rules.on_table and mode in TABLE_HINTS
     if mode == "buildings":
         return any(mode_for(kind) == mode for kind in rules.catalogue.values())
     return {"hexsides": bool(rules.features), "overlays": "Layout.overlays" not in rules.omits}.get(

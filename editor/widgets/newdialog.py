@@ -20,9 +20,8 @@ from ..model.board import Board, Ground, blank_board
 from ..model.errors import InputError
 from ..model.layout import Layout
 from ..model.scenario import Scenario
-from ..model.tabletop import LARGEST_TABLE, Outline, Tabletop
+from ..model.tabletop import LARGEST_TABLE, SMALLEST_TABLE, Outline, Tabletop
 from ..rulesets import RULESETS, game_for
-from . import thumbnails
 from .boards.arrangedialog import ask_for_arrangement
 from .boards.asking import Buttons, plain_button
 from .boards.document import BoardDocument
@@ -33,7 +32,7 @@ from .document import Document
 from .forms.controls import DropDown
 from .forms.layout import column, row
 from .labels import label, warn
-from .thumbnails import thumbnail
+from .thumbnails import scenario_thumbnail, thumbnail
 from .wizard import EMPTY, Preview, TemplateTiles
 
 _PICTURE = QSize(130, 130)
@@ -46,7 +45,6 @@ _TYPING_PAUSE_MS = 200
 _UNTITLED = "Untitled"
 _BLANKS: dict[Ground, str] = {"green": "Blank fields", "wasteland": "Blank wasteland"}
 _TABLES: dict[Outline, str] = {"rectangle": "Rectangular table", "round": "Round table"}
-_SMALLEST_TABLE = 12
 _SEVERAL, _GEOMORPHIC, _GENERATED = "several", "geomorphic", "generated"
 
 
@@ -84,7 +82,7 @@ class NewDialog(QDialog):
         self.title.selectAll()
         self.columns, self.rows = self._size_box("Columns", 20), self._size_box("Rows", 16)
         self.width_box, self.depth_box = (
-            self._size_box(what, inches, _SMALLEST_TABLE, LARGEST_TABLE)
+            self._size_box(what, inches, SMALLEST_TABLE, LARGEST_TABLE)
             for what, inches in (("Width in inches", 36), ("Depth in inches", 48))
         )
         self._rules = next(iter(RULESETS.values()))
@@ -297,9 +295,7 @@ class NewDialog(QDialog):
         self.maps.setCurrentRow(0)
 
     def _table_picture(self, shape: Outline) -> QImage:
-        return thumbnails.scenario_thumbnail(
-            EMPTY.scenario("", self._rules.id, Tabletop(shape=shape)), _PICTURE * 2
-        )
+        return scenario_thumbnail(EMPTY.scenario("", self._rules.id, Tabletop(shape=shape)), _PICTURE * 2)
 
     def _describe(self, index: int) -> None:
         if index >= 0:

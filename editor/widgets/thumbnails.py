@@ -10,7 +10,10 @@ from PySide6.QtGui import QImage, QTransform
 
 from ..art.canvas import blank_image, painting
 from ..art.mapart import MapStyle, paint_map
+from ..formats.tablepicture import TablePicture
+from ..maps.assemble import assemble
 from ..maps.hexmap import HexMap
+from ..model.scenario import Scenario
 from .mapview.chunks import rect_of
 
 _MARGIN = 8
@@ -25,6 +28,16 @@ class Picture(NamedTuple):
 def thumbnail(hexmap: HexMap, size: QSize) -> QImage:
     """The whole map, centred."""
     (image,) = thumbnail_in_steps(hexmap, size, 1)
+    return image
+
+
+def scenario_thumbnail(scenario: Scenario, size: QSize) -> QImage:
+    """Its map or, with the pieces that start on it, its table."""
+    if scenario.tabletop is None:
+        return thumbnail(assemble(scenario.map), size)
+    image = blank_image(size.width(), size.height())
+    with painting(image) as painter:
+        TablePicture(scenario, {"units"}).paint_into(painter, QRectF(image.rect()))
     return image
 
 

@@ -20,7 +20,8 @@ from ..model.base import find
 from ..model.forces import Group, Unit
 from ..model.overlay import Overlay
 from .document import Document
-from .modes import MODES, PAINTERS, is_offered, mode_for
+from .modes import MODES, PAINTERS, TABLE_HINTS, is_offered, mode_for
+from .tabling import table_stamp, table_tool
 from .workspace import Workspace
 
 _PLAIN: dict[str, Tool] = {
@@ -126,6 +127,8 @@ class Toolbox(QObject):
     def tool(self) -> Tool | None:
         """None when the mode has nothing to work with; `hint` then says why."""
         document, item, group = self._workspace.document, self.held(self.mode), self.group
+        if document and document.rules.on_table and self.mode != "units":
+            return table_tool(self.mode, document)
         match self.mode:
             case "eraser":
                 return Eraser(self.radius)
@@ -156,7 +159,12 @@ class Toolbox(QObject):
                     None,
                 )
                 count, budget = min(self.count, kind.most), payer if self.charged else None
-                return UnitStamp(group.id, Unit(id=item, type=item, count=count, budget=budget), kind.name)
+                model = Unit(id=item, type=item, count=count, budget=budget)
+                return (
+                    table_stamp(group.id, model, kind)
+                    if document.rules.on_table
+                    else UnitStamp(group.id, model, kind.name)
+                )
         return _PLAIN.get(self.mode)
 
     def hint(self) -> str:
@@ -164,10 +172,16 @@ class Toolbox(QObject):
             return _LACKING.get(
                 self.mode, "There is no force to own it yet. Add a side in the Scenario list."
             )
-        return MODES[self.mode].hint
+        document = self._workspace.document
+        return (TABLE_HINTS if document and document.rules.on_table else {}).get(
+            self.mode, MODES[self.mode].hint
+        )
 
     def pick_up(self, bench: Bench, pointer: Pointer) -> Gesture:
         """A click takes what is under it, or with Ctrl only its layer. A drag takes a stamp."""
+        if bench.scenario.tabletop:
+            self.take(bench, pointer)
+            return
         hexes = yield from selecting.drag_rectangle(bench, pointer)
         if len(hexes) > 1:
             self.use_clip(self.copy_of(hexes))
@@ -183,12 +197,14 @@ class Toolbox(QObject):
 
     def take(self, bench: Bench, pointer: Pointer) -> None:
         document, hexmap = self._workspace.document, bench.hexmap
-        if document is None or pointer.hex not in hexmap:
+        if document is None or not (pointer.hex in hexmap or pointer.token):
             return
         layer, found = layer_under(bench, pointer), unit_under(bench, pointer)
         if layer == "units" and found and (kind := document.rules.catalogue.get(found[1].type)):
             self._group = found[0]
             self.use(mode_for(kind), kind.id, found[1].count)
+        elif pointer.hex not in hexmap:
+            return
         elif layer == "hexsides":
             self.use("hexsides", hexmap.feature(pointer.hexside))
         elif layer == "overlays" and self.mode not in PAINTERS and (placed := overlay_under(bench, pointer)):

@@ -21,7 +21,7 @@ from ..model.layout import Layout
 from ..model.problems import counted, figure, listed
 from ..model.scenario import Scenario
 from ..model.zones import Everywhere
-from . import faces, thumbnails
+from . import faces
 from .describe import name_of
 from .docks.tiles import Tile, Tiles
 from .forms.layout import row
@@ -29,7 +29,7 @@ from .labels import label
 from .mapview.chunks import rect_of
 from .mapview.shapes import pen, region, tint
 from .theme import colour_chip, colours, icon
-from .thumbnails import Picture, picture
+from .thumbnails import Picture, picture, scenario_thumbnail
 
 _COVER = QSize(104, 48)
 _COVER_GAP = 16
@@ -153,9 +153,7 @@ class Preview(QWidget):
 
     def show_scenario(self, survey: Survey, about: str) -> None:
         on_table = survey.scenario.tabletop is not None
-        image = (
-            thumbnails.scenario_thumbnail(survey.scenario, _PREVIEW * _DENSE) if on_table else _sketch(survey)
-        )
+        image = scenario_thumbnail(survey.scenario, _PREVIEW * _DENSE) if on_table else _sketch(survey)
         self.show_words(image, "\n".join([about, *_summary(survey)]), "")
 
     def _pick_colour(self, index: int, _checked: bool = False) -> None:

@@ -14,6 +14,8 @@ from ...model.overlay import Overlay
 from ...model.places import Spot
 from ...model.problems import Where
 from ...model.scenario import Scenario
+from ...model.tabletop import Lie
+from .. import tabletop
 from ..clips import Clip, paste
 from ..deployments import Suggested, find_suggested
 from ..overlays import add_overlay, hexes_under, move_overlay, overlay_at
@@ -58,19 +60,28 @@ class Drop:
     """A counter that is being dragged to the map from a form."""
 
     name: str
-    put: Callable[[Scenario, Spot], Scenario]
+    put: Callable[[Scenario, Spot | Lie], Scenario]
     # Words about the scenario that it would leave, such as what its budget would have left.
     note: Callable[[Scenario, Hex], str] = lambda after, at: ""
+    # On a table, the one that it lands with uppermost.
+    face: int = 0
+
+    def place(self, bench: Bench, pointer: Pointer) -> Spot | Lie | None:
+        """None off the map or the table."""
+        if bench.scenario.tabletop is None:
+            return bench.hexmap.frame.spot(pointer.hex) if pointer.hex in bench.hexmap else None
+        x, y = tabletop.within(bench.scenario, at := tabletop.inches(pointer.point))
+        return Lie(x=x, y=y, face=self.face) if tabletop.is_on(bench.scenario, at) else None
 
     def ghost(self, bench: Bench, pointer: Pointer) -> Ghost:
-        if pointer.hex not in bench.hexmap:
+        if (place := self.place(bench, pointer)) is None:
             return Ghost()
-        after = self.put(bench.scenario, bench.hexmap.frame.spot(pointer.hex))
-        return Ghost((pointer.hex,), after=after, note=self.note(after, pointer.hex))
+        after = self.put(bench.scenario, place)
+        return Ghost(on_map(bench, [pointer.hex]), after=after, note=self.note(after, pointer.hex))
 
     def land(self, bench: Bench, pointer: Pointer) -> None:
-        if pointer.hex in bench.hexmap:
-            bench.commit(f"Place {self.name}", self.put(bench.scenario, bench.hexmap.frame.spot(pointer.hex)))
+        if place := self.place(bench, pointer):
+            bench.commit(f"Place {self.name}", self.put(bench.scenario, place))
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ from ...engine.faces import face
 from ...engine.reference import wording
 from ...model.forces import Side, Unit
 from ..paper import MM
-from ..picture import ACROSS_FLATS, MapPicture
+from ..picture import ACROSS_FLATS, Picture
 from .boards import Assembly
 from .flow import GUTTER, Flow, Placed, Strip, height_of, joined_up, kept, spaced, stacked
 from .lines import BODY, NOTE, SMALL, Style, lines, serif
@@ -43,8 +43,7 @@ def set_card(flow: Flow, words: Words, style: Style) -> None:
         if height_of(opening) <= _LONGEST_STANDFIRST:
             flow.pour(spaced(opening, 3 * MM), wide=True)
             del sections[0]
-    if picture := map_picture(words, style):
-        _set_map(flow, words, style, picture, sections)
+    _set_map(flow, words, style, map_picture(words, style), sections)
     assembly, waiting = Assembly(words, style), []
     for part in sections:
         if not _spans(part, flow):
@@ -70,7 +69,7 @@ def _spans(part: Section, flow: Flow) -> bool:
     return (is_wordy and flow.columns <= 3) or not all(is_comfortable(each, flow.column) for each in grids)
 
 
-def _set_map(flow: Flow, words: Words, style: Style, picture: MapPicture, sections: list[Section]) -> None:
+def _set_map(flow: Flow, words: Words, style: Style, picture: Picture, sections: list[Section]) -> None:
     """Takes from `sections` those that it sets beside the map."""
     size, room = picture.bounds.size(), max(flow.room - SECTION_GAP, flow.height / 2)
     largest = _LARGEST_HEX / ACROSS_FLATS

@@ -16,10 +16,10 @@ from ...art.swatches import draw_swatch
 from ...edits.forces import package_letters
 from ...engine.card import Words
 from ...engine.card.components import given
-from ...model.errors import InputError
 from ..paper import MM
-from ..picture import ACROSS_FLATS, FINE, Key, MapPicture
+from ..picture import ACROSS_FLATS, FINE, Key, MapPicture, Picture
 from ..picture_marks import entries
+from ..tablepicture import TablePicture
 from .flow import Placed, Strip, height_of, joined_up, stacked
 from .lines import SMALL, Style, advance, lines
 
@@ -31,19 +31,16 @@ _SYMBOLS, _MOST_HEXES = 0.2, 3500
 _Symbol = Callable[[QPainter], None]
 
 
-def map_picture(words: Words, style: Style, scale: float | None = None) -> MapPicture | None:
-    """`scale` is the page's units to a scene unit. None if there is no map to paint."""
-    try:
-        return MapPicture(
-            words.scenario,
-            side=words.reader,
-            style=MapStyle(ink_saving=style.ink_saving),
-            lettering=max(1, _EASY_HEX / (scale * ACROSS_FLATS)) if scale else 1,
-        )
-    except InputError:
-        if words.scenario.map.placements:
-            raise
-        return None
+def map_picture(words: Words, style: Style, scale: float | None = None) -> Picture:
+    """`scale` is the page's units to a scene unit."""
+    if words.scenario.tabletop:
+        return TablePicture(words.scenario, ink_saving=style.ink_saving)
+    return MapPicture(
+        words.scenario,
+        side=words.reader,
+        style=MapStyle(ink_saving=style.ink_saving),
+        lettering=max(1, _EASY_HEX / (scale * ACROSS_FLATS)) if scale else 1,
+    )
 
 
 def detail_at(scale: float) -> float:
@@ -56,13 +53,14 @@ def detail_at(scale: float) -> float:
 
 def map_strip(words: Words, style: Style, scale: float) -> Strip:
     picture = map_picture(words, style, scale)
-    assert picture
     target = QRectF(QPointF(), picture.bounds.size() * scale)
     detail = detail_at(scale) if len(words.survey.map.frame) <= _MOST_HEXES else _SYMBOLS
     return Strip(target.height(), lambda painter: picture.paint_into(painter, target, detail))
 
 
-def legend(words: Words, picture: MapPicture, width: float, style: Style) -> list[Strip]:
+def legend(words: Words, picture: Picture, width: float, style: Style) -> list[Strip]:
+    if not isinstance(picture, MapPicture):
+        return []
     exits = {area.name for area in entries(words.survey) if area.look == "hatched"}
     keys: list[tuple[str, _Symbol]] = [
         (key.name, partial(_draw_key, key, key.name in exits, picture, style)) for key in picture.legend()

@@ -19,9 +19,9 @@ from ..lengths import HEX_RANGE, INCH, both_ways, require_within
 from ..nets import has_dice, net_pages
 from ..options import Options
 from ..paper import MM, PAPERS, Page, Paper, Progress, inside, pdf
-from ..picture import BOARD, FINE
+from ..picture import BOARD, FINE, Picture
 from ..poster import poster_pages
-from ..surfaces import Picture, has_hexes, has_picture, picture_of
+from ..surfaces import has_hexes, picture_of
 from ..svg import require_svg, svg
 from ..text import markdown, odt
 from ..tiled.writing import tiled_files
@@ -113,7 +113,7 @@ def _markdown(scenario: Scenario, options: Options) -> Plan:
 
 
 def _odt(scenario: Scenario, options: Options) -> Plan:
-    facts = ["The file also has a picture of the map." if has_hexes(scenario) else "The card's words."]
+    facts = ["The file also has a picture of the map."]
     text = markdown(scenario, options.side)
     return Plan(lambda out, progress: {out: odt(scenario, options.side)}, facts, text=text, formatted=True)
 
@@ -185,8 +185,8 @@ def _needs_hexes(scenario: Scenario) -> str:
     return "" if has_hexes(scenario) else "this scenario has no map of hexes"
 
 
-def _needs_picture(scenario: Scenario) -> str:
-    return "" if has_picture(scenario) else "this scenario has no map"
+def _always(scenario: Scenario) -> str:
+    return ""
 
 
 _PAPER = ("paper", "ink_saving", "side")
@@ -212,7 +212,7 @@ KINDS = {
             ".pdf",
             (*_PAPER, "hexes", "layers"),
             _map,
-            _needs_picture,
+            _always,
         ),
         Kind(
             "poster",
@@ -249,7 +249,7 @@ KINDS = {
             ".png",
             (*_IMAGE, "hex_size"),
             _png,
-            _needs_picture,
+            _always,
         ),
         Kind(
             "svg",
@@ -258,7 +258,7 @@ KINDS = {
             ".svg",
             _IMAGE,
             _svg,
-            _needs_picture,
+            _always,
         ),
         Kind(
             "md", "Markdown text", "The scenario card, for a forum", ".md", ("side",), _markdown, _needs_sides

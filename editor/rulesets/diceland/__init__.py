@@ -17,7 +17,6 @@ from __future__ import annotations
 from functools import partial
 
 from ...engine.kit.omissions import OMITS
-from ...engine.kit.presenter import KitPresenter
 from ...engine.ruleset import Designed, Ruleset
 from ...model.designs import TerrainDesign, UnitDesign
 from . import faces, palette
@@ -25,9 +24,10 @@ from .bots import BOTS, PROFILES
 from .checks import problems
 from .game import DicelandGame
 from .kinds import bonus, kinds
+from .opening import starting_lie
+from .presenter import DicelandPresenter
 from .record import RECORDER
 from .reference import REFERENCE
-from .rulebook import HEADINGS
 from .templates import TEMPLATES
 
 _GRIDLESS = (
@@ -71,6 +71,8 @@ DICELAND = Ruleset(
     sheet=_STOCK.sheet,
     design=_designed,
     bonus=bonus,
+    budget_note="With +X, an army of one team may go over by its cheapest die. Mixing teams loses that.",
+    lie=starting_lie,
     usual_budget=30,
     templates=TEMPLATES,
     checks=problems,
@@ -80,6 +82,6 @@ DICELAND = Ruleset(
     chronicler=lambda game: game,
     bots=BOTS,
     bot_profiles=PROFILES,
-    presenter=partial(KitPresenter, headings=HEADINGS),
+    presenter=DicelandPresenter,
     caveat="Throws follow Hexwright's own model of scatter and collisions, and these figures depend on it.",
 )

@@ -14,6 +14,8 @@ from ...model.diceland.dice import Die
 from ...model.scenario import Scenario
 
 POINTS, POST, OGRE = "points", "command_post", "ogre"
+# The class of a Command Post.
+CARD = "card"
 TREADS, ARMOR = "treads", "armor"
 POST_ARMOR = 60
 _SHORT = 8
@@ -71,7 +73,7 @@ def _unit_type(entry: Entry, like: str, prices: Mapping[str, str | None] | None 
         entry.id,
         entry.name,
         entry.help,
-        (POST,)
+        (CARD,)
         if die is None
         else (die.family,)
         if not die.card

@@ -9,13 +9,16 @@ from ...engine.kit import muster
 from ...engine.kit.actions import Done
 from ...engine.kit.play import SET_UP, Play
 from ...hexes.geometry import Point
-from ...maps.table import toward
+from ...maps.table import Stance, table_of, toward
+from ...model import forces, tabletop
 from ...model.diceland.dice import FACES
+from ...model.scenario import Scenario
 from . import actions as a
 from . import geometry, tipping, turns
 from . import rulebook as r
 from .events import Began, Choosing, Lay, WentFirst
 from .geometry import Lie
+from .kinds import kinds
 from .state import CHOICE, OPENING, PLAY, State, Unit
 
 MIDDLE = Point(0, 0)
@@ -34,8 +37,21 @@ def begin(play: Play[State]) -> None:
 
 
 def post_site(view: State, side: str) -> Lie:
-    """The middle of the side's edge."""
-    stance = view.setting.table.stances[side]
+    return _mid_edge(view.setting.table.stances[side])
+
+
+def starting_lie(scenario: Scenario, side: str, unit: forces.Unit) -> tabletop.Lie | None:
+    """A Command Post that the scenario does not place goes to the middle of its side's edge."""
+    made, stance = (
+        kinds(scenario.unit_types),
+        table_of(scenario.tabletop).stances.get(side) if scenario.tabletop else None,
+    )
+    if unit.lie or stance is None or unit.type in made.dice or unit.type not in made.types:
+        return unit.lie
+    return tabletop.Lie(**_mid_edge(stance)._asdict())
+
+
+def _mid_edge(stance: Stance) -> Lie:
     return geometry.lying(
         toward(stance.forward, geometry.CARD_DEPTH / 2 + 0.25, stance.edge), stance.forward, 0
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...engine.ruleset import Option, Term
-from .kinds import OGRE, POINTS, POST
+from .kinds import CARD, OGRE, POINTS
 
 CLASSES = (
     Term("infantry", "Infantry"),
@@ -11,7 +11,7 @@ CLASSES = (
     Term("tank", "Tank"),
     Term("howitzer", "Howitzer"),
     Term(OGRE, "Ogre"),
-    Term(POST, "Command Post"),
+    Term(CARD, "Command Post"),
 )
 CURRENCIES = (Term(POINTS, "Points", "A die costs what the opponent scores for killing it."),)
 MEASURES = (

@@ -13,7 +13,7 @@ from ...model.problems import Problem, Severity, Where, counted, listed, warning
 from ...model.scenario import Scenario
 from .faceedits import in_order, next_lower, ways_down, with_face, with_shot
 from .facewords import CORNER_NAMES, class_name, colour_name, side_name
-from .kinds import POST, TREADS, kinds
+from .kinds import CARD, TREADS, kinds
 
 
 class Flaw(NamedTuple):
@@ -67,7 +67,7 @@ def _whole(die: Die) -> Iterator[Flaw]:
         yield Flaw("error", "side-numbers", "No face is Side 1, where damage ends.")
     elif gaps := [str(number) for number in range(1, max(numbers)) if number not in numbers]:
         yield Flaw("warning", "skipped-side", f"The side numbers skip {listed(gaps, len(FACES))}.")
-    if die.family == POST:
+    if die.family == CARD:
         yield Flaw("error", "bad-class", "A die cannot be of the Command Post's class. Give it another.")
 
 

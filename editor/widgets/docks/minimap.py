@@ -20,7 +20,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from ...art.canvas import saved
 from ...art.mapart import REACH, MapStyle, paint_map
+from ...art.table import paint_table
 from ...hexes.geometry import RADIUS, centre
 from ...maps.hexmap import HexMap
 from ..mapview.chunks import rect_of
@@ -130,7 +132,7 @@ class Minimap(QWidget):
 
     def _placement(self) -> QTransform:
         assert self._view is not None
-        area = rect_of(self._view.hexmap.frame.box)
+        area = self._view.extent
         room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         scale = min(room.width() / area.width(), room.height() / area.height())
         # On a whole pixel, so that the picture stays sharp.
@@ -167,7 +169,7 @@ class Minimap(QWidget):
         scale = self._placement().m11() * self.devicePixelRatioF()
         if picture and picture.hexmap.frame is view.hexmap.frame and picture.scale == scale:
             picture.show(view.hexmap)
-        else:
+        elif view.table is None:
             self._pictures[view] = _Picture(view.hexmap, scale, picture)
         self._dots = {}
         for colour, at in dict.fromkeys((token.counter.colour, token.at) for token in view.tokens):
@@ -182,9 +184,13 @@ class Minimap(QWidget):
             place = self._placement()
             if picture := self._picture():
                 painter.drawImage(place.mapRect(picture.area), picture.image)
+            if self._view.table:
+                with saved(painter):
+                    painter.setTransform(place)
+                    paint_table(painter, self._view.table)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_dots(painter, place)
-            whole = place.mapRect(rect_of(self._view.hexmap.frame.box)).adjusted(-2, -2, 2, 2)
+            whole = place.mapRect(self._view.extent).adjusted(-2, -2, 2, 2)
             _paint_frame(painter, whole, place.mapRect(self._view.visible_area()) & whole)
         painter.end()
 

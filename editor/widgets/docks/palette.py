@@ -101,7 +101,8 @@ class Palette(QWidget):
         document, toolbox = self._workspace.document, self._toolbox
         if document is None:
             return
-        self._fill_terrain(document)
+        if not document.rules.on_table:
+            self._fill_terrain(document)
         self._fill_pieces(document)
         self._fill_zones(document)
         mode, held = toolbox.mode, toolbox.held(toolbox.mode)
@@ -112,9 +113,9 @@ class Palette(QWidget):
             self.tabs.setCurrentIndex(self.tabs.currentIndex() if page is None else page)
             self.terrain.mark(key)
             self.pieces.mark(key)
-        for layer in ("units", "zones"):
-            if self.tabs.isTabVisible(_PAGES[layer]) == document.is_board:
-                self.tabs.setTabVisible(_PAGES[layer], not document.is_board)
+        for layer in ("terrain", "overlays", "units", "zones"):
+            if self.tabs.isTabVisible(_PAGES[layer]) != (suits := toolbox.suits(layer, document)):
+                self.tabs.setTabVisible(_PAGES[layer], suits)
         self.hint.setText(toolbox.hint())
 
     def _fill_terrain(self, document: Document) -> None:

@@ -71,7 +71,9 @@ class Properties(QScrollArea):
         if document is None:
             return
         self._form, self._where = Form(document, self._toolbox), document.selection
-        kind = PARTS.get(self._where.part, PARTS["scenario"])
+        # A map of hexes has no form of its own.
+        is_bare = self._where.part == "map" and document.committed.tabletop is None
+        kind = PARTS.get("scenario" if is_bare else self._where.part, PARTS["scenario"])
         title, build = (
             ("Board", board_form)
             if document.is_board and kind.part != "overlay"

@@ -20,6 +20,7 @@ from ..forms.parts import PARTS
 SECTIONS: dict[str, tuple[Part, ...]] = {
     "Briefing": ("special_rule",),
     "Sides and forces": ("side", "group", "deployment"),
+    "Table": ("obstacle", "line"),
     "Zones and exits": ("zone", "exit", "marker"),
     "Timeline": ("table", "trigger"),
     "Victory": ("level", "score"),
@@ -31,7 +32,7 @@ _FIELDS: dict[Part, str] = {
     "deployment": "Scenario.deployments", "zone": "Scenario.zones", "exit": "Scenario.exits",
     "marker": "Scenario.markers", "table": "Scenario.tables", "trigger": "Scenario.triggers",
     "ruin": "Layout.ruins", "terrain_rule": "Scenario.terrain_rules", "terrain": "Layout.terrains",
-    "timeline": "Group.arrival",
+    "timeline": "Group.arrival", "obstacle": "Scenario.tabletop", "line": "Scenario.tabletop",
 }  # fmt: skip
 
 
@@ -85,6 +86,7 @@ def rows_of(document: Document) -> tuple[Row, ...]:
     return (
         section("Briefing", "book-open-outline", "scenario"),
         plain("Sides and forces", "flag-outline", None, (*sides, *strays, order, *listed("deployment"))),
+        *([section("Table", "table-furniture", "map")] if scenario.tabletop else []),
         *[section("Zones and exits", "select-marker", None)] * is_played(survey.rules, "zone"),
         *[section("Timeline", "timeline-clock-outline", "timeline")] * is_played(survey.rules, "timeline"),
         section("Victory", "trophy-outline", "victory"),

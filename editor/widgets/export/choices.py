@@ -129,10 +129,15 @@ class Choices(QWidget):
         papers = {**{paper.id: paper.name for paper in PAPERS.values()}, SHEET: "One large sheet"}
         self._paper = _list("Paper", "The size of the pages", papers)
         self._ink = _tick("Save ink", "Line art on white, for a black-and-white printer")
-        self._pixels = _named(QSpinBox(), "Resolution", "Pixels from one flat side of a hex to the other")
+        unit, across = (
+            ("an inch", "in an inch of the table")
+            if scenario.tabletop
+            else ("a hex", "from one flat side of a hex to the other")
+        )
+        self._pixels = _named(QSpinBox(), "Resolution", f"Pixels {across}")
         self._pixels.setRange(*PIXEL_RANGE)
         self._pixels.setSingleStep(10)
-        self._pixels.setSuffix(" pixels a hex")
+        self._pixels.setSuffix(f" pixels {unit}")
         self._hex = _named(_Length(HEX_RANGE), "Hex size", "On paper, from one flat side to the other")
         self._unit = _list("Unit", "The unit of these lengths", {"mm": "Millimetres", "in": "Inches"})
         self._overlap = _named(_Length(OVERLAP_RANGE), "Overlap", "How much neighbouring sheets share")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from . import designs, forces, maps, scenario, timeline, variants, victory, zones
+from . import designs, forces, maps, scenario, tabletop, timeline, variants, victory, zones
 
 PARTS = {
     each.part: each
-    for module in (scenario, maps, designs, forces, zones, timeline, victory, variants)
+    for module in (scenario, maps, tabletop, designs, forces, zones, timeline, victory, variants)
     for each in module.PARTS
 }

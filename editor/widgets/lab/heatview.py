@@ -25,6 +25,7 @@ from ...balance.tally import Tally
 from ...edits.tools.base import Pointer
 from ...hexes.geometry import hex_at
 from ...maps.assemble import assemble
+from ...maps.table import laid
 from ...model.scenario import Scenario
 from ...rulesets import ruleset
 from ..describe import describe_hex
@@ -63,7 +64,7 @@ class HeatView(QWidget):
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__()
-        self.view = MapView(assemble(scenario.map))
+        self.view = MapView.of(scenario)
         self.view.set_map_style(MapStyle(numbers=False))
         self.view.hovered.connect(self._hover)
         self._layer = _Layer()
@@ -123,6 +124,7 @@ class HeatView(QWidget):
         scenario, chosen = self._scenario, self.side.currentData()
         self._mapped = True
         self.view.show_map(assemble(scenario.map))
+        self.view.show_table(laid(scenario))
         self._layer.cover(QPainterPath())
         self.side.clear()
         self.side.addItem("Every side")

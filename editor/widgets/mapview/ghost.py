@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QTransform
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from ...art.counters import draw_counter
+from ...art.canvas import saved
 from ...art.mapart import MapStyle
 from ...art.swatches import swatch
 from ...edits.tools.base import Ghost
@@ -19,7 +19,7 @@ from ...model.board import Ground
 from ...model.designs import TerrainDesign
 from .chunks import map_image
 from .shapes import pen, point_of, polyline, region, tint
-from .tokens import FACE, TOKEN_Z
+from .tokens import SELECTED, TOKEN_Z, bounds_of, draw_token
 
 _ERASE = "#e5322d"
 _INKS = {"ridge": "#2b2018", "stream": "#3c8fdc"}
@@ -37,6 +37,19 @@ class Look:
     hexmap: HexMap | None = None
     # Of the terrain being painted, if it is the scenario's own.
     design: TerrainDesign | None = None
+
+
+class Outline:
+    """Marks something chosen that is not a counter."""
+
+    def __init__(self, scene: QGraphicsScene) -> None:
+        self._items = [
+            scene.addPath(QPainterPath(), pen(*each)) for each in (("#1b1b1b", 6), (SELECTED, 3.5))
+        ]
+
+    def show(self, path: QPainterPath) -> None:
+        for item in self._items:
+            item.setPath(path)
 
 
 class GhostItem(QGraphicsItem):
@@ -62,6 +75,8 @@ class GhostItem(QGraphicsItem):
         for path in (self._area, self._lines, self._band):
             if not path.isEmpty():
                 self._box |= path.boundingRect().adjusted(-margin, -margin, margin, margin)
+        for token in look.tokens:
+            self._box |= bounds_of(token).translated(point_of(token.at))
         self.update()
 
     def boundingRect(self) -> QRectF:
@@ -84,7 +99,9 @@ class GhostItem(QGraphicsItem):
             for at in ghost.hexes:
                 painter.drawImage(square.translated(point_of(at)), picture)
         for token in look.tokens:
-            draw_counter(painter, FACE.translated(point_of(token.at)), token.counter)
+            with saved(painter):
+                painter.translate(point_of(token.at))
+                draw_token(painter, token)
         painter.strokePath(self._lines, pen("#ffffff", 11))
         painter.strokePath(
             self._lines, pen(_ERASE if ghost.erasing else _INKS.get(ghost.paint or "", "#555"), 7)

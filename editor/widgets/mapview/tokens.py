@@ -10,11 +10,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
+from ...art.bodies import draw_body, outline, reach
 from ...art.counters import draw_counter
 from ...art.stacks import FACE as FACE
 from ...art.stacks import draw_badge, draw_facing, spread
-from ...engine.display import Token
-from ...hexes import Hex
+from ...engine.display import Body, Spot, Token
 from ...hexes.geometry import Point, hex_at
 from .shapes import pen, point_of
 
@@ -41,6 +41,12 @@ _PLAIN = Badges()
 def draw_token(painter: QPainter, token: Token) -> None:
     """On `FACE`. A unit that has yet to act has a frame and a dot; one that could do more, only a ring."""
     waiting = token.ready and not token.acted
+    if token.body:
+        if token.selected or waiting:
+            for colour, width in (("#1b1b1b", 9), (SELECTED if token.selected else READY, 6.5)):
+                painter.strokePath(outline(token.body), pen(colour, width))
+        draw_body(painter, token.body, token.counter)
+        return
     if token.selected or waiting:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for colour, width in (("#1b1b1b", 7), (SELECTED if token.selected else READY, 4.5)):
@@ -60,6 +66,12 @@ def draw_token(painter: QPainter, token: Token) -> None:
         draw_badge(painter, FACE.topLeft() - QPointF(1, 1), "?", "#2c2a28", "#ffffff")
 
 
+def bounds_of(token: Token) -> QRectF:
+    """About its middle."""
+    half = reach(token.body) + 6 if token.body else FACE.right() + 16
+    return QRectF(-half, -half, 2 * half, 2 * half)
+
+
 class TokenItem(QGraphicsItem):
     def __init__(self, token: Token) -> None:
         super().__init__()
@@ -68,7 +80,7 @@ class TokenItem(QGraphicsItem):
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def boundingRect(self) -> QRectF:
-        return FACE.adjusted(-16, -16, 16, 16)
+        return bounds_of(self.token)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
@@ -96,7 +108,8 @@ class Tokens:
         self._scene = scene
         self._on_change = on_change
         self._items: dict[str, TokenItem] = {}
-        self._stacks: dict[Hex, list[Token]] = {}
+        self._bodies: list[tuple[TokenItem, Body]] = []
+        self._stacks: dict[Spot, list[Token]] = {}
 
     def show(self, tokens: Iterable[Token], badges: Mapping[str, Badges] | None = None) -> None:
         before, self._stacks = self._stacks, {}
@@ -113,33 +126,40 @@ class Tokens:
                 item.badges = wanted
                 item.setOpacity(_GHOSTLY if wanted.ghost else 1)
                 item.update()
+        self._bodies = [(item, item.token.body) for item in self._items.values() if item.token.body]
         if before != self._stacks:
             self._on_change()
 
     def __iter__(self) -> Iterator[Token]:
         return (token for stack in self._stacks.values() for token in stack)
 
-    def stack(self, at: Hex) -> list[Token]:
+    def stack(self, at: Spot) -> list[Token]:
         return self._stacks.get(at, [])
 
     def item(self, token_id: str) -> TokenItem | None:
         return self._items.get(token_id)
 
     def at(self, point: Point) -> str | None:
-        """The counter nearest to the point in its hex."""
-        items = [self._items[token.id] for token in self.stack(hex_at(point))]
+        """The topmost body under the point, or else the counter nearest to it in its hex."""
+        under = (each for each in self._bodies if outline(each[1]).contains(QPointF(*point) - each[0].pos()))
+        if top := max((item for item, _ in under), key=QGraphicsItem.zValue, default=None):
+            return top.token.id
+        items = [self._items[token.id] for token in self.stack(hex_at(point)) if not token.body]
         nearest = min(items, key=lambda item: math.dist(point, (item.x(), item.y())), default=None)
         return nearest.token.id if nearest else None
 
-    def _lay_out(self, at: Hex, stack: list[Token]) -> None:
+    def _lay_out(self, at: Spot, stack: list[Token]) -> None:
         for depth, (token, (offset, scale)) in enumerate(zip(stack, spread(len(stack)), strict=True)):
             item = self._items.get(token.id)
             if item is None:
                 item = self._items[token.id] = TokenItem(token)
                 self._scene.addItem(item)
             elif item.token != token:
+                item.prepareGeometryChange()
                 item.token = token
                 item.update()
-            item.setPos(point_of(at) + offset)
-            item.setScale(scale)
-            item.setZValue(TOKEN_Z + token.selected + depth / len(stack))
+            item.setPos(point_of(at) if token.body else point_of(at) + offset)
+            item.setScale(1 if token.body else scale)
+            # A card is part of the table.
+            is_flat = token.body is not None and token.body.blueprint is None
+            item.setZValue(TOKEN_Z - 0.5 if is_flat else TOKEN_Z + token.selected + depth / len(stack))

@@ -19,10 +19,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from ...art.mapart import MapStyle
+from ...art.table import paint_table, table_words
 from ...edits.tools.base import Pointer
 from ...hexes import Hex
 from ...hexes.geometry import Point, bounds
+from ...maps.assemble import assemble
 from ...maps.hexmap import HexMap
+from ...maps.table import Laid, laid
+from ...model.scenario import Scenario
 from .chunks import Chunks, rect_of
 from .names import Names
 from .shapes import point_of
@@ -65,10 +69,13 @@ class MapView(QGraphicsView):
         self.tokens = Tokens(self.scene(), self.changed.emit)
         self.names = Names(self.scene(), hexmap)
         self._chunks = Chunks(hexmap)
+        # An open table, which it shows in place of hexes.
+        self.table: Laid | None = None
         self._sharpener = QTimer(self, singleShot=True)
         self._sharpener.timeout.connect(self._sharpen)
         # Until the user pans or zooms, the whole map stays in view as the window changes size.
         self._fitted = True
+        self._framed = QRectF()
         self._space_held = False
         self._panning_from: QPoint | None = None
         self._dragging = Qt.MouseButton.NoButton
@@ -77,6 +84,16 @@ class MapView(QGraphicsView):
     @property
     def hexmap(self) -> HexMap:
         return self._chunks.hexmap
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> MapView:
+        view = MapView(assemble(scenario.map))
+        view.show_table(laid(scenario))
+        return view
+
+    @property
+    def extent(self) -> QRectF:
+        return rect_of(self.table.table.box if self.table else self.hexmap.frame.box)
 
     @property
     def zoom(self) -> float:
@@ -94,7 +111,19 @@ class MapView(QGraphicsView):
         self.changed.emit()
         if changed is not None:
             self._repaint_area(changed)
-            return
+        else:
+            self._reframe()
+
+    def show_table(self, table: Laid | None, refit: bool = True) -> None:
+        """Without `refit` the view stands still, as it must under a drag."""
+        if table != self.table:
+            self.table = table
+            self.changed.emit()
+            self.viewport().update()
+        if refit and table and self.extent != self._framed:
+            self._reframe()
+
+    def _reframe(self) -> None:
         if self._fitted:
             self.fit()
         else:
@@ -107,7 +136,7 @@ class MapView(QGraphicsView):
             self.names.show_labels(style.shows("labels"))
             self.viewport().update()
 
-    def position_of(self, at: Hex) -> QPoint:
+    def position_of(self, at: Hex | Point) -> QPoint:
         """A hex's centre in the viewport."""
         return self.mapFromScene(point_of(at))
 
@@ -115,7 +144,7 @@ class MapView(QGraphicsView):
         return self.mapToScene(self.viewport().rect()).boundingRect()
 
     def fit(self) -> None:
-        self._fit_area(rect_of(self.hexmap.frame.box), _MOST_ZOOM)
+        self._fit_area(self.extent, _MOST_ZOOM)
         self._fitted = True
 
     def look_at(self, point: QPointF) -> None:
@@ -159,7 +188,8 @@ class MapView(QGraphicsView):
     def _pad_scene(self) -> None:
         # Half a view on every side lets any hex come to the middle.
         x, y = self.viewport().width() / self.zoom / 2, self.viewport().height() / self.zoom / 2
-        self.setSceneRect(rect_of(self.hexmap.frame.box).adjusted(-x, -y, x, y))
+        self._framed = self.extent
+        self.setSceneRect(self._framed.adjusted(-x, -y, x, y))
 
     def _repaint_area(self, area: QRectF) -> None:
         if not area.isEmpty():
@@ -188,6 +218,11 @@ class MapView(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, self.palette().color(QPalette.ColorRole.Dark))
+        if self.table:
+            paint_table(painter, self.table)
+            for words in table_words(self.table):
+                words.draw(painter)
+            return
         self._chunks.paint(painter, QRectF(rect))
         if not (self._chunks.is_sharp or self._sharpener.isActive()):
             self._sharpener.start(0)

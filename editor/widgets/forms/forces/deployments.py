@@ -21,6 +21,7 @@ from ....model.forces import Budget, Choice, Deployed, Deployment, Group, Laid, 
 from ....model.places import Spot
 from ....model.problems import Where, counted
 from ....model.scenario import Scenario
+from ....model.tabletop import Lie
 from ... import faces
 from ...counters import DAMAGE_NAMES, squads_in, terrain_face, top_face, unit_of
 from ...labels import ElidedLabel
@@ -203,7 +204,8 @@ class _Force:
         """What a click does, and a drag. Units that enter during play have no hex."""
         form, enters = self._form, self._group.arrival is not None and among == "pieces"
 
-        def put(scenario: Scenario, at: Spot | None) -> Scenario:
+        def put(scenario: Scenario, at: Spot | Lie | None) -> Scenario:
+            assert not isinstance(at, Lie)
             return appended(scenario, (*self._path, among), make(at))
 
         def words(after: Scenario, at: Hex) -> str:

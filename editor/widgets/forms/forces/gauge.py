@@ -17,7 +17,7 @@ from ....model.problems import figure, listed
 from ...describe import name_of
 from ...theme import colours
 from ..form import Form
-from ..layout import column
+from ..layout import column, note
 from .fields import survey_of
 
 _GLYPHS = {
@@ -42,7 +42,8 @@ def balance(rules: Ruleset, account: Account) -> str:
         return f"{currency}: {figure(account.spent)} spent"
     if account.is_overspent:
         return f"{currency}: {figure(-account.left)} over budget"
-    return f"{currency}: {figure(account.left)} of {figure(account.amount)} left"
+    extra = f"+{figure(account.bonus)}" if account.bonus else ""
+    return f"{currency}: {figure(account.left)} of {figure(account.amount)}{extra} left"
 
 
 class BudgetBar(QWidget):
@@ -54,7 +55,8 @@ class BudgetBar(QWidget):
 
     def show_account(self, account: Account) -> None:
         self.is_over = account.is_overspent
-        self.share = 1.0 if self.is_over else float(account.spent / account.amount) if account.amount else 0.0
+        most = (account.amount or 0) + account.bonus
+        self.share = 1.0 if self.is_over else float(account.spent / most) if most else 0.0
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -93,4 +95,5 @@ def gauge(form: Form, path: Path, account: Callable[[], Account]) -> QWidget:
             lambda: "error" if account().is_overspent or faults() else "",
         ),
         bar,
+        note(form.rules.budget_note) if form.rules.budget_note else None,
     )

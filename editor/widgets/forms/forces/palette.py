@@ -61,7 +61,11 @@ def price_tag(form: Form, kind: UnitType, unit: Unit, payer: Account | None) -> 
 def drop_note(form: Form, group: Group, at: Hex, payer: Account | None) -> str:
     """What the budget would have left, and whether the player could have put it there."""
     zones = [group.zone, *(rule.zone for rule in group.constraints if isinstance(rule, OwnZone))]
-    outside = not group.arrival and not any(at in form.document.zones.hexes(zone) for zone in zones)
+    outside = (
+        at in form.document.hexmap
+        and not group.arrival
+        and not any(at in form.document.zones.hexes(zone) for zone in zones)
+    )
     lines = [balance(form.rules, payer) if payer else "", "Outside the force's set-up zone" * outside]
     return "\n".join(filter(None, lines))
 

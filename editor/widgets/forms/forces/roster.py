@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ....edits.forces import package_letters, with_group
 from ....edits.paths import Path, value_at
 from ....edits.tools.pieces import Drop
-from ....edits.units import MOST_COUNT, add_more, add_units, deploy, in_file
+from ....edits.units import MOST_COUNT, add_more, add_units, deploy, in_file, stood
 from ....engine.accounts import Account, account, payer
 from ....engine.ruleset import UnitType
 from ....engine.survey import Survey
@@ -20,10 +20,12 @@ from ....model.forces import Budget, Group, Unit
 from ....model.places import Spot
 from ....model.problems import Where
 from ....model.scenario import Scenario
+from ....model.tabletop import Lie
 from ... import faces
 from ...counters import squads_in, top_face
 from ...describe import name_of
 from ...labels import ElidedLabel, tooltip
+from ...tabling import sides_of
 from ..controls import Choice, DropDown, offers
 from ..form import Form
 from ..layout import column, note, row
@@ -114,7 +116,11 @@ class _Shop:
                 else None,
             ),
             self._setting("into", "The package that the units that you add join") if group.choices else None,
-            note("Click to add, or drag onto the map."),
+            note(
+                "Click to add to the hand, or drag onto the table."
+                if self._form.rules.on_table
+                else "Click to add, or drag onto the map."
+            ),
             self._holder,
             *(gauge(self._form, path, partial(account_of, self._form, path)) for path in budgets),
         )
@@ -183,11 +189,11 @@ class _Shop:
         def drop() -> Drop:
             new = model()
 
-            def put(scenario: Scenario, at: Spot) -> Scenario:
-                spots = in_file(scenario, at, sections, kind.runs_on)
-                return add_units(scenario, group.id, [new.changed(at=spot) for spot in spots])
+            def put(scenario: Scenario, at: Spot | Lie) -> Scenario:
+                spots = [at] if isinstance(at, Lie) else in_file(scenario, at, sections, kind.runs_on)
+                return add_units(scenario, group.id, [stood(new, spot) for spot in spots])
 
-            return Drop(name, put, partial(_note, form, self._path, new.budget))
+            return Drop(name, put, partial(_note, form, self._path, new.budget), sides_of(kind)[-1])
 
         return Ware(
             ware_path(self._path, unit),
@@ -208,7 +214,7 @@ def _note(form: Form, path: Path, budget_id: str | None, after: Scenario, at: He
 def place_of(form: Form, unit: Unit) -> str:
     frame = form.document.hexmap.frame
     if unit.at is None:
-        return "unplaced"
+        return "on the table" if unit.lie else "unplaced"
     return "off the map" if (at := frame.hex(unit.at)) is None else f"in {frame.label(at)}"
 
 
@@ -225,7 +231,8 @@ def _unit_row(form: Form, path: Path) -> QWidget:
     unit: Unit = form.get(path)
     group: Group = form.get(path[:-2])
     section = section_of(form, group, unit)
-    counted = unit.at is None and not section
+    is_placed = bool(unit.at or unit.lie)
+    counted = not (is_placed or section)
     name = faces.unit_name(form.rules, unit.changed(count=1) if counted else unit)
     name += f" {section}" if section and not unit.name else ""
     edit = partial(form.document.select, Where(part="unit", id=unit.id))
@@ -233,7 +240,10 @@ def _unit_row(form: Form, path: Path) -> QWidget:
     def drop() -> Drop:
         most = squads_in(form.rules, unit.type)
         return Drop(
-            name, lambda old, at: deploy(old, unit.id, most, at), partial(_note, form, path[:-2], unit.budget)
+            name,
+            lambda old, at: deploy(old, unit.id, most, at),
+            partial(_note, form, path[:-2], unit.budget),
+            sides_of(form.rules.catalogue.get(unit.type))[-1],
         )
 
     def remove() -> None:
@@ -242,16 +252,16 @@ def _unit_row(form: Form, path: Path) -> QWidget:
             "Remove unit", with_group(form.scenario, now.changed(units=without(now.units, unit.id)))
         )
 
-    picture = CounterButton(form.document, _ICON, edit, None if unit.at else drop)
+    picture = CounterButton(form.document, _ICON, edit, None if is_placed else drop)
     form.named(
-        picture, (*path, "counter"), name, "" if unit.at else "Drag it onto the map to fix where it starts"
+        picture, (*path, "counter"), name, "" if is_placed else "Drag it onto the map to fix where it starts"
     )
     form.watch(
         lambda: picture.show_counter(
             top_face(form.rules, form.get(path), faces.colour_of(form.scenario, group))
         )
     )
-    words = [name, place_of(form, unit) if unit.at else "", "bought" if unit.budget else ""]
+    words = [name, place_of(form, unit) if is_placed else "", "bought" if unit.budget else ""]
     letter = f"{package_letters(group).get(unit.package, '?')}: " if unit.package else ""
     text = ElidedLabel(letter + ", ".join(filter(None, words)))
     text.setToolTip(tooltip(text.text()))

@@ -24,6 +24,7 @@ from ..form import Form
 from ..hexfields import hex_field
 from ..layout import column, heading, note, row, table
 from ..pickers import type_choices
+from ..tabletop import lie_form
 from .facings import facings
 from .fields import package_choices, tags_box
 from .roster import budget_names, section_of
@@ -87,7 +88,7 @@ def unit_form(form: Form, path: Path) -> QWidget:
     back = partial(form.document.select, Where(part="group", id=group.id))
     section, most = section_of(form, group, unit), squads_in(form.rules, unit.type)
     # On the map, a unit is one counter.
-    highest = most if unit.at else MOST_COUNT
+    highest = most if unit.at or unit.lie else MOST_COUNT
     about = kind.help if kind else "These rules have no such unit."
     return column(
         row(_picture(form, path), note(f"{about} This one is the {section}." if section else about)),
@@ -118,7 +119,7 @@ def unit_form(form: Form, path: Path) -> QWidget:
         ),
         *(row(ElidedLabel(stat.name), _stat(form, path, stat)) for stat in (kind.stats if kind else ())),
         heading("Place"),
-        _place(form, path),
+        lie_form(form, path) if form.rules.on_table else _place(form, path),
         facings(form, path, kind) if kind and form.rules.facings else None,
         _damage(form, path, kind) if kind and kind.parts else None,
     )
