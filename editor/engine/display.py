@@ -281,6 +281,8 @@ class Preview:
     others: tuple[tuple[Hex, ...], ...] = ()
     shapes: tuple[Shape, ...] = ()
     tags: tuple[Tag, ...] = ()
+    # Where its words go, if not by the pointer.
+    at: Spot | None = None
     # In place of the screen's.
     portrait: Portrait | None = None
 

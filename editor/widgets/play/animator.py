@@ -1,4 +1,4 @@
-"""Slides counters, rolls dice and flies shots. The position has already changed, so nothing has to wait for it."""
+"""Slides counters, rolls dice and flies shots. The position has already changed, so nothing waits for it."""
 
 from __future__ import annotations
 
@@ -51,8 +51,8 @@ class _Cue(NamedTuple):
 
 
 class Animator(QObject):
-    # Whether it is running.
-    switched = Signal(bool)
+    # It has started, or stopped.
+    switched = Signal()
 
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
@@ -89,7 +89,7 @@ class Animator(QObject):
             self._cues.append(_Cue(motion, start, start + seconds, item.token if item else None))
         if self._cues:
             self._timer.start()
-            self.switched.emit(True)
+            self.switched.emit()
         return cursor - now
 
     def stop(self) -> None:
@@ -114,7 +114,7 @@ class Animator(QObject):
         self._displaced = placed
         if not self._cues:
             self._timer.stop()
-            self.switched.emit(False)
+            self.switched.emit()
 
     def _place(self, token: str, motion: Motion, share: float, before: Token | None) -> None:
         real, look = self._view.tokens.item(token), _look(motion, share, before)

@@ -16,8 +16,8 @@ from . import ground
 
 # The least zoom at which a counter's figures can be read, and the zoom that is then chosen.
 _LEGIBLE, _CLOSE = 0.55, 2**-0.5
-# The least that is shown of an open table, and the room that is left about its pieces.
-_LEAST_SPAN, _ELBOW_ROOM = 26 * INCH, 2 * INCH
+# The least width that is shown of an open table, and the room that is left about its pieces.
+_LEAST_SPAN, _ELBOW_ROOM = 36 * INCH, 2 * INCH
 
 
 def _grown(area: QRectF, margin: float) -> QRectF:
@@ -28,12 +28,12 @@ def close_in(view: MapView, always: bool = False) -> None:
     if view.zoom >= _LEGIBLE and always:
         view.zoom_by(2)
     elif view.zoom < _LEGIBLE:
-        across = view.viewport().width() / _grown(ground.extent(view), RADIUS / 4).width()
+        across = view.viewport().width() / _grown(view.extent, RADIUS / 4).width()
         view.set_zoom(across if _LEGIBLE <= across < _CLOSE else _CLOSE)
 
 
 def shows_all(view: MapView) -> bool:
-    return view.visible_area().contains(ground.extent(view))
+    return view.visible_area().contains(view.extent)
 
 
 def follow(view: MapView, spots: Collection[Spot]) -> None:
@@ -68,9 +68,9 @@ def attend(view: MapView, screen: Screen, new_phase: bool) -> None:
         follow(view, [min(wanted, key=lambda at: (point_of(at) - visible.center()).manhattanLength())])
 
 
-def _inland(view: MapView, point: QPointF) -> QPointF:
+def _inland(view: MapView, point: QPointF, margin: float = RADIUS) -> QPointF:
     """The nearest centre for the view that wastes no room beyond the map's edge."""
-    board, half = _grown(ground.extent(view), RADIUS), view.visible_area().size() / 2
+    board, half = _grown(view.extent, margin), view.visible_area().size() / 2
     across, down = min(half.width(), board.width() / 2), min(half.height(), board.height() / 2)
     return QPointF(
         min(max(point.x(), board.left() + across), board.right() - across),
@@ -80,17 +80,17 @@ def _inland(view: MapView, point: QPointF) -> QPointF:
 
 def _play_area(view: MapView, screen: Screen) -> QRectF:
     """The part of an open table that the pieces take up; all of it while there are none."""
-    table = ground.extent(view)
-    if not screen.tokens:
-        return table
-    return _grown(ground.around([token.at for token in screen.tokens]), _ELBOW_ROOM).intersected(table)
+    table = view.extent
+    # A card at the far edge would make every die small, so it counts only when it can be played.
+    spots = [each.at for each in screen.tokens if each.ready or not each.body or each.body.blueprint]
+    return _grown(ground.around(spots), _ELBOW_ROOM).intersected(table) if spots else table
 
 
 def _frame(view: MapView, area: QRectF) -> None:
     room = view.viewport().size()
-    wide, deep = (max(span + 2 * INCH, _LEAST_SPAN) for span in (area.width(), area.height()))
+    wide, deep = max(area.width(), _LEAST_SPAN) + 2 * _ELBOW_ROOM, area.height() + 2 * _ELBOW_ROOM
     view.set_zoom(min(room.width() / wide, room.height() / deep))
-    view.look_at(_inland(view, area.center()))
+    view.look_at(_inland(view, area.center(), 0))
 
 
 class Camera:
@@ -115,7 +115,7 @@ class Camera:
     def watch_table(self, screen: Screen) -> None:
         """Keeps all the pieces of an open table in sight, as large as they can be."""
         view, area = self._view, _play_area(self._view, screen)
-        if not screen.tokens or area == self._pieces:
+        if area in (self._pieces, view.extent):
             return
         if self._zoom is None or (self._zoom == view.zoom and not view.visible_area().contains(area)):
             _frame(view, area)

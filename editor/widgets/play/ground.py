@@ -12,16 +12,11 @@ from ...engine.ruleset import Ruleset
 from ...hexes import Hex
 from ...hexes.geometry import HEIGHT, RADIUS, Point, centre, hex_at
 from ..describe import describe_hex
-from ..mapview.chunks import rect_of
 from ..mapview.view import MapView
 
 
 def is_open(view: MapView) -> bool:
-    return not view.hexmap.terrain
-
-
-def extent(view: MapView) -> QRectF:
-    return rect_of(view.hexmap.frame.box)
+    return view.table is not None
 
 
 def spot(view: MapView, point: Point) -> Spot:
@@ -33,7 +28,7 @@ def middle(at: Spot) -> Point:
 
 
 def holds(view: MapView, at: Spot) -> bool:
-    return at in view.hexmap if isinstance(at, Hex) else extent(view).contains(QPointF(*at))
+    return at in view.hexmap if isinstance(at, Hex) else view.extent.contains(QPointF(*at))
 
 
 def around(spots: Collection[Spot]) -> QRectF:

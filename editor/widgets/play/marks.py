@@ -284,7 +284,7 @@ class Marks:
 
     def preview(self, at: Spot | None, preview: Preview = _NOTHING, start: Spot | None = None) -> None:
         """Its words go by `at`, on the far side from its path or from `start`, so as not to hide that."""
-        text, path, others = preview.text, preview.path, preview.others
+        text, path, others, at = preview.text, preview.path, preview.others, preview.at or at
         self._pointer.clear()
         self.foreseen.show(preview.shapes, preview.tags)
         self.pointed = text

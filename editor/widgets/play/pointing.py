@@ -63,6 +63,7 @@ class Pointing(QObject):
         self._view.hovered.connect(self._hover)
         self._view.right_clicked.connect(screen.cancel)
         screen.orders.pointed.connect(self._point_at_button)
+        screen.animator.switched.connect(self._unveil)
         self.fan.chosen.connect(self._choose)
         self.fan.all_chosen.connect(self._choose_all)
         for bar in (self._view.horizontalScrollBar(), self._view.verticalScrollBar()):
@@ -230,7 +231,13 @@ class Pointing(QObject):
             return self._pick(pointer.point, pointer.token)
         return None
 
+    def _unveil(self) -> None:
+        """The screen's shapes wait for the pieces to arrive, and make way for those of a drag."""
+        is_dragging = self._press is not None and self._drag == "free"
+        self._screen.marks.sketch.set_visible(not (self._screen.animator.running or is_dragging))
+
     def _preview(self) -> None:
+        self._unveil()
         screen, pick = self._screen, self._pointed() or Pick()
         preview = self._foreseen(pick) if pick != Pick() else None
         words = pick.point and ground.describe(

@@ -6,15 +6,23 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
+from ...art.bodies import draw_body, reach
+from ...art.canvas import saved
 from ...art.counters import draw_counter
 from ...engine.display import Portrait, Token
 from ..labels import label, tooltip
 
-_SIDE = 140
+_SIDE = 132
 
 
 def draw_piece(painter: QPainter, box: QRectF, piece: Token) -> None:
-    draw_counter(painter, box, piece.counter)
+    if piece.body is None:
+        draw_counter(painter, box, piece.counter)
+        return
+    with saved(painter):
+        painter.translate(box.center())
+        painter.scale(*[box.width() / 2 / reach(piece.body)] * 2)
+        draw_body(painter, piece.body, piece.counter)
 
 
 class _Picture(QWidget):

@@ -12,7 +12,6 @@ from ...engine.display import Button, Pick, Screen, Spot
 from ...engine.game import Event, IllegalAction
 from ...engine.history import History
 from ...engine.ruleset import Ruleset
-from ...maps.assemble import assemble
 from ...model.scenario import Scenario
 from ..mapview.view import MapView
 from . import extras
@@ -60,7 +59,7 @@ class PlayScreen(QWidget):
         self.scenario = seating.stage(scenario)
         ruleset = ruleset.for_scenario(self.scenario)
         self.ruleset, self.seating = ruleset, seating
-        self.view = MapView(assemble(self.scenario.map))
+        self.view = MapView.of(self.scenario)
         self.marks, self.camera, self.animator = (
             Marks(self.view.scene()),
             Camera(self.view),
@@ -91,7 +90,6 @@ class PlayScreen(QWidget):
         self._shot = QTimer(self, singleShot=True, interval=_SHOT_MS)
         self._shot.timeout.connect(self.marks.clear_shot)
         self.orders.chosen.connect(self.press)
-        self.animator.switched.connect(self._wait_for_motions)
         self.orders.delegate.clicked.connect(self._delegate)
         self.orders.always.clicked.connect(self._always_delegate)
         self.records.automatic.changed.connect(self._reconsider)
@@ -195,10 +193,6 @@ class PlayScreen(QWidget):
 
     def _focus_map(self) -> None:
         self.view.setFocus()
-
-    def _wait_for_motions(self, running: bool) -> None:
-        """The shapes belong to the position that the pieces have yet to reach."""
-        self.marks.sketch.set_visible(not running)
 
     def _tell(self, events: Sequence[Event]) -> None:
         conductor = self.conductor

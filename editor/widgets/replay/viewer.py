@@ -14,7 +14,6 @@ from ...engine.display import Screen
 from ...engine.game import Result
 from ...engine.rematch import leg, rivals
 from ...engine.replay import BadRecording, Reading
-from ...maps.assemble import assemble
 from ...model.base import find
 from ...model.replay import Note, Replay, caveats
 from .. import theme
@@ -71,7 +70,7 @@ class ReplayViewer(QDialog):
         self._difference = reading.difference
         self._end = self.match.lines.latest
         self.presenter = self.match.ruleset.presenter(self.match.game)
-        self.view = MapView(assemble(replay.scenario.map))
+        self.view = MapView.of(replay.scenario)
         self._marks, self._animator = Marks(self.view.scene()), Animator(self.view)
         self._pins = self._marks.layer()
         self.banner, self._points, self._sheets, self._roll = Banner("moment"), Gauges(), Sheets(), RollCard()

@@ -68,6 +68,7 @@ class DicelandPresenter(KitPresenter[State]):
             sections=tuple(pieces.off_table(view)),
             sheets=pieces.sheets(view),
             points=view.setting.referee.score(view),
+            gauges=pieces.armor(view),
             tags=flags(view, view.flags),
             lacks=_LACKS,
             goal=self._goal,
@@ -139,7 +140,6 @@ class DicelandPresenter(KitPresenter[State]):
         shop = self.shop(view, lambda unit, colour: pieces.counter(view, unit.type, view.side))
         sections: list[Section] = [replace(each, buttons=tuple(map(in_full, each.buttons))) for each in shop]
         if bought := [each for each in reversed(view.units.values()) if muster.can_sell(view, each.id)]:
-            bought.sort(key=lambda each: list(dice).index(each.type) if each.die else -1)
             title = "Bought: click one to give it back"
             sections.append(pieces.tray(view, title, bought, lambda unit: f"sell/{unit.id}"))
         bonus = " X is the value of your cheapest die." * bool(view.setting.options["plus_x"])

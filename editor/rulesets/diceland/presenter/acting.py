@@ -67,10 +67,12 @@ class Acting:
             return self._orders(view, unit, shown)
         ways = (
             "pick a die in your hand to throw" * bool(view.hand(view.side)),
-            "click one of yours with a green ring to activate it" * bool(self._able),
+            "click one of yours with a white ring to activate it" * bool(self._able),
         )
         return replace(
-            shown, prompt=f"Take one action: {', or '.join(filter(None, ways)) or 'you can only pass'}."
+            shown,
+            prompt=f"Take one action: {', or '.join(filter(None, ways)) or 'you can only pass'}.",
+            shapes=tuple(foresight.ring(view.units[each], foresight.WHITE) for each in self._able),
         )
 
     def pick(self, view: State, pick: Pick) -> Deed | None:
@@ -255,14 +257,13 @@ def _maneuvering(view: State, unit: Unit, shown: Screen) -> Screen:
         way = tipping.tip(view, unit, corner)
         face, side = unit.die.faces[way.lie.face], facewords.side_name(unit.die, way.lie.face)
         crushes = foresight.crushing(view, way.crushed)
-        note = "Blocked" if way.blocked else crushes.capitalize()[:1] + crushes[1:] or pieces.face_line(face)
         buttons.append(
             Button(
                 f"tip/{corner}",
                 f"To {side}",
                 "\n".join((pieces.face_line(face), crushes and f"It {crushes}.")),
                 not way.blocked,
-                note=note,
+                note=_gist(unit, way),
                 key=CORNER_NAMES[corner],
                 why=(f"{unit.name} is up against {way.blocked}", r.MANEUVER) if way.blocked else None,
             )
@@ -276,6 +277,16 @@ def _maneuvering(view: State, unit: Unit, shown: Screen) -> Screen:
         tags=(*shown.tags, *tags),
         shapes=(*shown.shapes, *shapes),
     )
+
+
+def _gist(unit: Unit, way: Tip) -> str:
+    """As much as fits on a button."""
+    if way.blocked or unit.is_ogre:
+        return "Blocked" if way.blocked else f"Crushes {len(way.crushed)}" * bool(way.crushed)
+    assert unit.die is not None
+    attack = max((each.strength for each in sight.weapons(unit, way.lie.face)), default=0)
+    effect = facewords.effect_line(unit.die.faces[way.lie.face])
+    return ", ".join(filter(None, (f"Attack {attack}" * bool(attack), effect)))
 
 
 def _beyond(unit: Unit, corner: int) -> Point:

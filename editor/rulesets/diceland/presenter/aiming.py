@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import shapely
 
-from ....engine.display import Button, Pick, Preview, Screen, Section, Shape, Tag, Tally
+from ....engine.display import Button, Pick, Preview, Screen, Section, Shape
 from ....engine.game import IllegalAction
 from ....hexes.geometry import Point
 from ....maps.table import Stance, bearing_of, toward, turn_between
@@ -18,7 +18,7 @@ from ..actions import Throw
 from ..flight import INCHES_A_FORCE, MOST_FORCE, SLANT
 from ..state import State, Unit
 from . import pieces
-from .foresight import GREY, HARM, WHITE, outline
+from .foresight import HARM, WHITE, outline
 from .pieces import scene
 
 THROW = "throw"
@@ -39,18 +39,11 @@ class Aim:
     force: int = 1
 
     def screen(self, view: State, shown: Screen) -> Screen:
-        unit, stance = view.units[self.unit], view.setting.table.stances[view.side]
+        unit = view.units[self.unit]
         prompt = (
             f"Press Enter to throw {unit.name}, or click or drag to aim again."
             if self.at
             else f"Throw {unit.name}: press where it should land, drag the way it should roll, and let go."
-        )
-        line = [toward(stance.forward + turn, _reach(view), stance.middle) for turn in (-90, 90)]
-        forces = (
-            Button(
-                f"force/{each}", str(each), f"Force {each}: it rolls {_run(each)}", checked=each == self.force
-            )
-            for each in range(MOST_FORCE + 1)
         )
         nudges = (
             Button("veer/-1", "Veer left", f"Turns the throw {_VEER}° to your left.", key="A"),
@@ -64,15 +57,11 @@ class Aim:
             prompt=prompt,
             sections=(
                 *shown.sections[:1],
-                Section(f"Force {self.force}, {self._direction()}", nudges, (Tally("Force", tuple(forces)),)),
+                Section(f"Force {self.force} of {MOST_FORCE}, {self._direction()}", nudges),
                 *shown.sections[1:],
             ),
             confirm=Button(THROW, f"Throw {unit.name}", "As it is now aimed.", bool(self.at), why=why),
-            shapes=(
-                Shape("line", tuple(map(scene, line)), view.setting.colours[view.side]),
-                *self._shapes(view),
-            ),
-            tags=(*shown.tags, Tag(scene(line[0]), "You throw from here", GREY)),
+            shapes=self._shapes(view),
             in_hand=(str(self.unit),),
             drags=True,
         )
@@ -80,8 +69,6 @@ class Aim:
     def after(self, view: State, pick: Pick) -> Aim:
         """Raises IllegalAction for an aim that is off the table."""
         match (pick.button or "").split("/"):
-            case ["force", number]:
-                return replace(self, force=int(number))
             case ["harder", step]:
                 return replace(self, force=_within(self.force + int(step), 0, MOST_FORCE))
             case ["veer", step]:
@@ -171,17 +158,6 @@ class Aim:
         if table.obstacle_at(margin):
             risks.append("It may meet an obstacle")
         return risks
-
-
-def _reach(view: State) -> float:
-    """Half the table's width, as the thrower sees it."""
-    table = view.setting.table
-    across = toward(table.stances[view.side].forward + 90)
-    return float(max(x * across.x + y * across.y for x, y in table.top.exterior.coords))
-
-
-def _run(force: int) -> str:
-    return f"about {force * INCHES_A_FORCE:g} inches" if force else "no further"
 
 
 def _within(number: int, least: int, most: int) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import shapely
 
@@ -46,6 +47,10 @@ def above(unit: Unit) -> Point:
     return scene((unit.place.x, unit.outline.bounds[1] - 0.6))
 
 
+def ring(unit: Unit, colour: str) -> Shape:
+    return outline(unit.outline.buffer(0.3, join_style="mitre"), colour, depth=0.9)
+
+
 def field(view: State, unit: Unit, weapon: Weapon, lie: Lie, faint: bool = False) -> list[Shape]:
     """The part of the table that is above any of the Weapon's baselines."""
     top = view.setting.table.top
@@ -71,7 +76,8 @@ def fields(view: State, unit: Unit, lie: Lie, faint: bool = False) -> list[Shape
     """Of each Weapon; one that sees all round would only hide the others."""
     weapons = sight.weapons(unit, lie.face)
     aimed = [each for each in weapons if None not in each.corners] or weapons
-    return [shape for each in aimed for shape in field(view, unit, each, lie, faint)]
+    shapes = (shape for each in aimed for shape in field(view, unit, each, lie, faint))
+    return [replace(each, depth=each.depth / len(aimed)) for each in shapes]
 
 
 def landing(unit: Unit, way: Tip, colour: str, depth: float = 0.0) -> list[Shape]:

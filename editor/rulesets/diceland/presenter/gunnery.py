@@ -79,10 +79,7 @@ class Gunnery:
             shapes=(
                 *shown.shapes,
                 *foresight.field(view, self.unit, weapon, self.unit.place),
-                *(
-                    foresight.outline(each.outline.buffer(0.3, join_style="mitre"), HARM, depth=0.9)
-                    for each, _ in blows
-                ),
+                *(foresight.ring(each, HARM) for each, _ in blows),
             ),
             tags=(*shown.tags, *tags),
         )
@@ -99,7 +96,9 @@ class Gunnery:
                 line = pieces.scene(self.unit.place), pieces.scene(each.place)
                 shapes.append(Shape("arrow", line, HARM, over=True))
                 shapes += foresight.landing(each, blow.tip, foresight.WHITE, 0.3) if blow.tip else ()
-        return Preview("\n".join(lines), shapes=tuple(shapes))
+        beneath = pieces.scene((target.place.x, target.outline.bounds[3] - 1))
+        at = foresight.above(target) if target.place.y < self.unit.place.y else beneath
+        return Preview("\n".join(lines), shapes=tuple(shapes), at=at)
 
     def _blows(self, weapon: Weapon) -> list[tuple[Unit, Blow]]:
         system, targets = self._system(weapon), sight.targets(self.view, self.unit, weapon)
@@ -157,4 +156,4 @@ class Gunnery:
                     note=f"−{lost} of {ogre.left[part]}" if lost else "No effect",
                 )
             )
-        return Section("Aim at its", tuple(buttons))
+        return Section(f"Where to hit {ogre.name}" if ogre else "", tuple(buttons))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from ....engine.display import Body, Button, Counter, Portrait, Section, Sheet, Token
+from ....engine.display import Body, Button, Counter, Gauge, Portrait, Section, Sheet, Token
 from ....hexes.geometry import Point
 from ....maps.table import INCH
 from ....model.diceland.dice import Die, Face
@@ -58,19 +58,29 @@ def portrait(view: State, unit: Unit, lie: Lie | None = None) -> Portrait:
 
 
 def sheets(view: State) -> tuple[Sheet, ...]:
-    """Ogres first."""
+    colours = view.setting.colours
     cards = (
-        faces.tracking_card(
-            str(each.id), named(view, each), view.setting.colours[each.side], each.die, each.left
-        )
-        for each in sorted(view.units.values(), key=lambda each: each.die is None)
-        if each.survives
+        faces.tracking_card(str(each.id), named(view, each), colours[each.side], each.die, each.left)
+        for each in view.units.values()
+        if each.is_ogre
     )
     return tuple(filter(None, cards))
 
 
+def armor(view: State) -> tuple[Gauge, ...]:
+    """Of each Command Post."""
+    return tuple(
+        Gauge(named(view, each), f"{each.left[ARMOR]} armor", each.left[ARMOR] / POST_ARMOR)
+        for each in view.fielded()
+        if each.die is None
+    )
+
+
 def weapon_name(weapon: Weapon) -> str:
-    return weapon.system.name if weapon.system else f"{facewords.colour_name(weapon.colour).title()} Weapon"
+    usual = (
+        "Weapon" if weapon.colour == "yellow" else f"{facewords.colour_name(weapon.colour).title()} Weapon"
+    )
+    return weapon.system.name if weapon.system else usual
 
 
 def face_line(face: Face) -> str:
@@ -93,7 +103,7 @@ def in_order(die: Die) -> list[int]:
 def lots(units: Iterable[Unit]) -> list[list[Unit]]:
     """Dice that are alike share a place in a tray."""
     found: dict[object, list[Unit]] = {}
-    for unit in units:
+    for unit in sorted(units, key=lambda each: (each.points, each.type)):
         found.setdefault((unit.type, unit.back, *unit.left.values()), []).append(unit)
     return list(found.values())
 
@@ -146,7 +156,9 @@ def _facts(unit: Unit, place: int) -> list[str]:
     face = unit.die.faces[place]
     block = f"Block {face.block}" if face.block else "any hit kills it"
     shots = (
-        f"{each.system.name if each.system else 'Attack'} {each.strength}, {each.range} range"
+        f"{each.system.name} {each.strength} {each.range}"
+        if each.system
+        else f"Attack {each.strength}, {each.range} range"
         for each in sight.weapons(unit, place)
     )
     immunity = f"Immune to {facewords.colour_name(face.immune)}" if face.immune else ""
@@ -154,6 +166,7 @@ def _facts(unit: Unit, place: int) -> list[str]:
         f"{facewords.side_name(unit.die, place)}, {block}",
         *shots,
         facewords.effect_line(face),
-        "; ".join(filter(None, (f"Worth {unit.points}", immunity.lower()))),
+        immunity,
+        f"Worth {unit.points} points",
     )
     return [each for each in lines if each]

@@ -37,7 +37,6 @@ _REMOVALS = {
     "fell": "goes off the table, and back to hand",
     "leaning": "is not resting flat, and goes back to hand",
 }
-_VERDICTS = {"immune": "Immune", "kill": "Killed", "pinned": "Pinned", "damage": "Damaged", "armor": "Hit"}
 _TUMBLES = 4
 
 
@@ -89,7 +88,7 @@ def rolls(view: State, events: Sequence[Event]) -> list[Roll]:
         match event:
             case e.Shot():
                 hit = event.outcome != "immune"
-                found.append(Roll(event, (), _VERDICTS[event.outcome], scene(event.line[1]), hit))
+                found.append(Roll(event, (), _verdict(view, event), scene(event.line[1]), hit))
             case e.Removed(cause="crushed"):
                 found.append(
                     Roll(event, (), "Crushed", scene(event.track[-1]) if event.track else None, True)
@@ -100,14 +99,7 @@ def rolls(view: State, events: Sequence[Event]) -> list[Roll]:
 
 
 def trail(event: Event) -> Trail | None:
-    match event:
-        case e.Shot():
-            return "fire", tuple(map(scene, event.line))
-        case e.Lay(cause="landed" | "pushed" | "tumbled") | e.Removed(cause="fell" | "leaning") if (
-            event.track
-        ):
-            return "move", _way(event.track)
-    return None
+    return ("fire", tuple(map(scene, event.line))) if isinstance(event, e.Shot) else None
 
 
 def motions(view: State, events: Sequence[Event]) -> Iterator[Motion]:
@@ -140,6 +132,17 @@ def motions(view: State, events: Sequence[Event]) -> Iterator[Motion]:
                 yield Motion("loss", way[-1:], str(event.unit), looks[-1:])
 
 
+def _verdict(view: State, event: e.Shot) -> str:
+    points = view.units[event.target].points
+    return {
+        "immune": "Immune",
+        "kill": f"Killed +{points}",
+        "pinned": f"Pinned +{points}",
+        "damage": "Damaged",
+        "armor": f"Hit for {event.strength}",
+    }[event.outcome]
+
+
 def _way(track: Sequence[tuple[float, ...]]) -> tuple[Point, ...]:
     return tuple(dict.fromkeys(map(scene, track)))
 
@@ -166,4 +169,4 @@ def _shot(view: State, event: e.Shot) -> str:
     systems = unit.die.card.systems if unit.die and unit.die.card else ()
     weapon = next((f" with its {each.name}" for each in systems if each.colour == event.colour), "")
     aside = {"immune": ", but it is immune", "pinned": ", and it is pinned"}.get(event.outcome, "")
-    return f"{unit.name} shoots {named(view, target)}{weapon}, Attack {event.strength}{aside}"
+    return f"{named(view, unit)} shoots {named(view, target)}{weapon}, Attack {event.strength}{aside}"

@@ -23,6 +23,7 @@ from ....engine.dice import SeededDice
 from ....engine.display import Pick, Token
 from ....engine.game import IllegalAction
 from ....engine.sandbox import Dial, Sandbox
+from ....hexes import Hex
 from ...labels import caption, label
 from ..pointing import Errand
 from .parts import IconButton, accepted, drop_down, foot, switch
@@ -123,7 +124,7 @@ class UnitTools(QFrame):
         assert self.tool is not None
         self._held = token
         self._layer.clear()
-        if token:
+        if token and isinstance(token.at, Hex):
             self._layer.outline([token.at], _HELD)
         prompt = f"Click the hex for {token.summary}." if token else TOOLS[self.tool][1]
         errand = self._errand = Errand(
