@@ -77,7 +77,9 @@ def test_a_diceland_scenario_starts_on_a_table_with_a_line_for_each_side(user):
     table = user.scenario.tabletop
     assert (table.shape, table.width) == ("round", 42)
     assert [(line.side, line.bearing) for line in table.lines] == [("attacker", 180), ("defender", 0)]
-    assert not user.outline_items("Zones and exits") and not user.outline_items("Timeline")
+    tree = user.editor.outline
+    sections = [tree.topLevelItem(row).text(0) for row in range(tree.topLevelItemCount())]
+    assert sections == ["Briefing", "Sides and forces", "Table", "Victory", "Rules", "Variants"]
     user.outline("Victory")
     assert "victory.preset.lead" in controls(user) and "victory.preset.hold" not in controls(user)
 

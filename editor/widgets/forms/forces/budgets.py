@@ -74,7 +74,7 @@ def _budget(form: Form, path: Path) -> QWidget:
         form.fold(
             (*path, "more"),
             lambda: _terms(form, path),
-            "Caps, prices and free cargo",
+            "Caps, prices and free cargo" if form.plays("Budget.cargo") else "Caps and prices",
             bool(budget.caps or budget.prices or budget.cargo),
         ),
     )
