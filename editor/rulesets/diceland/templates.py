@@ -18,8 +18,9 @@ from .kinds import POINTS, POST, kinds
 
 GOAL = 50
 _RED, _BLUE = "#b8322a", "#2660a8"
-# In inches: a lone Ogre from the Command Post, and two Ogres from each other.
-_FROM_POST, _APART = 20, 12
+# In inches: a lone Ogre from the Command Post, at best and at worst; and two Ogres from each other.
+_FROM_POST, _NEAREST, _APART = 20, 12, 12
+_CRAMPED = "This table has no room for an Ogre. Choose a larger one."
 _BUDGET = "army"
 
 
@@ -27,6 +28,8 @@ def _against_ogre(ogre: str, budget: int, scenario: Scenario) -> Scenario:
     (defender, attacker), table = scenario.sides, _table(scenario)
     stance = table.stances[defender.id]
     away = min(_FROM_POST + geometry.CARD_DEPTH / 2, 1.4 * stance.depth(Point(0, 0)))
+    if away < _NEAREST:
+        raise InputError(_CRAMPED)
     lie = _ogre_lie(table, ogre, toward(stance.forward, away, stance.edge), stance.line.bearing)
     return _first_to_goal(scenario, budget).changed(
         briefing=f"{defender.name} throws an army of dice at one {kinds().types[ogre].name}, and must wear "
@@ -76,7 +79,7 @@ def _ogre_lie(table: Table, ogre: str, at: Point, heading: float) -> Lie:
     lie = geometry.lying(Point(round(at.x, 1), round(at.y, 1)), heading, die.faces.index(best))
     shape = geometry.outline(lie, die.edge)
     if not table.top.covers(shape) or table.obstacle_at(shape):
-        raise InputError("This table has no room for the Ogre. Choose a larger one.")
+        raise InputError(_CRAMPED)
     return Lie(**lie._asdict())
 
 

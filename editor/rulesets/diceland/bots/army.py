@@ -7,13 +7,16 @@ from statistics import fmean
 
 from ....engine.kit import muster
 from ....engine.kit.actions import Buy
+from ....model.diceland.dice import FACES
 from ..state import State, Unit
 from .worth import Worth
 
-# What a face that Calls adds to a die's merit, and the merit of a Command Post.
-_CALLER, _POST = 0.08, 1.0
+# What a face that Calls adds to a die's merit, with a Command Post to use the crowd and without.
+_COMMANDED, _CALLER = 0.25, 0.05
+_POST = 1.0
+_SWEPT = 1.0
 # The higher, the more it keeps to the best buys.
-_KEENNESS = 2
+_KEENNESS = 3
 
 
 class Buyer:
@@ -25,8 +28,11 @@ class Buyer:
         shelf = [_sample(view, each) for each in muster.offers(view)]
         known = {each.type: each for each in view.units.values() if each.side != view.side and each.die}
         foes = list(known.values()) or [each for each in shelf if each.die]
+        has_post = any(each.die is None for each in view.fielded(view.side))
+        caller = _COMMANDED if has_post else _CALLER
         self._liking = {
-            each.type: _merit(worth, each, foes) ** _KEENNESS * random.expovariate(1) for each in shelf
+            each.type: _merit(worth, each, foes, caller) ** _KEENNESS * random.expovariate(1)
+            for each in shelf
         }
 
     def choose(self, view: State, offers: list[Buy]) -> Buy:
@@ -51,9 +57,16 @@ def _sample(view: State, offer: Buy) -> Unit:
     )
 
 
-def _merit(worth: Worth, unit: Unit, foes: list[Unit]) -> float:
+def _merit(worth: Worth, unit: Unit, foes: list[Unit], caller: float) -> float:
     if unit.die is None:
         return _POST
     calls = sum(face.effect == "call" for face in unit.die.faces)
-    gain = fmean(worth.against(unit, foe) for foe in foes) * (1 + _CALLER * calls)
-    return gain / (1 + fmean(worth.against(foe, unit) for foe in foes))
+    gain = fmean(worth.against(unit, foe) for foe in foes) * (1 + caller * calls)
+    return gain / (1 + fmean(_loss(worth, unit, foe) for foe in foes))
+
+
+def _loss(worth: Worth, unit: Unit, foe: Unit) -> float:
+    """An Ogre's all-range Weapon comes on top, since it hits a whole crowd of weak dice."""
+    sweeps = [each for up in FACES for each in worth.weapons(foe, up) if foe.is_ogre and each.range == "all"]
+    swept = sum(worth.hit(each, unit, up) for each in sweeps for up in FACES) / len(FACES) ** 2
+    return worth.against(foe, unit) + _SWEPT * swept

@@ -19,9 +19,10 @@ from .worth import Worth
 _READY, _IDLE = 0.6, 0.2
 # How much a risk counts when another die already runs a greater one; likewise by the enemy's Command Post.
 _SPILL, _NO_SPILL = 0.5, 0.15
-_CAUTION = 0.7
+# The weight of a point that it may lose, against one that it may gain.
+_CAUTION = 1.2
 # For each inch by which an Ogre nears the enemy's Command Post, as a share of the post's worth.
-_APPROACH = 0.015
+_APPROACH = 0.05
 
 
 class Gun(NamedTuple):

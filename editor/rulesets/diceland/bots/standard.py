@@ -26,6 +26,8 @@ _WIN = 1000
 _MISSILE = 1.5
 # Passing a whole turn is the last resort: an army that waits never scores.
 _IDLING = -100
+# What a throw gains for each turn in which nobody has scored.
+_IMPATIENCE = 0.4
 _HEADINGS = range(0, 360, 60)
 
 
@@ -34,6 +36,8 @@ class StandardBot:
         self._side, self._random = side, random
         self._buyer: tuple[int, Buyer] | None = None
         self._plans: tuple[Worth, float] | None = None
+        # The two scores together, and the turn since which they have stood.
+        self._scored = 0, 0
 
     def decide(self, view: State) -> Any:
         if view.step:
@@ -48,7 +52,16 @@ class StandardBot:
         outlook = Outlook(view, worth)
         if view.phase == OPENING:
             return _open(outlook)
-        return _best(_Turn(outlook, target - view.standard_points(self._side), self._random).options())[1]
+        turn = _Turn(outlook, target - view.standard_points(self._side), self._random)
+        options = ((value + self._urge(view, action), action) for value, action in turn.options())
+        return _best(options)[1]
+
+    def _urge(self, view: State, action: Any) -> float:
+        """A die that is dented and climbs back, turn after turn, gets nowhere: more dice must come."""
+        score = sum(view.scored.values())
+        if score != self._scored[0] or view.turn < self._scored[1]:
+            self._scored = score, view.turn
+        return _IMPATIENCE * (view.turn - self._scored[1]) * (isinstance(action, a.Throw) and not view.active)
 
     def _set_up(self, view: State) -> Any:
         if offers := muster.offers(view):

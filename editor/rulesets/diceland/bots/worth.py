@@ -16,8 +16,10 @@ from ..state import State, Unit
 _POST, _DECISIVE = 12, 60
 # As shares of a die's value: a step of damage, and the step that leaves it on Side 1.
 _DENT, _LAST_DENT = 0.1, 0.3
-# As shares of an Ogre's value: all its treads, and a Weapon for each point of strength.
-_TREADS, _WEAPON = 0.9, 0.022
+# As shares of an Ogre's value: all its treads, and the scale of its side numbers.
+_TREADS, _HEALTH = 0.3, 0.9
+# A Weapon is worth so many of its shots, and an all-range shot hits so many dice.
+_WEAPON, _CROWD = 1.5, 3
 # By its number of arrows, the chance that a die lands seeing a given target.
 _SEES = (0.0, 0.6, 0.88, 1.0)
 _FURTHEST_GOAL = 300
@@ -40,6 +42,8 @@ class Worth:
         self._prizes = {
             unit.id: _prize(view, unit) for unit in view.units.values() if unit.is_ogre or unit.die is None
         }
+        self._dice = [unit for unit in view.units.values() if unit.die and not unit.is_ogre]
+        self._tolls: dict[tuple[int, str], float] = {}
         self._weapons: dict[object, list[Weapon]] = {}
         self._hits: dict[object, float] = {}
         self._landings: dict[object, list[float]] = {}
@@ -56,7 +60,7 @@ class Worth:
 
     def health(self, ogre: Unit, number: int) -> float:
         """Of an Ogre on this side. The low sides are the ones that matter."""
-        return self.prize(ogre) * (1 - 1 / math.sqrt(number)) * 0.9
+        return self.prize(ogre) * (1 - 1 / math.sqrt(number)) * _HEALTH
 
     def hit(self, weapon: Weapon, target: Unit, face: int) -> float:
         """If the target is not pinned."""
@@ -72,13 +76,9 @@ class Worth:
         yield self.treads(ogre, min(max(strength - TREAD_BLOCK, 0), ogre.left[TREADS])), None
         for system in card.systems:
             if ogre.left[system.id] and strength >= system.block:
-                arrows = [
-                    each for face in ogre.die.faces for each in face.arrows if each.colour == system.colour
-                ]
-                power = sum(each.strength or 0 for each in arrows) / len(FACES)
                 # A Weapon works until its last circle goes, but a missile is only one shot.
                 share = 0.15 if system.expended else 1 / ogre.left[system.id]
-                yield self.prize(ogre) * _WEAPON * power * share, system.id
+                yield _WEAPON * self._toll(ogre, system.colour) * share, system.id
 
     def treads(self, ogre: Unit, dots: int) -> float:
         assert ogre.die and ogre.die.card
@@ -100,6 +100,20 @@ class Worth:
     def against(self, unit: Unit, target: Unit) -> float:
         """What it can expect from a throw, whichever way up the two are."""
         return fmean(sum(self.landing(unit, target, face)) for face in FACES) / len(FACES)
+
+    def _toll(self, ogre: Unit, colour: str) -> float:
+        """What one shot of an Ogre's Weapon takes from the army that faces it."""
+        if (ogre.id, colour) not in self._tolls:
+            foes = [each for each in self._dice if each.side != ogre.side]
+            weapons = [each for up in FACES for each in self.weapons(ogre, up) if each.colour == colour]
+            hits = [
+                self.hit(weapon, foe, up) * (_CROWD if weapon.range == "all" else 1)
+                for weapon in weapons[::3]
+                for foe in foes
+                for up in FACES
+            ]
+            self._tolls[ogre.id, colour] = fmean(hits) if hits else 0
+        return self._tolls[ogre.id, colour]
 
     def _hit(self, weapon: Weapon, target: Unit, up: int) -> float:
         prize = self.prize(target)

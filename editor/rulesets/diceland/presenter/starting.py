@@ -128,7 +128,7 @@ class Choosing:
     def pick(self, view: State, pick: Pick) -> ChooseFirst | None:
         kind, _, side = (pick.button or "").partition("/")
         if kind != "first":
-            raise IllegalAction("First say who goes first", r.FIRST)
+            raise IllegalAction("Use the buttons to say which side begins", r.FIRST)
         return ChooseFirst(side)
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
