@@ -79,9 +79,11 @@ def _shelf(survey: Survey, group: Group, budget: Budget, currency: str) -> Itera
         message = f"{subject} that allows no unit priced that way. Allow more types, or remove the budget."
         yield warning("budget-buys-nothing", message, where, survey.mend.remove("Remove the budget", budget))
     # A parameter at 0 is how players do without a force.
-    elif most + 1e-9 < (cheapest := min(prices.values())) and (
-        most or isinstance(budget.amount, int | float)
-    ):
+    elif all(
+        most + survey.rules.bonus(survey.scenario, [type_id]) + 1e-9 < price
+        for type_id, price in prices.items()
+    ) and (most or isinstance(budget.amount, int | float)):
+        cheapest = min(prices.values())
         message = (
             f"{subject} that buys nothing: it is {figure(most)}, and the cheapest unit costs "
             f"{figure(cheapest)}. Raise the budget, or remove it."

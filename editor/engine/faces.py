@@ -84,7 +84,9 @@ def _lying(scenario: Scenario, rules: Ruleset) -> Iterator[Token]:
                 face(rules, unit, colour_of(scenario, group)),
                 Point(lie.x * INCH, lie.y * INCH),
                 f"{unit_name(rules, unit)} ({group_name(scenario, group)})",
-                body=Body(unit.name or kind.name, kind.blueprint, lie.heading, lie.face, left) if kind else None,
+                body=Body(unit.name or kind.name, kind.blueprint, lie.heading, lie.face, left)
+                if kind
+                else None,
             )
 
 

@@ -243,13 +243,14 @@ def test_every_id_in_the_model_is_listed_as_a_mention_or_checked_where_it_stands
     elsewhere = {
         "id", "tags", "budget", "package", "counters", "stats", "damage", "like", "figures",
     }  # fmt: skip
+    in_place = {("UnitDesign", "mobility"), ("Die", "family"), ("RecordSheet", "terrain")}
     for module in (designs, expressions, forces, reinforcements, triggers, victory, zones):
         for kind in vars(module).values():
             if isinstance(kind, type) and issubclass(kind, Record):
                 hints = typing.get_type_hints(kind, include_extras=True)
                 for name in kind.model_fields.keys() - elsewhere - FIELDS.get(kind, {}).keys():
                     is_id = "[a-z0-9_.-]" in repr(hints[name])
-                    assert not is_id or (kind, name) == (designs.UnitDesign, "mobility"), (kind, name)
+                    assert not is_id or (kind.__name__, name) in in_place, (kind, name)
 
 
 def test_the_survey_says_what_uses_an_item():

@@ -29,7 +29,7 @@ CASES = [
     ("repeated-mark", True, "twice", die({1: {"green": [{"corner": 2}] * 2}})),
     ("unknown-call", True, "“Tanks”", die({1: {"effect": "call", "calls": "tanks"}})),
     ("unknown-call", False, "“Ship”", die({1: {"effect": "call", "calls": "ship"}})),
-    ("bad-class", False, "Command Post", die(family="command_post")),
+    ("bad-class", False, "Command Post", die(family="card")),
     ("unknown-tread-line", True, "no tracking card", die({1: {"green": [{"corner": 0, "line": 1}]}})),
     (
         "unknown-tread-line",

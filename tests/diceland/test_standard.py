@@ -43,7 +43,9 @@ def test_it_calls_or_jumps_when_it_has_no_shot():
 
 def test_it_aims_at_a_battery_that_it_can_wreck_and_otherwise_at_the_treads():
     def system(attack):
-        felt = Felt([at(die(attack, 9, points=9), 0, 15)], [at(ogre(), damage={"main": 1, "ap": 2, "missiles": 2})])
+        felt = Felt(
+            [at(die(attack, 9, points=9), 0, 15)], [at(ogre(), damage={"main": 1, "ap": 2, "missiles": 2})]
+        )
         return choice(felt).system
 
     assert (system(9), system(8)) == ("main", None)
