@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import json
-import os
 import re
-import shutil
-import uuid
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -17,6 +13,7 @@ from pydantic import ValidationError
 from .base import Id, Record
 from .errors import FileError, choices
 from .limits import MAX_EXPRESSION_DEPTH, MAX_FILE_BYTES
+from .saving import write_bytes as write_bytes
 from .text import pretty
 from .zones import Colour
 
@@ -93,34 +90,15 @@ def holds(path: Path, kind: type[Record]) -> bool:
     return False
 
 
-def write(document: Record, path: Path) -> None:
+def encoded(document: Record, path: Path) -> bytes:
     data = dumps(document).encode("utf-8")
     if len(data) > MAX_FILE_BYTES:
         raise FileError(path, f"cannot be saved: it would be larger than {_SIZE_LIMIT}")
-    write_bytes(data, path)
+    return data
 
 
-def write_bytes(data: bytes | Iterable[bytes], path: Path) -> None:
-    """Atomic: whatever fails, the file is the old one or the new one, whole."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".hexwright-{uuid.uuid4().hex}.tmp"
-    try:
-        # Renaming would replace a device or a read-only file as readily as any other.
-        if target.exists() and not target.is_file():
-            raise FileError(path, "cannot be saved: it is a folder or a device, not a file")
-        if target.exists() and not target.stat().st_mode & 0o222:
-            raise FileError(path, "cannot be saved: it is read-only")
-        with draft.open("xb") as file:
-            file.writelines([data] if isinstance(data, bytes) else data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise FileError(path, f"cannot be saved: {error.strerror or error}") from error
+def write(document: Record, path: Path) -> None:
+    write_bytes(encoded(document, path), path)
 
 
 def parsed(data: bytes | str, name: object) -> Any:
