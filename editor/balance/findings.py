@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine.card.words import Words
-from ..engine.mentions import mentions
 from ..engine.survey import Survey
 from ..model import expressions as e
+from ..model.mentions import mentions
 from ..model.problems import Part, Where, capital, counted
 from ..model.scenario import Scenario
 from ..model.walk import records

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ..engine.mentions import Mention, mentions
 from ..engine.ruleset import Option
 from ..engine.survey import Item, Survey
 from ..hexes import Hex
@@ -14,6 +13,7 @@ from ..model.base import HasId, Record, find
 from ..model.forces import Bid, Group, SetupStep, Unit
 from ..model.layout import Ruin
 from ..model.limits import MAX_EXPRESSION_DEPTH
+from ..model.mentions import Mention, mentions
 from ..model.problems import Fix, Problem, Where, error, listed, warning
 from ..model.reinforcements import Table
 from ..model.triggers import ChangeRule, OptionValue, Trigger

@@ -16,11 +16,11 @@ from ..model.base import find
 from ..model.errors import InputError
 from ..model.expressions import Arithmetic, Number, ParameterValue, Steps
 from ..model.forces import Group, Unit
+from ..model.mentions import mentions
 from ..model.problems import Part, Where, listed
 from ..model.scenario import Scenario, Variant
 from ..model.variants import configure
 from .mending import Mender
-from .mentions import mentions
 from .questions import ARITHMETIC
 from .ruleset import Ruleset
 

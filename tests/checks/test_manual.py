@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from hexwright.engine.mentions import FIELDS
+from hexwright.model.mentions import FIELDS
 
 ROOT = Path(__file__).parents[2]
 

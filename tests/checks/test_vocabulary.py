@@ -2,10 +2,10 @@
 
 import typing
 
-from hexwright.engine.mentions import FIELDS
 from hexwright.engine.survey import Survey
 from hexwright.model import designs, expressions, forces, reinforcements, triggers, victory, zones
 from hexwright.model.base import Record
+from hexwright.model.mentions import FIELDS
 from hexwright.rulesets import ruleset
 from tests.checks.skirmish import SIDES, all_are, budget, hexes, level, skirmish, unit, won_by
 from tests.checks.twins import (
@@ -243,7 +243,7 @@ def test_every_id_in_the_model_is_listed_as_a_mention_or_checked_where_it_stands
     elsewhere = {
         "id", "tags", "budget", "package", "counters", "stats", "damage", "like", "figures",
     }  # fmt: skip
-    in_place = {("UnitDesign", "mobility"), ("Die", "family"), ("RecordSheet", "terrain")}
+    in_place = {("UnitDesign", "mobility"), ("Die", "family"), ("RecordSheet", "terrain"), ("Unit", "turrets")}
     for module in (designs, expressions, forces, reinforcements, triggers, victory, zones):
         for kind in vars(module).values():
             if isinstance(kind, type) and issubclass(kind, Record):

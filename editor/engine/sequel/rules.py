@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from ...model import expressions as e
 from ...model.base import Record, fresh_id
+from ...model.mentions import mentions
 from ...model.problems import listed
 from ...model.reinforcements import Table
 from ...model.scenario import Scenario
 from ...model.triggers import ChangeMap, Trigger
 from ...model.victory import Level, Score, Victory
 from ...model.walk import records
-from ..mentions import mentions
 from ..roster import Site
 from .algebra import NEVER, NOBODY, is_constant, plus, tidy, times
 from .hindsight import Hindsight

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..model import designs as d
-from ..model import expressions as e
-from ..model import forces as f
-from ..model import triggers as t
-from ..model import victory as v
-from ..model import zones as z
-from ..model.base import Record
-from ..model.layout import Ruin
-from ..model.orders import Escape
-from ..model.reinforcements import Table
-from ..model.tabletop import ThrowingLine
-from ..model.walk import records
+from . import designs as d
+from . import expressions as e
+from . import forces as f
+from . import triggers as t
+from . import victory as v
+from . import zones as z
+from .base import Record
+from .layout import Ruin
+from .orders import Escape
+from .reinforcements import Table
+from .tabletop import ThrowingLine
+from .walk import records
 
 # A `group` must be a force, but a `source` of units may also be a table. A mapping names things by its keys.
 # Budgets, packages and the like are known only within their force, and are not listed.
