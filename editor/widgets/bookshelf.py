@@ -1,4 +1,4 @@
-"""The library's scenarios as covers under headings. The maps on them are drawn in idle time."""
+"""The library's scenarios for one game, as covers under headings. The maps on them are drawn in idle time."""
 
 from __future__ import annotations
 
@@ -80,20 +80,31 @@ class Bookshelf(Tiles):
         super().__init__("Library scenarios", _PICTURE)
         # By row; a heading has none.
         self.covers: list[_Cover | None] = []
-        self._longest = 1
+        self._game, self._longest = "", 1
         self._work: Iterator[None] = iter(())
         self._idle = QTimer(self)
         self._idle.timeout.connect(self._draw_some)
         self.setItemDelegate(_Painter(self))
         self.setMouseTracking(True)
 
+    def show_game(self, game: str) -> None:
+        if game != self._game:
+            self._game, self._longest = game, 1
+            self.covers.clear()
+            self.fill([])
+            if self.isVisible():
+                self._show()
+
     def is_drawn(self) -> bool:
         return all(cover.surface in _drawn for cover in self.covers if cover)
 
     def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show()
+
+    def _show(self) -> None:
         if not self.covers:
             self._stock()
-        super().showEvent(event)
         self._fit()
         self._idle.start(1)
 
@@ -107,11 +118,14 @@ class Bookshelf(Tiles):
 
     def _stock(self) -> None:
         for shelf in contents():
-            self._longest = max(self._longest, len(shelf.titles))
+            titles = [title for title in shelf.titles if library.scenario(title.id).ruleset == self._game]
+            if not titles:
+                continue
+            self._longest = max(self._longest, len(titles))
             QListWidgetItem(shelf.name, self).setFlags(Qt.ItemFlag.NoItemFlags)
             self._keys.append(None)
             self.covers.append(None)
-            for title in shelf.titles:
+            for title in titles:
                 cover = _cover(title)
                 scenario = cover.scenario
                 variants = ", ".join(variant.name for variant in scenario.variants)

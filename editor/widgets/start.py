@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPushButton,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
@@ -20,7 +21,8 @@ from PySide6.QtWidgets import (
 from ..art.logo import logo
 from ..model import personal
 from ..model.board import Board
-from .boards.shelf import STAND_INS, Offer, board_tile, offers, skipped_files
+from ..rulesets import RULESETS
+from .boards.shelf import Offer, about, board_tile, offers, skipped_files
 from .bookshelf import Bookshelf
 from .commands import Commands
 from .docks.tiles import Tiles
@@ -29,6 +31,7 @@ from .labels import label, tooltip
 from .settings import Settings
 
 _BOARD = QSize(112, 112)
+_GAME = "start/game"
 
 
 class StartScreen(QWidget):
@@ -65,6 +68,9 @@ class StartScreen(QWidget):
         self.boards.setFixedHeight(_BOARD.height() + self.fontMetrics().lineSpacing() + 20)
         self.boards.chosen.connect(lambda name: self._choose(personal.path_of(name, Board) or name))
         self.skipped = label(role="error", wrap=True)
+        self._about = label(role="muted", wrap=True)
+        self._board_shelf = QWidget()
+        self.games = self._game_tabs()
 
         layout = QHBoxLayout(self)
         layout.setContentsMargins(36, 30, 24, 20)
@@ -72,18 +78,45 @@ class StartScreen(QWidget):
         layout.addWidget(self._side_panel())
         shelf = QVBoxLayout()
         shelf.setSpacing(6)
-        shelf.addWidget(label("Library", "title"))
+        heading = QHBoxLayout()
+        heading.setSpacing(24)
+        heading.addWidget(label("Library", "title"))
+        heading.addWidget(self.games, 1)
+        shelf.addLayout(heading)
         shelf.addWidget(
             label("Each opens as your own copy. Press F5 to play it, or change anything you like.", "muted")
         )
         shelf.addSpacing(2)
         shelf.addWidget(self.library, 1)
-        shelf.addWidget(label("Boards", "title"))
-        shelf.addWidget(label(f"{STAND_INS} They open as copies.", "muted", wrap=True))
-        shelf.addWidget(self.skipped)
-        shelf.addSpacing(4)
-        shelf.addWidget(self.boards)
+        boards = QVBoxLayout(self._board_shelf)
+        boards.setContentsMargins(0, 0, 0, 0)
+        for widget in (label("Boards", "title"), self._about, self.skipped):
+            boards.addWidget(widget)
+        boards.addSpacing(4)
+        boards.addWidget(self.boards)
+        shelf.addWidget(self._board_shelf)
         layout.addLayout(shelf, 1)
+
+    @property
+    def game(self) -> str:
+        return list(RULESETS)[self.games.currentIndex()]
+
+    def _game_tabs(self) -> QTabBar:
+        tabs = QTabBar()
+        tabs.setAccessibleName("Game")
+        tabs.setExpanding(False)
+        tabs.setDrawBase(False)
+        for rules in RULESETS.values():
+            index = tabs.addTab(rules.name)
+            tabs.setTabToolTip(index, f"Show the library for {rules.name}")
+            if rules.id == self._settings.text(_GAME):
+                tabs.setCurrentIndex(index)
+        tabs.currentChanged.connect(self._change_game)
+        return tabs
+
+    def _change_game(self) -> None:
+        self._settings.set(_GAME, self.game)
+        self._show_game()
 
     def place_commands(self, commands: Commands) -> None:
         for button, action in (
@@ -136,8 +169,11 @@ class StartScreen(QWidget):
         for path in self._files:
             QListWidgetItem(f"{path.stem}  —  {path.parent}", self.recent).setToolTip(tooltip(str(path)))
 
-    def _show_boards(self) -> None:
-        found = offers()
+    def _show_game(self) -> None:
+        self.library.show_game(self.game)
+        found = offers(RULESETS[self.game])
+        self._board_shelf.setVisible(bool(found))
+        self._about.setText(f"{about(found)} They open as copies.")
         if found != self._offers:
             self._offers = found
             self.boards.fill([board_tile(offer.board.id, offer, _BOARD) for offer in found])
@@ -155,5 +191,5 @@ class StartScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.show_recent()
-        self._show_boards()
+        self._show_game()
         self.library.clearSelection()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...engine.battlefield import Battlefield
 from ...engine.templates import Template
 from ...model.expressions import (
     Compare,
@@ -22,7 +23,6 @@ from ...model.reinforcements import EntryRow, Table, UnitRow
 from ...model.scenario import OptionValue, Scenario
 from ...model.victory import Exit, Level, Score, Victory
 from ...model.zones import Combined, Compass, Edge, Named, NamedZone, Zone
-from .battlefield import Battlefield
 
 _RED, _BLUE = "#b8322a", "#2660a8"
 _MOST_IN_A_ROW = 99

@@ -10,7 +10,7 @@ these queries, most taking the view first:
     movement            movers, due, red, check
     driving             speeds, Drive (step, courses, may_stop, halts, rams)
     ground              in_arc, side_towards
-    sight               blocker, why_unseen, is_sitting
+    sight               blocker, screens, why_unseen, is_sitting
     gunnery             loads, sections, spotters, single_shots, volley
     combat              bands, ram_from
     damage              total, inside, lines
@@ -29,7 +29,9 @@ from . import faces, palette
 from .bots import BOTS, PROFILES
 from .game import ShellshockGame
 from .kinds import kinds
+from .record import RECORDER
 from .rulebook import HEADINGS
+from .templates import TEMPLATES
 
 
 def _designed(units: tuple[UnitDesign, ...], terrains: tuple[TerrainDesign, ...] = ()) -> Designed:
@@ -64,5 +66,7 @@ SHELLSHOCK = Ruleset(
     chronicler=lambda game: game,
     bots=BOTS,
     bot_profiles=PROFILES,
+    recorder=RECORDER,
+    templates=TEMPLATES,
     presenter=partial(KitPresenter, headings=HEADINGS),
 )

@@ -13,10 +13,12 @@ from ...edits.boards.carrying import Outcome
 from ...edits.boards.plan import Plan, Square
 from ...maps.assemble import assemble
 from ...maps.seams import mismatches
+from ...maps.standard import standard_board
 from ...model.errors import InputError
 from ...model.problems import counted, listed
 from ...model.scenario import Scenario
 from ...model.zones import Compass
+from ...rulesets import ruleset
 from ..forms.layout import note, row
 from ..labels import label
 from ..theme import colours, icon
@@ -24,7 +26,7 @@ from .asking import Buttons, loss_line, may_cut, plain_button, type_names
 from .browser import Browser
 from .generatedialog import ask_for_board
 from .grid import Grid
-from .shelf import EMBEDDED, GENERATED, STAND_INS, Offer, offers, skipped_files
+from .shelf import EMBEDDED, GENERATED, Offer, about, offers, skipped_files
 
 _SIZE = QSize(1120, 820)
 _HALVES: tuple[Compass | None, ...] = (None, "north", "east", "south", "west")
@@ -39,7 +41,8 @@ class ArrangeDialog(QDialog):
         self._before = scenario
         self._plans = [Plan.of(scenario.map)]
         self._outcome = Outcome(scenario, [])
-        self.browser = Browser(offers(scenario.map.boards))
+        rules = ruleset(scenario.ruleset).for_scenario(scenario)
+        self.browser = Browser(offers(rules, scenario.map.boards))
         self.grid = Grid()
         self.grid.setToolTip(_KEYS)
         self.turn = plain_button("Turn", "Turn this board by 180 degrees (T)")
@@ -58,12 +61,17 @@ class ArrangeDialog(QDialog):
             (self.generate, "dice-5-outline"),
         ):
             button.setIcon(icon(picture))
+        self._filling = row(self.columns, "across by", self.rows, "down", self.fill)
         self._sign = QLabel()
         self.status = label(wrap=True)
         self.status.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
         self._buttons = Buttons(self, verb)
         self._lay_out()
         self._connect()
+        # Filling and generating make boards with the standard edge, whose terrain not every game has.
+        if not rules.suits(standard_board("board", "")):
+            self.generate.hide()
+            self._filling.hide()
         self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(40, 70)))
         self._show()
         self.grid.point_at(self.plan.pieces[0].square)
@@ -92,14 +100,18 @@ class ArrangeDialog(QDialog):
         shelf = QVBoxLayout()
         shelf.addWidget(label("Drag boards onto the grid", "heading"))
         shelf.addWidget(self.browser, 1)
-        for widget in (self.generate, note(STAND_INS), label(skipped_files(), "error", wrap=True)):
+        for widget in (
+            self.generate,
+            note(about(self.browser.offers)),
+            label(skipped_files(), "error", wrap=True),
+        ):
             widget.setFixedWidth(self.browser.width())
             shelf.addWidget(widget)
             if isinstance(widget, QLabel) and not widget.text():
                 widget.hide()
         tools = QHBoxLayout()
         tools.addWidget(row(self.turn, self.half, self.remove), 1)
-        tools.addWidget(row(self.columns, "across by", self.rows, "down", self.fill))
+        tools.addWidget(self._filling)
         foot = QHBoxLayout()
         foot.addWidget(self._sign)
         foot.addWidget(self.status, 1)

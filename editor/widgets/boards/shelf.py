@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
 from ...art.canvas import painting
 from ...edits.boards.plan import is_twin
+from ...engine.ruleset import Ruleset
 from ...maps.assemble import assemble, layout_of
 from ...model import library, personal
 from ...model.board import Board
@@ -18,8 +19,12 @@ from ...model.problems import counted
 from ..docks.tiles import Tile
 from ..thumbnails import thumbnail
 
-STAND_IN, YOURS, EMBEDDED, GENERATED = "Stand-in", "Yours", "In this scenario", "Generated"
-STAND_INS = "Hexwright's boards are stand-ins for the printed ones: the same numbering, with our own terrain."
+STAND_IN, ORIGINAL = "Stand-in", "Original"
+YOURS, EMBEDDED, GENERATED = "Yours", "In this scenario", "Generated"
+_STAND_INS = (
+    "Hexwright's boards are stand-ins for the printed ones: the same numbering, with our own terrain."
+)
+_ORIGINALS = "This game has no printed boards, so Hexwright's are originals."
 # The pictures are maps, so these need not follow the theme.
 INK = "#23252a"
 _OWN_INK = "#2563a8"
@@ -31,15 +36,26 @@ class Offer(NamedTuple):
     whose: str
 
 
-def offers(embedded: Iterable[Board] = ()) -> list[Offer]:
-    """The boards that tile come first among ours."""
+def offers(rules: Ruleset | None = None, embedded: Iterable[Board] = ()) -> list[Offer]:
+    """Those that suit the game, or with None every game's. The boards that tile come first among ours."""
+    if rules and rules.on_table:
+        return []
     shipped = sorted(map(library.board, library.ids("boards")), key=lambda board: not board.geomorphic)
-    own = personal.boards()
+    own = [board for board in personal.boards() if not rules or rules.suits(board)]
     return [
-        *(Offer(board, STAND_IN) for board in shipped),
+        *(Offer(board, _origin(board)) for board in shipped if not rules or rules.suits(board)),
         *(Offer(board, YOURS) for board in own),
         *(Offer(board, EMBEDDED) for board in embedded if not any(is_twin(board, each) for each in own)),
     ]
+
+
+def _origin(shipped: Board) -> str:
+    return STAND_IN if STAND_IN.lower() in shipped.description else ORIGINAL
+
+
+def about(found: Iterable[Offer]) -> str:
+    """What the shipped boards among these are."""
+    return _STAND_INS if any(offer.whose == STAND_IN for offer in found) else _ORIGINALS
 
 
 def skipped_files() -> str:
@@ -62,7 +78,7 @@ def board_picture(offer: Offer, width: int, height: int) -> QImage:
     if offer.whose:
         with painting(image) as painter:
             painter.scale(2, 2)
-            colour = INK if offer.whose == STAND_IN else _OWN_INK
+            colour = INK if offer.whose in (STAND_IN, ORIGINAL) else _OWN_INK
             draw_tag(painter, offer.whose, QPointF(width / 2, height - 13), colour)
     return image
 

@@ -14,6 +14,7 @@ from ...model.base import find
 from ...model.board import Board
 from ...model.errors import InputError
 from ...model.scenario import Scenario
+from ...rulesets import game_for, ruleset
 from ..forms.layout import note
 from ..labels import label
 from ..settings import Settings
@@ -41,6 +42,8 @@ def with_own_boards(scenario: Scenario, settings: Settings) -> Scenario:
                 raise InputError(
                     f"Your board “{board.name}” is no longer the size of the one that it replaces."
                 )
+            if not (rules := ruleset(scenario.ruleset)).suits(board):
+                raise InputError(f"Your board “{board.name}” has terrain that {rules.name} does not know.")
             chosen[board_id] = board
     replaced, losses = substitute(scenario, chosen)
     if losses:
@@ -79,7 +82,8 @@ class StandInsDialog(QDialog):
         super().accept()
 
     def _row(self, board: Board) -> tuple[QWidget, ...]:
-        fitting = [each for each in self._own if same_size(each, board)]
+        rules = ruleset(game_for(board))
+        fitting = [each for each in self._own if same_size(each, board) and rules.suits(each)]
         box = self.choices[board.id] = QComboBox()
         box.setAccessibleName(f"In place of {board.name}")
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

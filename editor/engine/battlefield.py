@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ...maps.assemble import assemble
-from ...maps.zones import Zones
-from ...model import zones as z
-from ...model.errors import InputError
-from ...model.layout import Layout
+from ..maps.assemble import assemble
+from ..maps.zones import Zones
+from ..model import zones as z
+from ..model.errors import InputError
+from ..model.layout import Layout
 
 # One of the printed maps that tile: its hexes, and its rows without the seam.
 _BOARD_HEXES, _BOARD_ROWS = 518, 22
