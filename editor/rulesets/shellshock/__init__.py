@@ -36,8 +36,8 @@ from .templates import TEMPLATES
 
 def _designed(units: tuple[UnitDesign, ...], terrains: tuple[TerrainDesign, ...] = ()) -> Designed:
     made = kinds(units)
-    counter = partial(faces.counter, made)
-    return Designed(made.types, counter, lambda unit, colour: None, palette.TERRAINS, {}, palette.ROAD_COSTS)
+    counter, sheet = partial(faces.counter, made), partial(faces.sheet, made)
+    return Designed(made.types, counter, sheet, palette.TERRAINS, {}, palette.ROAD_COSTS)
 
 
 _STOCK = _designed(())

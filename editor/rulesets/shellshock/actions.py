@@ -24,6 +24,8 @@ class Deploy:
     facing: int
     # Only where the scenario lets owners choose it.
     speed: int | None = None
+    # Those left out stay as they are.
+    turrets: Turrets = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +65,8 @@ class Fire:
     unit: int
     gunner: str
     target: int
-    # Each weapon's letter, and that of the bin from which it is loaded, if it has bins.
+    # Each weapon's letter, and that of the bin from which it is loaded, if it has bins. Only a
+    # grenade may be listed twice.
     shots: tuple[tuple[str, str | None], ...]
     spread: int = 0
     # For indirect fire: a vehicle, and one of its gunners.

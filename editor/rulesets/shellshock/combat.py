@@ -65,7 +65,7 @@ def ram_from(view: State, unit: Unit, at: Place, facing: int, speed: int, target
     """For a vehicle at this speed, beside its target."""
     way, pilot = AROUND.index(target.place - at), unit.pilot
     heading = (target.facing + 3 * (target.speed < 0) - way) % 6
-    theirs = 0 if target.halted and target.ramming is None else abs(target.speed)
+    theirs = target.headway
     defense = target.sheet.physical
     for halved in (sight.is_sitting(view, target), view.setting.options["point_blank"]):
         defense = (defense + 1) // 2 if halved else defense

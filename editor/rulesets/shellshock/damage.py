@@ -71,7 +71,8 @@ def strike(
         return
     roll = play.dice.roll(ROWS)
     rows, letters = rows_hit(target, roll, count)
-    play.emit(Crossed, r.INTERNAL, target.id, roll, tuple(rows), tuple(letters))
+    ended = (each for each in letters if target.hits.get(each, 0) + 1 == target.vehicle.sturdiness[each])
+    play.emit(Crossed, r.INTERNAL, target.id, roll, tuple(rows), tuple(letters), tuple(ended))
     if any(_explodes(play, target, letter, incendiary) for letter in letters):
         play.emit(Doomed, r.EFFECTS, target.id, side, target.place, "explosion")
 

@@ -12,6 +12,7 @@ from .actions import Deploy
 from .driving import drowns, multiplier
 from .events import Deployed, Held
 from .kinds import SPEED
+from .movement import check_turrets
 from .palette import PAVEMENT
 from .state import ENTRY, State, Unit
 
@@ -57,9 +58,9 @@ def arrivals(view: State, side: str) -> list[Unit]:
 
 
 def deployable(view: State) -> list[Unit]:
-    """Those that may be placed now or, during set-up, placed again. Of a fixed one only the speed is open."""
+    """Those that may be placed now, or placed again. Of a fixed one only the speed is open."""
     if view.phase == ENTRY:
-        return arrivals(view, view.side)
+        return arrivals(view, view.side) + [it for it in view.fielded(view.side) if it.entered == view.turn]
     groups = [each for each in view.step.groups if not view.setting.forces[each].arrives] if view.step else []
     units = (each for each in view.units.values() if each.group in groups)
     return [each for each in units if not is_fixed(view, each) or len(first_speeds(view, each)) > 1]
@@ -79,15 +80,29 @@ def can_stand(view: State, unit: Unit, at: Place) -> bool:
     return multiplier(unit, terrain) > 0 and not drowns(unit, terrain)
 
 
+def hexes_for(view: State, unit: Unit) -> list[Place]:
+    """Those of its zone that would take it if they were free. A reinforcement enters at the map's edge, and
+    a vehicle that starts at a road speed does so on pavement."""
+    setting, force = view.setting, view.setting.forces[unit.group]
+    is_speeding = first_speeds(view, unit)[0] > unit.vehicle.top_speed
+    return [
+        at
+        for at in force.zone_of(unit).ordered
+        if (not force.arrives or setting.ground.is_edge(at))
+        and (not is_speeding or at in setting.ground.paved)
+        and can_stand(view, unit, at)
+    ]
+
+
 def sites(view: State, unit: Unit) -> list[Place]:
     if is_fixed(view, unit):
         return [unit.place]
     force, taken, trial = view.setting.forces[unit.group], view.standing(), copy(unit)
     rooms = [(cap, cap.room(view) + cap.load(unit)) for cap in force.caps]
     found = []
-    for trial.at in force.zone_of(unit).ordered:
+    for trial.at in hexes_for(view, unit):
         at = trial.place
-        if taken.get(at, unit) is unit and can_stand(view, unit, at):
+        if taken.get(at, unit) is unit:
             found += [at] * all(cap.load(trial) <= max(room, 0) for cap, room in rooms)
     return found
 
@@ -104,25 +119,25 @@ def deploy(play: Play[State], action: Deploy) -> None:
     legal = first_speeds(state, unit)
     if action.speed is not None and action.speed not in legal:
         raise IllegalAction(f"{unit.name} cannot start at that speed", SET_UP)
-    play.emit(
-        Deployed,
-        SET_UP,
-        unit.id,
-        action.at,
-        action.facing,
-        legal[0] if action.speed is None else action.speed,
-    )
+    check_turrets(unit, action.turrets)
+    if is_fixed(state, unit) and any(unit.turrets.get(name, 0) != way for name, way in action.turrets):
+        raise IllegalAction(f"The scenario says how the turrets of {unit.name} face", SET_UP)
+    speed = legal[0] if action.speed is None else action.speed
+    play.emit(Deployed, SET_UP, unit.id, action.at, action.facing, speed, action.turrets)
 
 
 def _why_not(view: State, unit: Unit, at: Place) -> str:
     if is_fixed(view, unit):
         return f"The scenario says where {unit.name} starts"
-    if at not in view.setting.forces[unit.group].zone_of(unit).places:
+    force = view.setting.forces[unit.group]
+    if at not in force.zone_of(unit).places:
         return f"That hex is outside the zone of {unit.name}"
     if other := view.standing().get(at):
         return f"{other.name} is there"
-    return (
-        "That would break a set-up limit"
-        if can_stand(view, unit, at)
-        else f"{unit.name} cannot stand in that terrain"
-    )
+    if force.arrives and not view.setting.ground.is_edge(at):
+        return f"{unit.name} must enter at the edge of the map"
+    if not can_stand(view, unit, at):
+        return f"{unit.name} cannot stand in that terrain"
+    if at not in hexes_for(view, unit):
+        return f"{unit.name} starts at a road speed, so it must be on pavement"
+    return "That would break a set-up limit"

@@ -129,8 +129,9 @@ class Drive:
         for way in self._ways:
             other = self._taken.get(course.at + AROUND[(course.facing + way) % 6])
             if other and other.fate == "on_map" and other.moved and other.side != self.unit.side:
-                cost = self._cost(course, way)
-                found += [other] * (isinstance(cost, int) and cost <= course.points)
+                cost, surface = self._cost(course, way), self._ground.surface(course.at, other.place)
+                if isinstance(cost, int) and cost <= course.points and not drowns(self.unit, surface):
+                    found.append(other)
         return found
 
     def courses(self) -> dict[Course, tuple[Step, ...]]:

@@ -47,16 +47,13 @@ class Deployed(Change):
     at: Place
     facing: int
     speed: int
+    turrets: Turrets = ()
 
     def follow(self, state: State) -> None:
         unit = state.units[self.unit]
-        unit.at, unit.fate, unit.facing, unit.speed, unit.was = (
-            self.at,
-            "on_map",
-            self.facing,
-            self.speed,
-            self.speed,
-        )
+        unit.at, unit.fate, unit.entered, unit.facing = self.at, "on_map", self.turn, self.facing
+        unit.speed = unit.was = self.speed
+        unit.turrets = {**unit.turrets, **dict(self.turrets)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +162,8 @@ class Stopped(Change):
         unit = state.units[self.unit]
         unit.turrets = {**unit.turrets, **dict(self.turrets)}
         unit.points, unit.moved, unit.halted, unit.ramming = None, True, self.halted, self.ram
-        state.plot, state.owed = None, max(state.owed - 1, 0)
+        unit.visited |= state.setting.script.watched.intersection((unit.place,))
+        state.side, state.plot, state.owed = unit.side, None, max(state.owed - 1, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +196,14 @@ class Held(Change):
 
 
 @dataclass(frozen=True, slots=True)
+class Lull(Change):
+    """The side has vehicles, but no shot to take."""
+
+    type: ClassVar[str] = "lull"
+    side: str
+
+
+@dataclass(frozen=True, slots=True)
 class Fired(Change):
     """A volley or, with no shots, a ram. `needs` has the total that each weapon, or the ram, needs."""
 
@@ -220,7 +226,8 @@ class Fired(Change):
         unit = state.units[self.unit]
         weapons = [unit.vehicle.weapons[letter] for letter, _ in self.shots]
         unit.kreigs_used += sum(each.kreigs for each in weapons)
-        unit.rounds = {**unit.rounds, **{held: unit.rounds[held] - 1 for _, held in self.shots if held}}
+        spent = [held for _, held in self.shots]
+        unit.rounds = {held: left - spent.count(held) for held, left in unit.rounds.items()}
         unit.duties += tuple(Duty(self.gunner, each.section, self.target) for each in weapons[:1])
         if self.spotter:
             state.units[self.spotter[0]].duties += (Duty(self.spotter[1], None, self.target),)
@@ -245,10 +252,9 @@ class Struck(Change):
 
     def follow(self, state: State) -> None:
         unit = state.units[self.unit]
-        unit.armor, unit.hurt_by = (
-            {**unit.armor, self.armor: unit.armor[self.armor] - self.armor_lost},
-            self.by,
-        )
+        unit.armor = {**unit.armor, self.armor: unit.armor[self.armor] - self.armor_lost}
+        if any(self.internal) and not unit.doomed:
+            unit.hurt_by = self.by
 
 
 @dataclass(frozen=True, slots=True)
@@ -260,6 +266,8 @@ class Crossed(Change):
     roll: int
     rows: tuple[int, ...]
     letters: tuple[str, ...]
+    # Those of them for which it is the last.
+    destroyed: tuple[str, ...] = ()
 
     def follow(self, state: State) -> None:
         unit = state.units[self.unit]
@@ -314,5 +322,5 @@ class Destroyed(Change):
 
 EVENTS = (
     TurnBegan, Began, Deployed, Ordered, Drew, Assigned, Shared, Announced, Plotted, Moved, Stopped, Escaped,
-    Held, Fired, Struck, Crossed, Ignited, Doomed, Destroyed,
+    Held, Lull, Fired, Struck, Crossed, Ignited, Doomed, Destroyed,
 )  # fmt: skip

@@ -6,7 +6,7 @@ import math
 from fractions import Fraction
 from itertools import pairwise
 
-from ...engine.places import Lazy, Place, hex_of, place_of
+from ...engine.places import AROUND, Lazy, Place, hex_of, place_of
 from ...hexes import Hex
 from ...hexes.geometry import centre
 from ...maps.hexmap import HexMap
@@ -24,6 +24,9 @@ class Ground:
         self.roads = frozenset((*steps, *((end, start) for start, end in steps)))
         paving = (at for at, terrain in self.terrain.items() if terrain == PAVEMENT)
         self.paved = frozenset((*paving, *(start for start, _ in self.roads)))
+
+    def is_edge(self, at: Place) -> bool:
+        return any(at + step not in self.terrain for step in AROUND)
 
     def level(self, at: Place) -> int:
         return _LEVELS.get(self.terrain.get(at, ""), 0)

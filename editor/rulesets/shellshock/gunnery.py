@@ -91,6 +91,9 @@ def is_linked(unit: Unit, gunner: Crewman) -> bool:
 
 
 def is_free_for(unit: Unit, gunner: Crewman, target: Unit) -> bool:
+    """The gunner is not firing on, spotting or ramming anything else."""
+    if unit.ramming not in (None, target.id) and gunner is unit.pilot:
+        return False
     return all(duty.target == target.id for duty in unit.duties if duty.gunner == gunner.id)
 
 
@@ -173,12 +176,15 @@ def _shots_at(view: State, unit: Unit, gunner: Crewman, ready: list[Load], targe
 
 def _loaded(unit: Unit, action: Fire) -> tuple[Load, ...]:
     ready = {each.shot: each for each in loads(unit)}
-    if not action.shots or len({letter for letter, _ in action.shots}) < len(action.shots):
-        raise IllegalAction("A volley is one or more weapons, each fired once", r.WEAPONS)
     if any(shot not in ready for shot in action.shots):
         raise IllegalAction("That weapon is destroyed, or has none of that ammunition", r.AMMUNITION)
     chosen = tuple(ready[shot] for shot in action.shots)
     weapons = [each.weapon for each in chosen]
+    guns = [each.letter for each in weapons if not each.grenade]
+    if not weapons or len(set(guns)) < len(guns):
+        raise IllegalAction("A volley is one or more weapons, each fired once", r.WEAPONS)
+    if any(each.bin and action.shots.count(each.shot) > unit.rounds[each.bin.letter] for each in chosen):
+        raise IllegalAction("There are too few rounds left", r.AMMUNITION)
     if len({each.section for each in weapons}) > 1:
         raise IllegalAction("A gunner controls only one section in a turn", r.WEAPONS)
     grenades = sum(each.grenade for each in weapons)

@@ -9,9 +9,9 @@ from ...engine.game import IllegalAction
 from ...engine.kit.play import Play
 from ...model.base import find
 from . import rulebook as r
-from .actions import DIRECTIONS, Move, Step, Wait
+from .actions import DIRECTIONS, Move, Step, Turrets, Wait
 from .driving import Course, Drive, speeds
-from .events import Announced, Destroyed, Escaped, Moved, Plotted, Stopped
+from .events import Announced, Began, Destroyed, Escaped, Moved, Plotted, Stopped
 from .state import MOVEMENT, RED, State, Unit
 
 
@@ -52,7 +52,11 @@ def check(view: State, action: Move) -> None:
         )
     if action.ram is None and not drive.may_stop(end):
         raise IllegalAction(f"It must travel at its speed, and has {end.points} movement left", r.SPEED)
-    for section, facing in action.turrets:
+    check_turrets(unit, action.turrets)
+
+
+def check_turrets(unit: Unit, turrets: Turrets) -> None:
+    for section, facing in turrets:
         turret = find(unit.sheet.sections, section)
         if turret is None or facing not in range(6):
             raise IllegalAction(f"{unit.name} has no such turret or facing", r.TURNING)
@@ -64,6 +68,8 @@ def move(play: Play[State], action: Move) -> None:
     state = play.state
     check(state, action)
     unit = state.units[action.unit]
+    if state.plot:
+        play.emit(Began, r.INITIATIVE, MOVEMENT, unit.side)
     if unit.points is None:
         play.emit(Announced, r.SPEED, unit.id, action.speed, state.plot is not None)
     _go_on(play, action, 0)

@@ -10,9 +10,9 @@ from ...engine.kit.actions import Done
 from ...engine.kit.play import SET_UP, Play
 from ...engine.kit.state import SETUP
 from . import actions as a
-from . import combat, deployment, gunnery, initiative, movement
+from . import combat, deployment, gunnery, initiative, movement, sight
 from . import rulebook as r
-from .events import Began, Destroyed, Held, TurnBegan
+from .events import Began, Destroyed, Held, Lull, TurnBegan
 from .state import AFTERMATH, COMBAT, ENTRY, INITIATIVE, MOVEMENT, State, Unit
 
 
@@ -156,6 +156,8 @@ def _shoot(play: Play[State], after: str | None) -> bool:
         if can_fire(state, side):
             play.emit(Began, r.COMBAT, COMBAT, side)
             return True
+        if state.fielded(side):
+            play.emit(Lull, r.COMBAT, side)
     return False
 
 
@@ -173,15 +175,12 @@ def _aftermath(play: Play[State]) -> bool:
     state = play.state
     play.emit(Began, r.AFTERMATH, AFTERMATH, state.side)
     for unit in state.fielded():
-        if unit.doomed or not unit.crew:
-            play.emit(
-                Destroyed,
-                r.AFTERMATH,
-                unit.id,
-                unit.place,
-                unit.hurt_by,
-                "killed" if unit.doomed else "crewless",
-            )
+        if unit.doomed:
+            play.emit(Destroyed, r.AFTERMATH, unit.id, unit.place, unit.hurt_by, "killed")
+        elif sight.is_submerged(state, unit) and not unit.working("sealing"):
+            play.emit(Destroyed, r.WATER, unit.id, unit.place, unit.hurt_by, "drowned")
+        elif not unit.crew:
+            play.emit(Destroyed, r.AFTERMATH, unit.id, unit.place, unit.hurt_by, "crewless")
         elif unit.hits and unit.immobile and not _is_armed(unit):
             play.emit(Destroyed, r.EFFECTS, unit.id, unit.place, unit.hurt_by, "helpless")
     return play.judge_turn()

@@ -14,7 +14,7 @@ _TREE_REACH, _TREE_RANGE = 3, 24
 
 def blocker(view: State, start: Place, end: Place, standing: Container[Place] | None = None) -> Place | None:
     """The first hex that hides one place from the other. Vehicles and wrecks stand one level high."""
-    ground, standing = view.setting.ground, view.standing() if standing is None else standing
+    ground, standing = view.setting.ground, screens(view) if standing is None else standing
     eye = max(ground.level(start), ground.level(end))
     peeps = bool(view.setting.options["tree_cover"]) and DISTANCE[end - start] <= _TREE_RANGE
     for offsets in PASSED[end - start]:
@@ -25,6 +25,11 @@ def blocker(view: State, start: Place, end: Place, standing: Container[Place] | 
                 return places[0]
             peeps = False
     return None
+
+
+def screens(view: State) -> set[Place]:
+    """Where a vehicle or a wreck stands above the water."""
+    return {at for at, unit in view.standing().items() if not is_submerged(view, unit)}
 
 
 def is_submerged(view: State, unit: Unit) -> bool:
@@ -52,5 +57,5 @@ def is_hull_down(view: State, at: Place) -> bool:
 def is_sitting(view: State, unit: Unit) -> bool:
     """It began and ended the turn motionless in the open, and that rule is in use."""
     return bool(view.setting.options["hull_down"]) and not (
-        unit.was or unit.speed or is_hull_down(view, unit.place)
+        unit.was or unit.headway or is_hull_down(view, unit.place)
     )

@@ -44,6 +44,8 @@ class Unit(kit.Unit):
     felt: Mapping[str, int] = EMPTY
     # Of the Internal Location Chart, from 1.
     crossed: frozenset[int] = frozenset()
+    # The turn in which it came on to the map; 0 is set-up.
+    entered: int = 0
     facing: int = 0
     turrets: Mapping[str, int] = EMPTY
     # As announced in this turn, or else as the last turn left it; and as this turn found it.
@@ -60,7 +62,7 @@ class Unit(kit.Unit):
     ramming: int | None = None
     kreigs_used: int = 0
     duties: tuple[Duty, ...] = ()
-    # The side that last hurt it; and whether it will be a wreck once everyone has fired.
+    # The side that last went internal; and whether it will be a wreck once everyone has fired.
     hurt_by: str | None = None
     doomed: bool = False
     wreck: bool = False
@@ -78,6 +80,11 @@ class Unit(kit.Unit):
     @property
     def pace(self) -> Pace:
         return self.vehicle.paces[abs(self.speed)]
+
+    @property
+    def headway(self) -> int:
+        """Its speed as the fighting finds it: none if it has halted, unless to ram."""
+        return 0 if self.halted and self.ramming is None else abs(self.speed)
 
     def works(self, letter: str) -> bool:
         return self.felt.get(letter, 0) < self.vehicle.sturdiness[letter]
