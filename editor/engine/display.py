@@ -18,6 +18,8 @@ from .game import Action_co, Event, View_contra
 NEXT, PREVIOUS, SKIP, EVERYONE = "next", "previous", "skip", "everyone"
 # The tool that shows `Presenter.threat`.
 THREAT = "threat"
+# While a button with this id is enabled, it does the taking back.
+UNDO = "undo_step"
 
 # A hex, or any point in scene units.
 Spot = Hex | Point
@@ -151,6 +153,10 @@ class Section:
     tallies: tuple[Tally, ...] = ()
     # Each button is only its counter over a very short note, so that many fit in a row.
     tray: bool = False
+    # Each button has a line to itself, with its note at the far end.
+    wide: bool = False
+    # Otherwise, how many share a line.
+    across: int = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +169,8 @@ class Odds:
     summary: str
     # Each outcome in words, with its chance; they add up to 1.
     chances: tuple[tuple[str, float], ...]
+    # The sums behind them, a line each.
+    working: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -269,6 +277,12 @@ class Screen:
     # The points that win, where there is such a figure.
     goal: int = 0
     portrait: Portrait | None = None
+    # Buttons that are only keys. The words of what they work say so.
+    keys: tuple[Button, ...] = ()
+    # Where the sheets are too large to show together, the token whose sheet is on top; "" for any.
+    featured: str | None = None
+    # What must be in sight together, however far the view has to draw back.
+    focus: tuple[Hex, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,15 +22,14 @@ from __future__ import annotations
 from functools import partial
 
 from ...engine.kit.omissions import OMITS
-from ...engine.kit.presenter import KitPresenter
 from ...engine.ruleset import Designed, Ruleset
 from ...model.designs import TerrainDesign, UnitDesign
 from . import faces, palette
 from .bots import BOTS, PROFILES
 from .game import ShellshockGame
 from .kinds import kinds
+from .presenter import ShellshockPresenter
 from .record import RECORDER
-from .rulebook import HEADINGS
 from .templates import TEMPLATES
 
 
@@ -68,5 +67,5 @@ SHELLSHOCK = Ruleset(
     bot_profiles=PROFILES,
     recorder=RECORDER,
     templates=TEMPLATES,
-    presenter=partial(KitPresenter, headings=HEADINGS),
+    presenter=ShellshockPresenter,
 )

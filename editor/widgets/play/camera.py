@@ -16,6 +16,8 @@ from . import ground
 
 # The least zoom at which a counter's figures can be read, and the zoom that is then chosen.
 _LEGIBLE, _CLOSE = 0.55, 2**-0.5
+# A view draws back this far to show every counter, and further only for what must be in sight.
+_WIDE = 0.36
 # The least width that is shown of an open table, and the room that is left about its pieces.
 _LEAST_SPAN, _ELBOW_ROOM = 36 * INCH, 2 * INCH
 
@@ -86,6 +88,11 @@ def _play_area(view: MapView, screen: Screen) -> QRectF:
     return _grown(ground.around(spots), _ELBOW_ROOM).intersected(table) if spots else table
 
 
+def _fitting(view: MapView, area: QRectF) -> float:
+    room = view.viewport().size()
+    return 0.98 * min(room.width() / area.width(), room.height() / area.height())
+
+
 def _frame(view: MapView, area: QRectF) -> None:
     room = view.viewport().size()
     wide, deep = max(area.width(), _LEAST_SPAN) + 2 * _ELBOW_ROOM, area.height() + 2 * _ELBOW_ROOM
@@ -103,13 +110,14 @@ class Camera:
         # The turn, side and heading that a person last had before them.
         self._moment: tuple[int, str | None, str] = (0, None, "")
         self._held: tuple[str, ...] = ()
-        # On an open table, the zoom that it chose and the pieces that it saw. It leaves another zoom alone.
+        # The zoom that it chose and, on an open table, the pieces that it saw. It leaves another zoom alone.
         self._zoom: float | None = None
         self._pieces = QRectF()
+        self._subject: object = None
 
     def reset(self) -> None:
         self._moment, self.sights = (0, None, ""), []
-        self._zoom, self._pieces = None, QRectF()
+        self._zoom, self._pieces, self._subject = None, QRectF(), None
         self._view.fit()
 
     def watch_table(self, screen: Screen) -> None:
@@ -126,6 +134,8 @@ class Camera:
         if ground.is_open(self._view):
             if status.turn:
                 self.watch_table(screen)
+        elif acting and screen.focus:
+            self._frame_focus(status, screen)
         elif acting and status.turn:
             if not self._moment[0]:
                 close_in(self._view)
@@ -136,6 +146,23 @@ class Camera:
         elif self.sights:
             follow(self._view, self.sights)
         self.sights = []
+
+    def _frame_focus(self, status: Status, screen: Screen) -> None:
+        """Once for each unit in hand, so that the map stays still while its orders are given."""
+        view, subject = self._view, (status.turn, screen.heading, screen.in_hand or screen.focus)
+        is_new, self._subject = subject != self._subject, subject
+        if not is_new:
+            return
+        needed = _grown(ground.around(screen.focus), RADIUS)
+        whole = needed.united(_grown(ground.around([each.at for each in screen.tokens]), RADIUS))
+        area = whole if _fitting(view, whole) >= _WIDE else needed
+        zoom = min(_fitting(view, area), _CLOSE if area is whole else _LEGIBLE)
+        if self._zoom not in (None, view.zoom):
+            _show(view, needed)
+        elif not view.visible_area().contains(area) or view.zoom < zoom * _CLOSE:
+            view.set_zoom(zoom)
+            view.look_at(_inland(view, area.center()))
+            self._zoom = view.zoom
 
     def switch(self, screen: Screen) -> None:
         if shows_all(self._view) and ground.is_open(self._view):
@@ -158,6 +185,6 @@ class Camera:
         at = min(spots, key=lambda each: (point_of(each) - middle).manhattanLength())
         if ground.is_open(self._view):
             follow(self._view, [at])
-        elif not shows_all(self._view):
+        elif not (screen.focus or shows_all(self._view)):
             self._view.look_at(_inland(self._view, point_of(at)))
         return at

@@ -110,6 +110,7 @@ class OddsCard(QFrame):
         self.setProperty("role", "card")
         self.setToolTip(tooltip("The odds of the attack, and the chance of each result."))
         self.column, self.summary, self.chances = label("", "title"), label(wrap=True), Gauges()
+        self.working = label("", "muted", wrap=True)
         grid = QGridLayout(self)
         grid.setContentsMargins(10, 6, 10, 7)
         grid.setHorizontalSpacing(10)
@@ -117,7 +118,8 @@ class OddsCard(QFrame):
         grid.setColumnStretch(1, 1)
         grid.addWidget(self.column, 0, 0)
         grid.addWidget(self.summary, 0, 1)
-        grid.addWidget(self.chances, 1, 0, 1, 2)
+        grid.addWidget(self.working, 1, 0, 1, 2)
+        grid.addWidget(self.chances, 2, 0, 1, 2)
 
     def present(self, odds: Odds | None) -> None:
         self.setVisible(odds is not None)
@@ -126,6 +128,8 @@ class OddsCard(QFrame):
             self.column.setVisible(bool(odds.column))
             self.column.setText(odds.column)
             self.summary.setText(odds.summary)
+            self.working.setVisible(bool(odds.working))
+            self.working.setText("\n".join(odds.working))
             self.chances.present(tuple(Gauge(name, f"{chance:.0%}", chance) for name, chance in odds.chances))
 
 

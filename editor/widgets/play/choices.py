@@ -18,6 +18,8 @@ from .portrait import draw_piece
 _NUMBERS_ACROSS = 9
 # A tally with no more numbers than this shares a line with its name.
 _NUMBERS_BESIDE = 5
+# So does one with a number more, if its name is no longer than this.
+_SHORT_NAME = 20
 _NUMBER = QSize(26, 24)
 _TRAY_ACROSS, _TRAY_COUNTER = 6, 40
 
@@ -54,9 +56,9 @@ class Refuser(QObject):
 class Tile(QAbstractButton):
     """A counter, a name and a note; or a number alone; or, in a tray, a counter over its note."""
 
-    def __init__(self, button: Button, number: bool, tray: bool) -> None:
+    def __init__(self, button: Button, number: bool, tray: bool, wide: bool = False) -> None:
         super().__init__()
-        self.button, self._number, self._tray = button, number, tray
+        self.button, self._number, self._tray, self._wide = button, number, tray, wide
         if number:
             self.setFixedSize(_NUMBER)
         elif tray:
@@ -79,7 +81,8 @@ class Tile(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        return QSize(120, 2 * line + 6 if self.button.note or self.button.counter else line + 11)
+        is_tall = (self.button.note or self.button.counter) and not self._wide
+        return QSize(120, 2 * line + 6 if is_tall else line + (7 if self._wide else 11))
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.update()
@@ -111,8 +114,13 @@ class Tile(QAbstractButton):
         lines = [(name, c.text), (button.note, c.muted)] if button.note else [(name, c.text)]
         if self._tray:
             lines = [(button.note, c.text)]
+        elif self._wide:
+            painter.setPen(QColor("white" if button.checked else c.muted))
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, button.note)
+            box.setRight(box.right() - self.fontMetrics().horizontalAdvance(button.note) - 6)
+            lines = lines[:1]
         box.setHeight(box.height() / len(lines))
-        ragged = (button.counter or button.note) and not self._tray
+        ragged = (button.counter or button.note or self._wide) and not self._tray
         across = Qt.AlignmentFlag.AlignLeft if ragged else Qt.AlignmentFlag.AlignHCenter
         for text, colour in lines:
             painter.setPen(QColor("white" if button.checked else colour))
@@ -163,14 +171,15 @@ class Choices(QWidget):
             title.setContentsMargins(0, 4, 0, 0)
             self._column.addWidget(title)
         if section.buttons:
-            grid, across = self._add_grid(), _TRAY_ACROSS if section.tray else 2
+            grid, across = self._add_grid(), _TRAY_ACROSS if section.tray else section.across
+            across = 1 if section.wide else across
             for place, button in enumerate(section.buttons):
-                grid.addWidget(self._tile(button, False, section.tray), *divmod(place, across))
+                grid.addWidget(self._tile(button, False, section.tray, section.wide), *divmod(place, across))
             for column in [across] if section.tray else range(across):
                 grid.setColumnStretch(column, 1)
         for tally in section.tallies:
             grid, name = self._add_grid(), ElidedLabel(tally.name)
-            beside = len(tally.buttons) <= _NUMBERS_BESIDE
+            beside = len(tally.buttons) <= _NUMBERS_BESIDE + (len(tally.name) <= _SHORT_NAME)
             grid.addWidget(name, 0, 0, 1, 1 if beside else _NUMBERS_ACROSS + 1)
             grid.setColumnStretch(0, 1)
             for place, button in enumerate(tally.buttons):
@@ -185,8 +194,8 @@ class Choices(QWidget):
         self._column.addWidget(holder)
         return grid
 
-    def _tile(self, button: Button, number: bool, tray: bool = False) -> Tile:
-        tile = self._tiles[button.id] = Tile(button, number, tray)
+    def _tile(self, button: Button, number: bool, tray: bool = False, wide: bool = False) -> Tile:
+        tile = self._tiles[button.id] = Tile(button, number, tray, wide)
         tile.clicked.connect(self._choose)
         tile.installEventFilter(self.refuser)
         return tile

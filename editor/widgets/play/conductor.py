@@ -461,7 +461,7 @@ class Conductor(QObject):
         if isinstance(error, CannotSetUp):
             self.trouble = f"The {name} bot cannot set up {side.name}. {error}"
         else:
-            _log.debug("The %s bot failed", name, exc_info=error)
+            _log.error("The %s bot failed", name, exc_info=error)
             cause = str(error) or type(error).__name__
             self.trouble = f"The {name} bot, playing {side.name}, has stopped on a fault: {cause}"
         self._assistant, self._answering = None, False

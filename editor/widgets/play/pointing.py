@@ -92,6 +92,7 @@ class Pointing(QObject):
         if pick.button:
             screen.press(pick.button)
             return
+        screen.records.folder.choose(token)
         if (at := pick.hex) is None:
             screen.pick(pick)
             return
@@ -228,7 +229,7 @@ class Pointing(QObject):
         if pointer and self._press and self._drag == "free":
             return self._stroke(self._press, pointer)
         if pointer and ground.holds(self._view, ground.spot(self._view, pointer.point)):
-            return self._pick(pointer.point, pointer.token)
+            return self._pick(pointer.point, pointer.token, pointer.shift)
         return None
 
     def _unveil(self) -> None:
@@ -243,6 +244,7 @@ class Pointing(QObject):
         words = pick.point and ground.describe(
             self._view, screen.ruleset, pick.point, screen.shown.objectives
         )
+        screen.records.folder.glance(pick.token)
         screen.described.emit(words or "")
         chosen = (token.at for token in screen.shown.tokens if token.selected and pick.hex is None)
         screen.marks.preview(pick.spot, preview or Preview(""), pick.start or next(chosen, None))

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
-from ...art.sheets import draw_sheet, sheet_height
-from ...engine.display import Button, Gauge, Screen, Sheet
+from ...engine.display import Button, Gauge, Screen
 from ...engine.ruleset import Ruleset
 from ...engine.survey import Survey
 from ...model.forces import Side
@@ -23,50 +22,13 @@ from .choices import dress
 from .clocks import Clocks
 from .log import Pages
 from .orders import scrolling
-
-_GAP = 6
+from .sheets import Folder, Sheets
 
 
 def standings(sides: Sequence[Side], points: Mapping[str, int], goal: int) -> tuple[Gauge, ...]:
     most, unit = goal or max([1, *points.values()]), f"of {goal}" if goal else "VP"
     scorers = (side for side in sides if side.id in points)
     return tuple(Gauge(side.name, f"{points[side.id]} {unit}", points[side.id] / most) for side in scorers)
-
-
-class Sheets(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("sheets")
-        self.setAccessibleName("Record sheets")
-        self.sheets: tuple[Sheet, ...] = ()
-
-    def present(self, sheets: tuple[Sheet, ...]) -> None:
-        if sheets != self.sheets:
-            self.sheets = sheets
-            self.setAccessibleDescription(
-                ". ".join(
-                    f"{sheet.title}: " + ", ".join(f"{row.name} {row.left}" for row in sheet.rows)
-                    for sheet in sheets
-                )
-            )
-            self._fit()
-            self.update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, top = QPainter(self), 0.0
-        for sheet in self.sheets:
-            box = QRectF(0, top, self.width(), sheet_height(sheet, self.width()))
-            if box.intersects(QRectF(event.rect())):
-                draw_sheet(painter, box, sheet)
-            top = box.bottom() + _GAP
-        painter.end()
-
-    def _fit(self) -> None:
-        heights = [sheet_height(sheet, self.width()) + _GAP for sheet in self.sheets]
-        self.setMinimumHeight(max(round(sum(heights)) - _GAP + 1, 0))
 
 
 class Records(QWidget):
@@ -79,6 +41,8 @@ class Records(QWidget):
         self.log = Pages("Log", follow=True)
         self._sheet_area = scrolling(self.sheets)
         self.sheets.installEventFilter(self)
+        self.folder = Folder(self.sheets)
+        self.folder.turned.connect(self._share_height)
         self._tabs = QTabWidget()
         self._tabs.setObjectName("pages")
         self._tabs.addTab(self.log, "Log")
@@ -99,7 +63,7 @@ class Records(QWidget):
         papers = QVBoxLayout(self._papers)
         papers.setContentsMargins(0, 0, 0, 0)
         papers.setSpacing(7)
-        for part in (self.points, self._sheet_area, self.roll):
+        for part in (self.points, self.folder, self._sheet_area, self.roll):
             papers.addWidget(part)
         papers.addWidget(self._tabs, 1)
         self._cover = label("The log, the record sheets and the briefing are covered.", "muted", wrap=True)
@@ -130,8 +94,7 @@ class Records(QWidget):
 
     def present(self, screen: Screen) -> None:
         self.points.present(standings(self._sides, screen.points, screen.goal))
-        self.sheets.present(screen.sheets)
-        self._share_height()
+        self.folder.present(screen.sheets, screen.featured)
 
     def eventFilter(self, watched: object, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -29,6 +29,7 @@ from .pointing import Errand, Pointing, shift_held
 from .prompts import words
 from .records import Records
 from .seating import Seating
+from .sheets import WHOLE_KEY
 from .tools import Tools
 
 _BACK = Button("back", "Back to the editor", "The scenario is as you left it.")
@@ -248,7 +249,7 @@ class PlayScreen(QWidget):
         actions = self._actions(screen)
         self.orders.offer(*actions)
         self.orders.offer_to_decide(conductor.question is not None)
-        keyed = [*((button, button.key) for button in buttons_of(screen.sections)), *actions]
+        keyed = [*((button, button.key) for button in (*buttons_of(screen.sections), *screen.keys)), *actions]
         self._buttons = {button.id: button for button, _ in keyed}
         self._keyed = {key: button for button, key in keyed if key}
         if screen.advance and not screen.advance.key:
@@ -306,6 +307,9 @@ class PlayScreen(QWidget):
         )
         return [(button, button.key or key) for button, key in keyed if button]
 
+    def can_press(self, name: str) -> bool:
+        return name in self._buttons and self._buttons[name].enabled
+
     def has_button(self, name: str) -> bool:
         return name in self._buttons or any(tag.button == name for tag in self.shown.tags)
 
@@ -336,7 +340,7 @@ class PlayScreen(QWidget):
         # Our keys win over the window's shortcuts.
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             key = key_name(event)
-            if self.keys.get(key) or key == CONFIRM_KEY or (len(key) == 1 and key.isalpha()):
+            if self.keys.get(key) or key in (CONFIRM_KEY, *self._keyed) or (len(key) == 1 and key.isalpha()):
                 event.accept()
                 return True
         return super().event(event)
@@ -347,6 +351,8 @@ class PlayScreen(QWidget):
             run()
         elif key in self._keyed and not event.isAutoRepeat():
             self.press(self._keyed[key].id)
+        elif key == WHOLE_KEY:
+            self.records.folder.open()
         else:
             super().keyPressEvent(event)
 

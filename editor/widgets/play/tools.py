@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QComboBox
 
-from ...engine.display import EVERYONE, NEXT, PREVIOUS, SKIP, THREAT, Pick
+from ...engine.display import EVERYONE, NEXT, PREVIOUS, SKIP, THREAT, UNDO, Pick
 from ...hexes import Hex
 from ..labels import tooltip
 from .controls import Control
@@ -74,7 +74,7 @@ class Tools:
                 "Takes back your last move.",
                 self._take_back,
                 icon="undo",
-                enabled=lambda: screen.conductor.can_take_back,
+                enabled=lambda: screen.conductor.can_take_back or screen.can_press(UNDO),
             ),
             Control(
                 NEXT,
@@ -147,7 +147,9 @@ class Tools:
         return bool(self._screen.conductor.bot_names) and self._screen.match.status.result is None
 
     def _take_back(self) -> None:
-        if self._screen.conductor.can_take_back:
+        if self._screen.can_press(UNDO):
+            self._screen.press(UNDO)
+        elif self._screen.conductor.can_take_back:
             self._screen.conductor.take_back()
         else:
             self._screen.orders.refuse(

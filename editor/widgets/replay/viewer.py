@@ -30,7 +30,8 @@ from ..play.record import saving
 from ..play.record.matchwords import report
 from ..play.record.projector import Projector
 from ..play.record.timeline import Timeline
-from ..play.records import Sheets, standings
+from ..play.records import standings
+from ..play.sheets import Folder, Sheets
 from ..play.tester.score import ScorePage
 from ..play.tools import SPEEDS
 from .opening import read
@@ -74,6 +75,7 @@ class ReplayViewer(QDialog):
         self._marks, self._animator = Marks(self.view.scene()), Animator(self.view)
         self._pins = self._marks.layer()
         self.banner, self._points, self._sheets, self._roll = Banner("moment"), Gauges(), Sheets(), RollCard()
+        self._folder = Folder(self._sheets)
         self.log, self.notes = Pages("Log", follow=True), Pages("Notes", follow=False)
         self.remark = label(role="muted", wrap=True)
         self._described = ElidedLabel()
@@ -143,7 +145,11 @@ class ReplayViewer(QDialog):
 
         self._pages = QTabWidget()
         self._pages.addTab(self.log, "Log")
-        self._pages.addTab(scrolling(self._sheets), "Sheets")
+        papers = QVBoxLayout(page := QWidget())
+        papers.setContentsMargins(0, 0, 0, 0)
+        papers.addWidget(self._folder)
+        papers.addWidget(scrolling(self._sheets))
+        self._pages.addTab(page, "Sheets")
         self._pages.addTab(self.notes, "Notes")
         if self._score:
             self._pages.addTab(self._score, "Score")
@@ -196,7 +202,7 @@ class ReplayViewer(QDialog):
         if self._animator.running:
             self._animator.draw()
         self._marks.present(screen)
-        self._sheets.present(screen.sheets)
+        self._folder.present(screen.sheets, screen.featured)
         self._pages.setTabVisible(1, bool(screen.sheets))
         self._show_standing(screen)
         self._show_notes(notes)
@@ -289,6 +295,7 @@ class ReplayViewer(QDialog):
             self._host.play_on(self)
 
     def _hover(self, pointer: Pointer | None) -> None:
+        self._folder.glance(pointer.token if pointer else None)
         self._described.setText(
             ground.describe(self.view, self.match.ruleset, pointer.point) if pointer else ""
         )

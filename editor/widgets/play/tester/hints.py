@@ -150,7 +150,7 @@ class Hints(QFrame):
         except CannotSetUp as refusal:
             self._say(f"The {name} bot cannot finish this set-up.", (str(refusal),))
         except Exception as error:  # Whatever a bot does wrong, the game in hand is not lost.
-            _log.debug("The %s bot gave no hint", name, exc_info=error)
+            _log.error("The %s bot gave no hint", name, exc_info=error)
             self._say(f"The {name} bot has stopped on a fault.", (str(error) or type(error).__name__,))
         else:
             self.advice = advice

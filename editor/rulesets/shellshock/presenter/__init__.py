@@ -1,0 +1,168 @@
+"""Shellshock on the play-test screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Protocol
+
+from ....engine.display import SKIP, THREAT, Button, Motion, Pick, Preview, Roll, Screen, Trail
+from ....engine.game import Event
+from ....engine.kit import muster
+from ....engine.kit.actions import Buy
+from ....engine.kit.presenter import DONE, KitPresenter
+from ....engine.kit.state import SETUP
+from ....engine.places import hex_of
+from .. import deployment, faces, sequence
+from .. import events as e
+from ..game import ShellshockGame
+from ..rulebook import HEADINGS
+from ..state import AFTERMATH, COMBAT, ENTRY, INITIATIVE, MOVEMENT, State
+from . import pieces, story
+from .chits import CHIT, INTERRUPT, Assigning, Watching
+from .deploying import Deploying
+from .firing import Firing
+from .moving import Moving
+
+_PHASES = {
+    SETUP: "Set-up",
+    ENTRY: "Reinforcements",
+    INITIATIVE: "Initiative",
+    MOVEMENT: "Movement",
+    COMBAT: "Combat",
+    AFTERMATH: "Aftermath",
+}
+_LACKS = frozenset((SKIP, THREAT))
+
+
+class _Hand(Protocol):
+    """What is selected, in one moment of the game."""
+
+    def screen(self, view: State, shown: Screen) -> Screen: ...
+
+    def pick(self, view: State, pick: Pick) -> Any | None: ...
+
+    def preview(self, view: State, pick: Pick) -> Preview | None: ...
+
+
+class ShellshockPresenter(KitPresenter[State]):
+    def __init__(self, game: ShellshockGame) -> None:
+        super().__init__(game, HEADINGS)
+        self.questions = (CHIT, INTERRUPT) if game.setting.options["initiative"] == "units" else ()
+        self._moment: object = None
+        self._hand: _Hand = Deploying()
+
+    def screen(self, view: State, acting: bool) -> Screen:
+        setting = view.setting
+        shown = Screen(
+            _PHASES[view.phase],
+            "",
+            tuple(pieces.token(view, each) for each in view.standing().values()),
+            sheets=tuple(
+                faces.live_sheet(
+                    each, str(each.id), setting.colours[each.side], setting.side_names[each.side]
+                )
+                for each in view.units.values()
+            ),
+            points=setting.referee.score(view),
+            objectives=tuple(pieces.objectives(view)),
+            areas=tuple(
+                (each.name, frozenset(map(hex_of, each.area.places)))
+                for each in setting.gateways
+                if each.area.places
+            ),
+            tags=tuple(pieces.chits(view)),
+            lacks=_LACKS,
+            featured="",
+        )
+        if not acting or view.result:
+            return shown
+        return (
+            self._placing(view, shown)
+            if view.phase in (SETUP, ENTRY)
+            else self._hand_for(view).screen(view, shown)
+        )
+
+    def pick(self, view: State, pick: Pick) -> Any | None:
+        hand, action = self._hand_for(view), self.purchase(pick.button or "")
+        if isinstance(action, Buy) and isinstance(hand, Deploying):
+            hand.buy()
+        return action or hand.pick(view, pick)
+
+    def preview(self, view: State, pick: Pick) -> Preview | None:
+        return self._hand_for(view).preview(view, pick)
+
+    def cancel(self) -> None:
+        self._moment = None
+
+    def question(self, view: State) -> str | None:
+        return CHIT.id if view.drawn is not None else INTERRUPT.id if view.plot else None
+
+    def opens(self, event: Event) -> str | None:
+        match event:
+            case e.Ordered(sides=(first, *_)):
+                return first
+            case e.Began() if event.phase in (ENTRY, MOVEMENT, COMBAT):
+                return event.side
+            case e.Shared():
+                return event.side
+        return super().opens(event)
+
+    def describe(self, view: State, event: Event) -> str | None:
+        return story.describe(view, event) or super().describe(view, event)
+
+    def routine(self, event: Event) -> str:
+        if isinstance(event, e.Assigned):
+            return "chits"
+        is_setting_up = isinstance(event, e.Deployed) or super().routine(event)
+        return "purchases and placings" if is_setting_up else ""
+
+    def rolls(self, view: State, events: Sequence[Event]) -> list[Roll]:
+        return story.rolls(events)
+
+    def motions(self, view: State, events: Sequence[Event]) -> Sequence[Motion]:
+        return list(story.motions(view, events))
+
+    def trail(self, event: Event) -> Trail | None:
+        return story.trail(event)
+
+    def _hand_for(self, view: State) -> _Hand:
+        moment: object = view.turn, view.phase, view.side, view.staged
+        if view.phase not in (SETUP, ENTRY):
+            doings = [(it.at, it.chit, it.points, it.moved, it.duties) for it in view.units.values()]
+            moment = moment, doings, view.plot is None
+        if moment != self._moment:
+            self._moment, self._hand = moment, self._fresh_hand(view)
+        return self._hand
+
+    def _fresh_hand(self, view: State) -> _Hand:
+        if view.phase == COMBAT:
+            return Firing(view, self._hand.held if isinstance(self._hand, Firing) else None)
+        if view.phase == MOVEMENT:
+            return Watching() if view.plot else Moving(view)
+        return Assigning(view) if view.phase == INITIATIVE else Deploying()
+
+    def _placing(self, view: State, shown: Screen) -> Screen:
+        shop, refusal = self.shop(view, partial(pieces.fresh_counter, view)), sequence.why_not_done(view)
+        shown = self._hand_for(view).screen(view, replace(shown, sections=tuple(shop)))
+        can_buy, is_entry = bool(muster.offers(view)), view.phase == ENTRY
+        is_waiting = any(each.at is None for each in deployment.deployable(view))
+        help = "A bot spends what is left, and places the rest."
+        return replace(
+            shown,
+            prompt=(
+                "Click a vehicle to buy it, by ECV. " * (can_buy and not is_waiting) + shown.prompt
+            ).strip(),
+            gauges=tuple(self.gauges(view)),
+            assist=Button("assist", "Place them for me" if is_entry else "Set up for me", help)
+            if can_buy or is_waiting
+            else None,
+            advance=Button(
+                DONE,
+                "Finish placing" if is_entry else "Finish set-up",
+                "You cannot change it afterwards.",
+                not refusal,
+                why=refusal,
+            ),
+        )

@@ -1,0 +1,214 @@
+"""A move that is being plotted, and has not been made."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....engine.game import IllegalAction
+from ....engine.places import Place
+from .. import rulebook as r
+from ..actions import DIRECTIONS, Step
+from ..driving import Course, Drive, speeds
+from ..state import State, Unit
+
+TURNS: tuple[Step, ...] = ("left", "right")
+
+
+class Route(NamedTuple):
+    drive: Drive
+    steps: tuple[Step, ...]
+    end: Course
+    ram: int | None = None
+
+    @property
+    def speed(self) -> int:
+        return self.drive.speed
+
+    @property
+    def is_whole(self) -> bool:
+        return self.ram is not None or self.drive.may_stop(self.end)
+
+    @property
+    def halts(self) -> bool:
+        """It ends against something, and so at a standstill. A free facing does not change that."""
+        last = self.drive.follow(self.steps[: -self.end.free])[-1] if self.end.free else self.end
+        return self.ram is not None or (
+            not last.drowned and self.drive.may_stop(last) and self.drive.halts(last)
+        )
+
+    @property
+    def path(self) -> list[Place]:
+        return list(dict.fromkeys(each.at for each in self.drive.follow(self.steps)))
+
+    def then(self, step: Step) -> Route | None:
+        after = self.drive.step(self.end, step)
+        return Route(self.drive, (*self.steps, step), after) if isinstance(after, Course) else None
+
+
+def _plainness(route: Route) -> tuple[object, ...]:
+    """The least is what a click most likely means."""
+    return not route.is_whole, route.halts, route.speed < 0, abs(route.speed), len(route.steps)
+
+
+def _onward(start: Route) -> Iterator[Route]:
+    """Short of free facings. Of two ways to one place, a longer run since turning serves for a shorter."""
+    drive = start.drive
+    ways = (3, 2, 4) if drive.speed < 0 else (0, 1, 5)
+    options = (*(DIRECTIONS[way] for way in ways if drive.unit.sheet.movement[way]), *TURNS)
+    runs: dict[object, int] = {}
+    queue = deque([start])
+    while queue:
+        yield (route := queue.popleft())
+        for step in options:
+            after = drive.step(route.end, step)
+            if isinstance(after, Course) and not after.free:
+                key = after.at, after.facing, after.points, after.exit
+                if (run := min(after.straight, drive.turn_number)) > runs.get(key, -1):
+                    runs[key] = run
+                    queue.append(Route(drive, (*route.steps, step), after))
+
+
+class Reach:
+    """Everywhere that some routes can go on to."""
+
+    def __init__(self, starts: list[Route]) -> None:
+        self._routes: dict[Place, list[Route]] = {}
+        self.exits: dict[Place, Route] = {}
+        # The fastest way to ram each enemy.
+        self.rams: dict[int, Route] = {}
+        # Where a move can end, and where else it can pass.
+        self.stops: set[Place] = set()
+        self.sinks: set[Place] = set()
+        for start in starts:
+            for route in _onward(start):
+                self._note(route)
+
+    @property
+    def places(self) -> set[Place]:
+        return set(self._routes)
+
+    def to(self, at: Place) -> Route | None:
+        return min(self._routes.get(at, ()), key=_plainness, default=None)
+
+    def facings(self, at: Place) -> dict[int, Route]:
+        """The plainest whole move that ends there with each facing."""
+        routes = [each for each in self._routes.get(at, ()) if each.is_whole]
+        for route in list(routes):
+            for step in TURNS:
+                turned = route.then(step)
+                while turned and turned.end.free:
+                    routes.append(turned)
+                    turned = turned.then(step)
+        return {each.end.facing: each for each in sorted(routes, key=_plainness, reverse=True)}
+
+    def _note(self, route: Route) -> None:
+        end = route.end
+        if end.exit:
+            self.exits.setdefault(end.at, route)
+            return
+        self._routes.setdefault(end.at, []).append(route)
+        if end.drowned:
+            self.sinks.add(end.at)
+        elif end.at not in self.stops and route.is_whole:
+            self.stops.add(end.at)
+        for enemy in route.drive.rams(end) if end.points else ():
+            if enemy.id not in self.rams or route.speed > self.rams[enemy.id].speed:
+                self.rams[enemy.id] = route._replace(ram=enemy.id)
+
+
+class _Draft(NamedTuple):
+    route: Route
+    # How many of its steps the next click keeps.
+    kept: int = 0
+    # Until a speed is declared, it is the slowest that suits the steps.
+    declared: bool = False
+
+
+class Plot:
+    def __init__(self, view: State, unit: Unit) -> None:
+        self.unit = unit
+        self.speeds = sorted(speeds(view, unit), key=lambda speed: (speed < 0, abs(speed)))
+        self._drives = {speed: Drive(view, unit, speed) for speed in self.speeds}
+        self._reaches: dict[object, Reach] = {}
+        self._drafts = [_Draft(self._fits((), self.speeds)[0])]
+
+    @property
+    def route(self) -> Route:
+        return self._drafts[-1].route
+
+    @property
+    def declared(self) -> bool:
+        return self._drafts[-1].declared
+
+    @property
+    def is_begun(self) -> bool:
+        return len(self._drafts) > 1
+
+    @property
+    def kept(self) -> tuple[Step, ...]:
+        return self.route.steps[: self._drafts[-1].kept]
+
+    def reach(self, steps: tuple[Step, ...] | None = None) -> Reach:
+        """After these steps; by default, those that a click keeps."""
+        steps = self.kept if steps is None else steps
+        key = steps, tuple(self._open)
+        if key not in self._reaches:
+            self._reaches[key] = Reach(self._fits(steps, self._open))
+        return self._reaches[key]
+
+    def next(self, *choices: Step) -> Route | tuple[str, str]:
+        """After the first of these steps that it can take; or the reason and the rule."""
+        for step in choices:
+            if fits := self._fits((*self.route.steps, step), self._open):
+                return min(fits, key=_plainness)
+        is_back = choices[0].startswith("back")
+        routes = self._fits(self.route.steps, self._open)
+        # The fastest has the most movement left, and the slowest turns soonest.
+        best = (
+            self.route
+            if choices[0] in TURNS
+            else max(routes, key=lambda each: each.speed * (1 - 2 * is_back))
+        )
+        refusal = best.drive.step(best.end, choices[0])
+        assert not isinstance(refusal, Course)
+        return refusal
+
+    def take(self, route: Route, keep: int | None = None) -> None:
+        """By default the next click goes on from its end."""
+        self._push(_Draft(route, len(route.steps) if keep is None else keep, self.declared))
+
+    def declare(self, speed: int | None) -> None:
+        """As much of the plot stays as is legal at that speed. None lets the speed follow the plot again."""
+        if speed is not None and speed not in self.speeds:
+            raise IllegalAction(f"{self.unit.name} cannot reach that speed in this turn", r.SPEED)
+        steps, allowed = self.route.steps, self.speeds if speed is None else [speed]
+        while not (fits := self._fits(steps, allowed)):
+            steps = steps[:-1]
+        route = min(fits, key=_plainness)
+        if steps == self.route.steps and any(
+            each.id == self.route.ram for each in route.drive.rams(route.end)
+        ):
+            route = route._replace(ram=self.route.ram)
+        self._push(_Draft(route, min(self._drafts[-1].kept, len(steps)), speed is not None))
+
+    def undo(self) -> None:
+        del self._drafts[max(len(self._drafts) - 1, 1) :]
+
+    @property
+    def _open(self) -> list[int]:
+        return [self.route.speed] if self.declared else self.speeds
+
+    def _push(self, draft: _Draft) -> None:
+        if draft != self._drafts[-1] or not self.is_begun:
+            self._drafts.append(draft)
+
+    def _fits(self, steps: tuple[Step, ...], allowed: list[int]) -> list[Route]:
+        found = []
+        for drive in map(self._drives.__getitem__, allowed):
+            try:
+                found.append(Route(drive, steps, drive.follow(steps)[-1]))
+            except IllegalAction:
+                continue
+        return found
