@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QTransform
 
 Align = Literal["left", "centre", "right"]
+# Sets a line in a box as high as its capitals: the text, the box, its ink, its alignment and if it is bold.
+Writer = Callable[[QPainter, str, QRectF, QColor, Align, bool], None]
 _FAMILIES = ["Helvetica Neue", "Arial", "Liberation Sans", "Nimbus Sans", "Noto Sans", "DejaVu Sans"]
 # Text that is too long is first narrowed, then made smaller, and at last cut short.
 _NARROWEST, _SMALLEST = 0.78, 0.55

@@ -1,26 +1,27 @@
-"""Record sheets, as paper cards with boxes to cross off."""
+"""Record sheets, as paper cards with boxes to cross off. This is the one place that lists other kinds."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ..engine.display import Sheet, SheetRow
+from ..rulesets.shellshock.faces import VehicleSheet
 from .canvas import saved
-from .lettering import Align, fitted, ink_for, text_width
+from .lettering import Align, Writer, fitted, ink_for, text_width
 from .motif import box, faded, mixed, oval, pen, polyline
+from .shellshock.record import draw_record, record_height
 
 _PAPER, _INK, _FAINT, _RULE, _LOST = "#f7f1e1", "#2a251d", "#6c6350", "#d9cfb6", "#b3261c"
 _HEADER, _PAD = 36.0, 10.0
 # The height of a row's name and figures, which stand beside loose boxes and above banded ones.
 _CAPTION, _BAND_CAPTION, _CAPTION_WIDTH, _BAND_LABEL = 29.0, 22.0, 104.0, 26.0
 _PITCH, _SMALLEST_PITCH = 15.0, 9.5
-# Sets a line in a box as high as its capitals: the text, the box, its ink, its alignment and if it is bold.
-Writer = Callable[[QPainter, str, QRectF, QColor, Align, bool], None]
+# In a sheet's own units, the widths at which a box is printed large enough for a pencil.
+_PRINTED, _PRINTED_VEHICLE = 290.0, 680.0
 
 
 class _Plan(NamedTuple):
@@ -31,7 +32,13 @@ class _Plan(NamedTuple):
     labels: list[tuple[str, QRectF]]
 
 
+def printed_width(sheet: Sheet) -> float:
+    return _PRINTED_VEHICLE if isinstance(sheet, VehicleSheet) else _PRINTED
+
+
 def sheet_height(sheet: Sheet, width: float) -> float:
+    if isinstance(sheet, VehicleSheet):
+        return record_height(sheet, width)
     return _HEADER + sum(_plan(row, width).height for row in sheet.rows) + 5
 
 
@@ -43,6 +50,9 @@ def draw_sheet(
     painter: QPainter, rect: QRectF, sheet: Sheet, write: Writer = _outlined, ink_saving: bool = False
 ) -> None:
     """The rectangle should be `sheet_height` high."""
+    if isinstance(sheet, VehicleSheet):
+        draw_record(painter, rect, sheet, write, ink_saving)
+        return
     width = rect.width()
     card = box(0.5, 0.5, width - 1, rect.height() - 1, 6)
     ink = QColor(_INK) if ink_saving else ink_for(sheet.colour)

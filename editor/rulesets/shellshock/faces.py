@@ -64,7 +64,7 @@ def live_sheet(unit: state.Unit, token: str, colour: str, subtitle: str = "") ->
     """As it stands in a game."""
     marks = Marks(
         tuple(unit.armor[side] for side in ARMOR_SIDES),
-        tuple(unit.hits.items()),
+        tuple((letter, hits) for letter, hits in unit.hits.items() if hits),
         tuple(unit.rounds.items()),
         unit.crossed,
         unit.speed,
