@@ -23,7 +23,7 @@ class TurnBegan(Change):
         for unit in state.fielded():
             unit.speed = unit.was = 0 if unit.halted or unit.immobile else unit.speed
             unit.chit, unit.ramming, unit.moved, unit.halted = None, None, False, False
-            unit.kreigs_used, unit.duties = 0, ()
+            unit.stayed, unit.kreigs_used, unit.duties = False, 0, ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,8 +161,8 @@ class Stopped(Change):
     def follow(self, state: State) -> None:
         unit = state.units[self.unit]
         unit.turrets = {**unit.turrets, **dict(self.turrets)}
+        unit.stayed = unit.points == abs(unit.speed)
         unit.points, unit.moved, unit.halted, unit.ramming = None, True, self.halted, self.ram
-        unit.visited |= state.setting.script.watched.intersection((unit.place,))
         state.side, state.plot, state.owed = unit.side, None, max(state.owed - 1, 0)
 
 

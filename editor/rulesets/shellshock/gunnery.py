@@ -206,6 +206,8 @@ def _check_gunner(unit: Unit, gunner: Crewman, section: str, target: Unit) -> No
         raise IllegalAction("A pilot who rams cannot fire in the same turn", r.RAMMING)
     if section == BODY and (gunner is not unit.pilot or gunner.gunnery is None):
         raise IllegalAction("Only a pilot with gunnery skill can fire the body's weapons", r.WEAPONS)
+    if gunner.gunnery is None:
+        raise IllegalAction(f"The {gunner.name} has no gunnery skill", r.WEAPONS)
     if section not in sections(unit, gunner):
         raise IllegalAction(
             "Each gunner fires one section in a turn, and each section is fired once", r.WEAPONS

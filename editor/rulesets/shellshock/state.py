@@ -53,6 +53,8 @@ class Unit(kit.Unit):
     was: int = 0
     # It came up against something, so it ends the turn at a standstill.
     halted: bool = False
+    # Its move is over, and took it nowhere.
+    stayed: bool = False
     # The hexes that it has gone since it last turned.
     straight: int = LONG_RUN
     chit: int | None = None
@@ -83,8 +85,8 @@ class Unit(kit.Unit):
 
     @property
     def headway(self) -> int:
-        """Its speed as the fighting finds it: none if it has halted, unless to ram."""
-        return 0 if self.halted and self.ramming is None else abs(self.speed)
+        """Its speed as the fighting finds it: none if it halted or went nowhere, unless to ram."""
+        return 0 if (self.halted or self.stayed) and self.ramming is None else abs(self.speed)
 
     def works(self, letter: str) -> bool:
         return self.felt.get(letter, 0) < self.vehicle.sturdiness[letter]
