@@ -84,7 +84,7 @@ def _nose(p: Pencil, x: float, top: float) -> None:
 
 
 def defense_values(p: Pencil, record: RecordSheet, rect: QRectF, column: float, size: float) -> None:
-    rows: list[tuple[str, object, object]] = [
+    rows: list[tuple[object, ...]] = [
         (name, *((values.ends, values.sides) if (values := record.defense.get(kind)) else (NONE, NONE)))
         for kind, name in DEFENSES.items()
     ]

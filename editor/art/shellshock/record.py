@@ -21,7 +21,7 @@ def _scale(width: float) -> float:
 
 
 def record_height(sheet: VehicleSheet, width: float) -> float:
-    return (whole if width >= WHOLE_FROM else compact).height(sheet.record) * _scale(width)
+    return (whole.height if width >= WHOLE_FROM else compact.height)(sheet.record) * _scale(width)
 
 
 def draw_record(

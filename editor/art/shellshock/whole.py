@@ -108,7 +108,7 @@ def _movement(p: Pencil, sheet: VehicleSheet, rect: QRectF) -> None:
             p.painter.fillPath(box(x, y - ROW / 2, width, ROW, 3), QColor(p.hue))
         elif not speed % 2:
             p.band(x, y - ROW / 2, width, ROW)
-        ink, name = "#ffffff" if is_now else INK, f"{speed} rev." if is_now and now != speed else speed
+        ink, name = "#ffffff" if is_now else INK, f"{speed}{' rev.' * (is_now and now != speed)}"
         p.cells((name,), x, y, widths[:1], ink=ink, bold=True)
         p.cells((pace.turn, pace.kreigs), x + widths[0], y, widths[1:], ink=ink, bold=is_now)
 

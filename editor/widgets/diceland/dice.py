@@ -25,13 +25,13 @@ from ...rulesets.diceland.facewords import class_name
 from ...rulesets.diceland.kinds import kinds
 from ..forms.choices import named_choices
 from ..forms.controls import NumberBox
+from ..forms.flaws import FlawList
 from ..forms.form import Form
 from ..forms.layout import column, heading, note, row
 from ..forms.popout import PopOut
 from .dicebench import DieBench
 from .dicecard import card_panel
 from .diceface import FacePanel, class_id
-from .diceproblems import Problems
 from .diceviews import CardView, NetView
 
 _SIZE = 1220, 670
@@ -107,7 +107,9 @@ class _Editor(QWidget):
         left.addWidget(pictures, 1)
         left.addWidget(bench.show_if(hint, lambda: not tabs.currentIndex()))
         middle.addWidget(tabs)
-        left.addWidget(Problems(bench))
+        left.addWidget(
+            FlawList(bench, "die", lambda: bench.flaws, lambda flaw, _: bench.visit(flaw), bench.put)
+        )
         for key, by in ((Qt.Key.Key_PageUp, -1), (Qt.Key.Key_PageDown, 1)):
             self._bind(self, key, partial(face.step, by))
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
