@@ -20,6 +20,7 @@ from tests.shellshock.range import (
     item,
     place,
     rounds,
+    spot,
     tank,
     walker,
     weapon,
@@ -158,6 +159,14 @@ def test_a_floater_that_loses_its_pontoons_sinks():
     floater = walker(fitted=[item("E", "pontoons")], locations=only("E"))
     game = shot(floater, 1, terrain={"N5": "deep_water"}).do(Done())
     assert [(each.cause, each.by) for each in game.told("destroy")] == [("drowned", "red")]
+
+
+@pytest.mark.parametrize(("guard", "holder"), [("N26", "red"), ("N2", "blue")])
+def test_a_marker_under_a_wreck_goes_to_the_only_side_beside_it(guard, holder):
+    flag = {"id": "flag", "name": "Flag", "at": spot("N")}
+    game = Range([at(walker(KILLER))], [at(tank(), "N"), at(tank(), guard)], markers=[flag]).settle()
+    assert game.state.ledger.flags["flag"].holder == "blue"
+    assert game.fire(*SURE, HEADS).next_turn().state.ledger.flags["flag"].holder == holder
 
 
 def charge(red=None, facing=S, speed=0, **fields):

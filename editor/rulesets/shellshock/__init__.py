@@ -26,6 +26,7 @@ from ...engine.ruleset import Designed, Ruleset
 from ...model.designs import TerrainDesign, UnitDesign
 from . import faces, palette
 from .bots import BOTS, PROFILES
+from .checks import problems
 from .game import ShellshockGame
 from .kinds import kinds
 from .presenter import ShellshockPresenter
@@ -60,7 +61,7 @@ SHELLSHOCK = Ruleset(
     counter=_STOCK.counter,
     sheet=_STOCK.sheet,
     design=_designed,
-    checks=lambda scenario: (),
+    checks=problems,
     game=ShellshockGame,
     chronicler=lambda game: game,
     bots=BOTS,

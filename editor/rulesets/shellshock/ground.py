@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 from itertools import pairwise
 
 from ...engine.places import AROUND, Lazy, Place, hex_of, place_of
@@ -50,10 +49,10 @@ def _passed(offset: int) -> tuple[tuple[int, ...], ...]:
     end = hex_of(offset)
     # The line can change hexes only where one of these three differences passes a whole number.
     spans = {abs(end.q - end.r), abs(2 * end.q + end.r), abs(end.q + 2 * end.r)} - {0}
-    crossings = sorted({Fraction(step, span) for span in spans for step in range(span + 1)})
+    crossings = sorted({step / span for span in spans for step in range(span + 1)})
     found: dict[tuple[int, ...], None] = {}
     for before, after in pairwise(crossings):
-        q, r = (each * float(before + after) / 2 for each in end)
+        q, r = (each * (before + after) / 2 for each in end)
         either = {place_of(Hex.nearest(q + way * _HAIR, r + 2.7 * way * _HAIR)) for way in (1, -1)}
         if either.isdisjoint((0, offset)):
             found[tuple(sorted(either))] = None

@@ -9,6 +9,7 @@ from ...engine.kit import muster
 from ...engine.kit.actions import Done
 from ...engine.kit.play import SET_UP, Play
 from ...engine.kit.state import SETUP
+from ...engine.places import AROUND
 from . import actions as a
 from . import combat, deployment, gunnery, initiative, movement, sight
 from . import rulebook as r
@@ -166,9 +167,14 @@ def _claim_ground(play: Play[State]) -> None:
     for unit in state.fielded():
         if unit.at in state.setting.script.contested and state.ledger.held.get(unit.place) != unit.side:
             play.emit(Held, r.MOVEMENT, unit.place, unit.side, None)
-        for marker, flag in state.ledger.flags.items():
-            if flag.at == unit.at and flag.holder != unit.side:
-                play.emit(Held, r.MOVEMENT, unit.place, unit.side, marker)
+    standing = state.standing()
+    for marker, flag in state.ledger.flags.items():
+        if there := next((unit for at, unit in standing.items() if at == flag.at), None):
+            # Nobody can enter a wreck's hex, so a marker beneath one is taken from beside it.
+            near = [standing.get(there.place + step) for step in AROUND] if there.wreck else [there]
+            sides = {unit.side for unit in near if unit and not unit.wreck}
+            if len(sides) == 1 and flag.holder not in sides:
+                play.emit(Held, r.MOVEMENT, there.place, sides.pop(), marker)
 
 
 def _aftermath(play: Play[State]) -> bool:
