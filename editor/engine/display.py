@@ -184,6 +184,10 @@ class Roll:
     at: Spot | None
     # It did harm.
     hit: bool
+    # For its card, where the log's line is too long.
+    gist: str = ""
+    # So many of the dice, from the first, have numerals rather than pips.
+    numbered: int = 0
 
 
 # `place` is a legal set-up or entry hex; `risky` a move that needs a roll; `aim` the chosen target;
@@ -406,6 +410,10 @@ class Presenter(Protocol[View_contra, Action_co]):
 
     def opens(self, event: Event) -> str | None:
         """The side whose set-up or turn begins with this event."""
+        ...
+
+    def stage(self, event: Event) -> str:
+        """For such an event, its phase, in games where a side opens several in a turn."""
         ...
 
     def rolls(self, view: View_contra, events: Sequence[Event]) -> list[Roll]:

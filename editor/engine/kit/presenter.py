@@ -102,6 +102,9 @@ class KitPresenter(Generic[T]):
     def opens(self, event: Event) -> str | None:
         return event.side if isinstance(event, e.Staged) else None
 
+    def stage(self, event: Event) -> str:
+        return ""
+
     def describe(self, view: T, event: Event) -> str | None:
         setting = view.setting
         match event:

@@ -137,23 +137,31 @@ class _Dice(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.faces: tuple[int, ...] = ()
+        self.numbered = 0
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
+    @property
+    def _across(self) -> int:
+        return 2 if len(self.faces) <= 4 else 4
+
     def sizeHint(self) -> QSize:
-        return QSize(min(len(self.faces), 2) * (_DIE + 2), (len(self.faces) + 1) // 2 * (_DIE + 2))
+        count, across = len(self.faces), self._across
+        return QSize(min(count, across) * (_DIE + 2), -(-count // across) * (_DIE + 2))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for number, face in enumerate(self.faces):
-            box = QRectF(number % 2 * (_DIE + 2) + 1, number // 2 * (_DIE + 2) + 1, _DIE, _DIE)
+            row, column = divmod(number, self._across)
+            box = QRectF(column * (_DIE + 2) + 1, row * (_DIE + 2) + 1, _DIE, _DIE)
+            pips = _PIPS.get(face, ()) if number >= self.numbered else ()
             painter.setPen(QColor("#17191c"))
             painter.setBrush(QColor("#fffdf6"))
             painter.drawRoundedRect(box, 6, 6)
             painter.setBrush(QColor("#17191c"))
-            for pip in _PIPS.get(face, ()):
+            for pip in pips:
                 painter.drawEllipse(box.center() + QPointF(*pip) * _DIE * 0.26, 2.3, 2.3)
-            if face not in _PIPS:
+            if not pips:
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(face))
         painter.end()
 
@@ -178,11 +186,11 @@ class RollCard(QFrame):
         self.hide()
 
     def present(self, roll: Roll, story: str) -> None:
-        self.dice.faces = roll.dice
+        self.dice.faces, self.dice.numbered = roll.dice, roll.numbered
         self.dice.setVisible(bool(roll.dice))
         self.dice.updateGeometry()
         self.dice.update()
         self.verdict.setText(roll.verdict)
-        self.story.setText(story)
+        self.story.setText(roll.gist or story)
         self.setAccessibleName(f"Latest roll: {story}")
         self.show()

@@ -118,7 +118,7 @@ class Tile(QAbstractButton):
             painter.setPen(QColor("white" if button.checked else c.muted))
             painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, button.note)
             box.setRight(box.right() - self.fontMetrics().horizontalAdvance(button.note) - 6)
-            lines = lines[:1]
+            lines = [(f"{button.key}   {button.label}".strip(), c.text)]
         box.setHeight(box.height() / len(lines))
         ragged = (button.counter or button.note or self._wide) and not self._tray
         across = Qt.AlignmentFlag.AlignLeft if ragged else Qt.AlignmentFlag.AlignHCenter

@@ -108,7 +108,8 @@ class Narrator:
         return any(roll.hit and roll.event is event for roll in rolls) and presenter.trail(event) is not None
 
     def _open(self, event: Event, side: Side) -> None:
-        self._records.log.write("heading", f"{turn_name(event.turn)}: {side.name}", colour=side.colour)
+        stage = self._conductor.presenter.stage(event)
+        self._records.log.write("heading", f"{turn_name(event.turn)}: {side.name}", stage, side.colour)
         self._colour, self._stale = side.colour, True
         self._by_person = side.id not in self._conductor.bot_names
 

@@ -24,6 +24,9 @@ from .log import Pages
 from .orders import scrolling
 from .sheets import Folder, Sheets
 
+# With its tabs, and the buttons above and below.
+_LOG_ROOM = 320
+
 
 def standings(sides: Sequence[Side], points: Mapping[str, int], goal: int) -> tuple[Gauge, ...]:
     most, unit = goal or max([1, *points.values()]), f"of {goal}" if goal else "VP"
@@ -113,4 +116,9 @@ class Records(QWidget):
 
     def _share_height(self) -> None:
         self._sheet_area.setVisible(bool(self.sheets.sheets))
-        self._sheet_area.setFixedHeight(min(self.sheets.minimumHeight(), self.height() // 2))
+        most = self.height() // 2
+        if not self.folder.isHidden():
+            # One sheet always fills its share, so it gives way to the log.
+            others = (each for each in (self.clocks, self.points, self.roll) if not each.isHidden())
+            most = min(most, self.height() - _LOG_ROOM - sum(each.sizeHint().height() for each in others))
+        self._sheet_area.setFixedHeight(max(min(self.sheets.minimumHeight(), most), 0))

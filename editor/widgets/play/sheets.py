@@ -14,7 +14,7 @@ from .choices import dress
 from .orders import scrolling
 
 _GAP = 6
-_WHOLE = QSize(820, 760)
+_WHOLE = QSize(720, 820)
 WHOLE_KEY = "R"
 
 

@@ -191,6 +191,9 @@ class OgrePresenter:
     def opens(self, event: Event) -> str | None:
         return event.side if isinstance(event, PhaseBegan) and event.phase in ("setup", "move") else None
 
+    def stage(self, event: Event) -> str:
+        return ""
+
     def rolls(self, view: State, events: Sequence[Event]) -> list[Roll]:
         played = [event for event in events if event.rule != TESTER]
         return [*scripted.news(view, played), *verdicts.rolls(view, played)]

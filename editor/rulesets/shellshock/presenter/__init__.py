@@ -109,6 +109,14 @@ class ShellshockPresenter(KitPresenter[State]):
                 return event.side
         return super().opens(event)
 
+    def stage(self, event: Event) -> str:
+        match event:
+            case e.Began():
+                return _PHASES[event.phase]
+            case e.Ordered() | e.Shared():
+                return _PHASES[INITIATIVE if isinstance(event, e.Ordered) else MOVEMENT]
+        return ""
+
     def describe(self, view: State, event: Event) -> str | None:
         return story.describe(view, event) or super().describe(view, event)
 
@@ -119,7 +127,7 @@ class ShellshockPresenter(KitPresenter[State]):
         return "purchases and placings" if is_setting_up else ""
 
     def rolls(self, view: State, events: Sequence[Event]) -> list[Roll]:
-        return story.rolls(events)
+        return story.rolls(view, events)
 
     def motions(self, view: State, events: Sequence[Event]) -> Sequence[Motion]:
         return list(story.motions(view, events))

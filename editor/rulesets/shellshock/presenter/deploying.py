@@ -59,10 +59,7 @@ class Deploying:
             keys=(
                 Button("turn/-1", "Turn left", key="A"),
                 Button("turn/1", "Turn right", key="D"),
-                Button("swing/1", "Turrets right", key="T"),
-                Button("swing/-1", "Turrets left", key="Shift+T"),
-                Button("pace/1", "Faster", key="S"),
-                Button("pace/-1", "Slower", key="Shift+S"),
+                *pieces.DIALS,
             ),
         )
 

@@ -5,33 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ....engine.display import (
-    UNDO,
-    Button,
-    Gauge,
-    Highlight,
-    Pick,
-    Preview,
-    Screen,
-    Section,
-    Shape,
-    Tag,
-    Tally,
-)
-from ....engine.faces import COMPASS
+from ....engine.display import UNDO, Button, Highlight, Pick, Preview, Screen, Section, Shape, Tag
 from ....engine.game import IllegalAction
 from ....engine.kit.presenter import DONE
 from ....engine.places import AROUND, DISTANCE, Place, hex_of, place_of
 from ....hexes import Hex
 from ....hexes.geometry import Point, centre
-from ....model.problems import capital, counted
 from .. import initiative, movement, sequence, sight
 from .. import rulebook as r
-from ..actions import DIRECTIONS, Move, Step
+from ..actions import Move
 from ..driving import multiplier
 from ..ground import side_towards
-from ..state import COMBAT, RED, State, Unit
-from . import odds, pieces, sights
+from ..state import COMBAT, State, Unit
+from . import helm, odds, pieces, sights
 from .plot import Plot, Route
 
 _LEGEND: dict[Highlight, str] = {
@@ -40,47 +26,21 @@ _LEGEND: dict[Highlight, str] = {
     "risky": "It would sink here",
     "ram": "It can ram this vehicle",
 }
-# Each with its steps, forward and in reverse.
-_CONTROLS: dict[str, tuple[str, str, tuple[Step, ...]]] = {
-    "left": ("↶ Left", "A", ("left",)),
-    "on": ("Ahead", "W", ("ahead",)),
-    "right": ("Right ↷", "D", ("right",)),
-    "slip_left": ("Sidestep left", "Z", ("ahead_left", "back_left")),
-    "slip_right": ("Sidestep right", "C", ("ahead_right", "back_right")),
-}
+_LISTED, _DIAMOND = 3, ((0, -11), (11, 0), (0, 11), (-11, 0))
 
 
-def turning(route: Route) -> str:
-    """When it may next turn."""
-    end, drive = route.end, route.drive
-    if (wait := drive.turn_number - end.straight) > 0 or end.free:
-        free = drive.unit.sheet.free_facings - end.free
-        if free and drive.may_stop(end):
-            return counted(free, "free facing")
-        return f"after {counted(wait, 'hex', 'hexes')}" if wait > 0 else "next turn"
-    return "now" if drive.unit.can_turn else "never"
+def _track(route: Route) -> Iterator[Shape]:
+    """With a diamond on each hex where it may turn."""
+    yield Shape("line", tuple(map(hex_of, route.path)), pieces.YELLOW)
+    turnings = (each.at for each in route.courses if each.straight >= route.drive.turn_number)
+    for x, y in (centre(hex_of(at)) for at in dict.fromkeys(turnings) if at != route.end.at):
+        yield Shape(
+            "area", tuple(Point(x + dx, y + dy) for dx, dy in _DIAMOND), pieces.YELLOW, depth=1, over=True
+        )
 
 
-def _words(view: State, route: Route) -> str:
-    end, spent = route.end, route.drive.start.points - route.end.points
-    lines = [f"{capital(pieces.speed_words(route.speed))}: costs {spent}, {end.points} left"]
-    if end.exit:
-        lines.append(next(each.name for each in view.setting.gateways if each.id == end.exit))
-    elif end.drowned:
-        lines.append("It sinks, and is destroyed")
-    elif not route.is_whole:
-        lines.append("It cannot stop here")
-    elif route.ram is None:
-        lines += [
-            f"Facing {COMPASS[end.facing]}",
-            *["It is blocked, and comes to a standstill"] * route.halts,
-        ]
-    return "\n".join(lines)
-
-
-def _towards(at: Place, way: int, share: float) -> Point:
-    here, there = centre(hex_of(at)), centre(hex_of(at + AROUND[way]))
-    return Point(here.x + (there.x - here.x) * share, here.y + (there.y - here.y) * share)
+def _is_enemy(unit: Unit, other: Unit | None) -> bool:
+    return other is not None and other.side != unit.side and not other.wreck
 
 
 class Moving:
@@ -95,61 +55,29 @@ class Moving:
     def screen(self, view: State, shown: Screen) -> Screen:
         plot, route = self._plot, self._plot.route
         unit, (after, ghost) = plot.unit, self._foreseen(view, route)
-        tokens = tuple(
-            pieces.token(after, ghost) if each.id == str(unit.id) else each for each in shown.tokens
-        )
-        shown = pieces.offered(replace(shown, tokens=tokens), movement.movers(view), unit)
-        reach, path = plot.reach(), tuple(map(hex_of, route.path))
-        highlights: dict[Hex, Highlight] = {}
-        for kind, places in (
-            ("place", reach.places),
-            ("move", reach.stops),
-            ("exit", reach.exits),
-            ("risky", reach.sinks),
-        ):
-            highlights |= dict.fromkeys(map(hex_of, places), kind)  # type: ignore[arg-type]
-        highlights |= {hex_of(view.units[each].place): "ram" for each in reach.rams}
-        shapes = [*sights.turret_wedges(ghost), Shape("line", path, pieces.YELLOW)]
-        chances = sights.prospects(after, ghost)
-        tags = [*pieces.chits(after), *self._facings(route)]
-        tags += (
-            sights.verdict(after, ghost, each, chances.get(each.id)) for each in after.enemies(unit.side)
-        )
-        tags += [Tag(path[0], "from")] * (len(path) > 1)
-        points, refusal = route.drive.start.points, sequence.why_not_done(view)
+        piece = pieces.token(after, ghost if plot.is_begun else replace(ghost, speed=unit.speed))
+        tokens = tuple(piece if each.id == piece.id else each for each in shown.tokens)
+        chances, refusal = sights.prospects(after, ghost), sequence.why_not_done(view)
+        ghost.chit = None if plot.is_begun else ghost.chit
+        verdicts = {
+            each.id: sights.verdict(after, ghost, each, chances.get(each.id))
+            for each in view.enemies(unit.side)
+        }
+        enemies = () if route.ram is not None else (self._enemies(after, ghost, verdicts),)
+        passing = Button(DONE, "Pass the move", "The rest move later in this turn.", not refusal, why=refusal)
         return replace(
-            shown,
-            prompt=self._prompt(view),
-            highlights=highlights,
+            pieces.offered(replace(shown, tokens=tokens), movement.movers(view), unit),
+            prompt=helm.prompt(view, plot),
+            highlights=self._highlights(view),
             legend=_LEGEND,
-            shapes=tuple(shapes),
-            tags=tuple(tags),
-            gauges=(
-                Gauge(
-                    f"Movement at {pieces.speed_words(route.speed)}",
-                    f"{route.end.points} of {points} left",
-                    route.end.points / (points or 1),
-                ),
-                Gauge(
-                    f"May turn (every {counted(route.drive.turn_number, 'hex', 'hexes')})",
-                    turning(route),
-                    route.end.straight / (route.drive.turn_number or 0.001) + (not route.drive.turn_number),
-                ),
-            ),
-            sections=tuple(self._controls(view, ghost)),
-            odds=odds.of_ram(after, ghost, view.units[route.ram]) if route.ram is not None else None,
-            confirm=self._confirm(),
-            advance=Button(
-                DONE, "Pass the move", "The rest move later in this turn.", not refusal, why=refusal
-            )
-            if initiative.shares(view)
-            else None,
-            keys=(
-                Button("pace/1", "Faster", key="S"),
-                Button("pace/-1", "Slower", key="Shift+S"),
-                Button("swing/1", "Turrets right", key="T"),
-                Button("swing/-1", "Turrets left", key="Shift+T"),
-            ),
+            shapes=(*sights.turret_wedges(ghost), *_track(route)),
+            tags=(*pieces.chits(after), *self._facings(), *verdicts.values()),
+            gauges=helm.gauges(plot),
+            sections=(*helm.controls(plot, ghost), *enemies),
+            odds=None if route.ram is None else odds.of_ram(after, ghost, view.units[route.ram]),
+            confirm=helm.confirm(plot),
+            advance=passing if initiative.shares(view) else None,
+            keys=pieces.DIALS,
             focus=tuple(map(hex_of, sorted(plot.reach(()).places))),
         )
 
@@ -163,53 +91,86 @@ class Moving:
             return Move(plot.unit.id, route.speed, route.steps, tuple(turrets.items()), route.ram)
         elif pick.button:
             self._press(view, pick.button.split("/"))
-        elif other and other.side != plot.unit.side and not other.wreck and not self._route(pick):
+        elif mine:
+            # A click on a vehicle that could stay where it is offers its facings.
+            if plot.route.is_whole and not plot.is_begun:
+                plot.take(plot.route)
+        elif pick.hex is not None and (found := self._route(pick)):
+            plot.take(*found)
+        elif other and _is_enemy(plot.unit, other):
             self._quarry, self._bearings = other.id, {}
         elif pick.hex is not None:
-            found = self._route(pick)
-            if found is None:
-                raise IllegalAction(*self._why_not(view, place_of(pick.hex)))
-            if not (mine and plot.is_begun) or found[0].end.at != plot.route.end.at:
-                plot.take(*found)
+            raise IllegalAction(*self._why_not(view, place_of(pick.hex)))
         return None
 
     def preview(self, view: State, pick: Pick) -> Preview | None:
         plot, other = self._plot, pieces.under(view, pick)
-        kind, _, way = (pick.button or "").partition("/")
-        found = self._route(pick) if pick.hex is not None else None
-        route = (
-            plot.reach().facings(plot.route.end.at).get(int(way)) if kind == "face" else found and found[0]
-        )
-        if route and route.ram is not None:
-            card = odds.of_ram(*self._foreseen(view, route), view.units[route.ram])
-            path = tuple(map(hex_of, (*route.path, view.units[route.ram].place)))
-            return Preview(f"Ram at {pieces.speed_words(route.speed)}: {card.column} to hit", path)
-        if route and (kind or route.end.at != plot.route.end.at):
-            after, ghost = self._foreseen(view, route)
-            chances, words = sights.prospects(after, ghost), _words(view, route)
-            if route.is_whole and not (route.end.exit or route.end.drowned):
-                shots = (
-                    f"{sights.percent(chance)} on {view.units[each].name}" for each, chance in chances.items()
-                )
-                words += "\n" + (", ".join(list(shots)[:3]) or "No shot from here")
-            lines = (
-                shape
-                for each in chances
-                for shape in sights.line(after, ghost.place, view.units[each].place, pieces.CRIMSON)
-            )
-            return Preview(words, tuple(map(hex_of, route.path)), shapes=tuple(lines))
-        if other and other.side != plot.unit.side and not other.wreck:
+        match (pick.button or "").split("/"):
+            case ["face", way] if route := plot.reach().facings(plot.route.end.at).get(int(way)):
+                return self._outlook(view, route)
+            case ["quarry", number]:
+                other = view.units.get(int(number))
+        if pick.hex is not None and pick.token != str(plot.unit.id) and (found := self._route(pick)):
+            return self._outlook(view, found[0])
+        if other and _is_enemy(plot.unit, other):
             after, ghost = self._foreseen(view, plot.route)
-            words = f"Range {DISTANCE[other.place - ghost.place]}, "
-            words += "has moved" if other.moved else "yet to move"
-            words += f"\n{sights.why_unseen(after, ghost, other) or 'In sight'}"
-            words += "\nClick to turn the turrets to it" * bool(ghost.sheet.sections)
-            return Preview(words, shapes=tuple(sights.line(after, ghost.place, other.place)))
+            lines = (
+                f"Range {DISTANCE[other.place - ghost.place]}" + ", yet to move" * (not other.moved),
+                sights.why_unseen(after, ghost, other) or "In sight",
+                *["Click to turn the turrets to it"] * bool(ghost.sheet.sections),
+            )
+            line = tuple(sights.line(after, ghost.place, other.place))
+            return Preview("\n".join(lines), shapes=line, at=hex_of(other.place))
         return None
 
     def _take(self, view: State, unit: Unit) -> None:
         self._plot = Plot(view, unit)
         self._bearings, self._quarry = {}, None
+
+    def _highlights(self, view: State) -> dict[Hex, Highlight]:
+        reach = self._plot.reach()
+        marks: dict[Place, Highlight] = dict.fromkeys(reach.places, "risky")
+        marks.update(dict.fromkeys(reach.afloat, "place"))
+        marks.update(dict.fromkeys(reach.stops, "move"))
+        marks.update(dict.fromkeys(reach.exits, "exit"))
+        marks.update({view.units[each].place: "ram" for each in reach.rams})
+        return {hex_of(at): kind for at, kind in marks.items()}
+
+    def _enemies(self, after: State, ghost: Unit, verdicts: dict[int, Tag]) -> Section:
+        """The nearest, which may well be off the screen."""
+        enemies = sorted(after.enemies(ghost.side), key=lambda each: DISTANCE[each.place - ghost.place])
+        buttons = (
+            Button(
+                f"quarry/{each.id}",
+                each.name,
+                "Its range, and your best chance to hit it from the end of the plot.\n"
+                "A click turns the turrets to it.",
+                note=f"{pieces.ARROWS[side_towards(ghost.place, 0, each.place)]} "
+                f"{DISTANCE[each.place - ghost.place]} · {verdicts[each.id].text}",
+            )
+            for each in sorted(enemies[:_LISTED], key=lambda each: each.id)
+        )
+        return Section("Nearest enemies" * bool(enemies), tuple(buttons), wide=True)
+
+    def _outlook(self, view: State, route: Route) -> Preview:
+        (after, ghost), path = self._foreseen(view, route), tuple(map(hex_of, route.path))
+        if route.ram is not None:
+            target = view.units[route.ram]
+            words = (
+                f"Ram at {pieces.speed_words(route.speed)}: {odds.of_ram(after, ghost, target).column} to hit"
+            )
+            return Preview(words, (*path, hex_of(target.place)))
+        if route.end.drowned or not route.is_whole:
+            return Preview(helm.route_words(route), path)
+        chances = sights.prospects(after, ghost)
+        best = sorted(chances, key=lambda each: -chances[each])[:_LISTED]
+        shots = [f"{sights.percent(chances[each])} to hit {view.units[each].name}" for each in best]
+        lines = (
+            Shape("line", (path[-1], hex_of(view.units[each].place)), pieces.CRIMSON, True) for each in best
+        )
+        return Preview(
+            "\n".join((helm.route_words(route), *(shots or ["No shot from here"]))), path, shapes=tuple(lines)
+        )
 
     def _route(self, pick: Pick) -> tuple[Route, int] | None:
         """What a click plots, and how many of its steps the next click keeps."""
@@ -223,14 +184,13 @@ class Moving:
         return None
 
     def _why_not(self, view: State, at: Place) -> tuple[str, str]:
-        plot, terrain = self._plot, view.setting.ground.terrain.get(at)
+        plot, ground = self._plot, view.setting.ground
         if other := view.standing().get(at):
-            is_mine = other.side == plot.unit.side and not other.wreck
-            words = "has moved" if other.moved else "moves later, by its chit"
-            return (
-                (f"{other.name} {words}", r.INITIATIVE) if is_mine else ("A wreck fills that hex", r.MOVEMENT)
-            )
-        if terrain is None or (at not in view.setting.ground.paved and not multiplier(plot.unit, terrain)):
+            words = f"{other.name} {'has moved' if other.moved else 'moves later, by its chit'}"
+            return ("A wreck fills that hex", r.MOVEMENT) if other.wreck else (words, r.INITIATIVE)
+        if at not in ground.terrain or (
+            at not in ground.paved and not multiplier(plot.unit, ground.terrain[at])
+        ):
             return f"{plot.unit.name} cannot go there", r.MOVEMENT
         if plot.declared:
             return f"That is out of reach at {pieces.speed_words(plot.route.speed)}", r.SPEED
@@ -239,8 +199,8 @@ class Moving:
     def _press(self, view: State, words: list[str]) -> None:
         plot, route = self._plot, self._plot.route
         match words:
-            case ["step", name]:
-                after = self._after(name)
+            case ["step", control]:
+                after = helm.stepped(plot, control)
                 if not isinstance(after, Route):
                     raise IllegalAction(*after)
                 plot.take(after)
@@ -255,22 +215,17 @@ class Moving:
                 plot.take(leaving, len(plot.kept))
             case ["ram", enemy]:
                 plot.take(route._replace(ram=int(enemy)))
+            case ["quarry", enemy]:
+                self._quarry, self._bearings = int(enemy), {}
             case ["turret", section, way]:
                 self._bearings[section] = int(way)
             case ["swing", step]:
                 ghost = self._foreseen(view, route)[1]
                 self._bearings = {
-                    each.id: (ghost.bearing(each.id) + int(step)) % 6 for each in ghost.sheet.sections
+                    it.id: (ghost.bearing(it.id) + int(step)) % 6 for it in ghost.sheet.sections
                 }
             case [name] if name == UNDO:
                 plot.undo()
-
-    def _after(self, name: str) -> Route | tuple[str, str]:
-        steps = _CONTROLS[name][2]
-        is_reversing = self._plot.route.speed < 0
-        return self._plot.next(
-            *(("back",) if name == "on" and is_reversing else steps[-1:] if is_reversing else steps[:1])
-        )
 
     def _foreseen(self, view: State, route: Route) -> tuple[State, Unit]:
         """The position as if it had made this move, and were about to fire."""
@@ -278,135 +233,26 @@ class Moving:
         ghost = after.units[self._plot.unit.id]
         after.phase, ghost.ramming = COMBAT, route.ram
         ghost.at, ghost.facing, ghost.speed = route.end.at, route.end.facing, route.speed
-        quarry = min(
-            after.enemies(ghost.side),
-            key=lambda each: (
-                each.id != self._quarry,
-                bool(sight.why_unseen(after, ghost, each)),
-                DISTANCE[each.place - ghost.place],
-            ),
-            default=None,
-        )
+
+        def remoteness(enemy: Unit) -> tuple[bool, bool, int]:
+            is_unseen = sight.why_unseen(after, ghost, enemy) is not None
+            return enemy.id != self._quarry, is_unseen, DISTANCE[enemy.place - ghost.place]
+
+        quarry = min(after.enemies(ghost.side), key=remoteness, default=None)
         aim = side_towards(ghost.place, 0, quarry.place) if quarry else ghost.facing
+        free = (each.id for each in ghost.sheet.sections if not ghost.is_locked(each.id))
         ghost.turrets = {
-            each.id: ghost.turrets.get(each.id, 0)
-            if ghost.is_locked(each.id)
-            else (self._bearings.get(each.id, aim) - ghost.facing) % 6
-            for each in ghost.sheet.sections
+            **ghost.turrets,
+            **{it: (self._bearings.get(it, aim) - ghost.facing) % 6 for it in free},
         }
         return after, ghost
 
-    def _facings(self, route: Route) -> Iterator[Tag]:
+    def _facings(self) -> Iterator[Tag]:
         """About the end of the plot, the other ways in which it could end there."""
-        is_open = self._plot.is_begun and route.ram is None and not (route.end.exit or route.end.drowned)
-        for way in self._plot.reach().facings(route.end.at) if is_open else ():
-            if way != route.end.facing:
-                yield Tag(_towards(route.end.at, way, 0.8), pieces.ARROWS[way], pieces.BLUE, f"face/{way}")
-
-    def _prompt(self, view: State) -> str:
-        plot, unit = self._plot, self._plot.unit
-        if not plot.route.is_whole and plot.is_begun:
-            return f"{unit.name} must travel at its speed. Go on with a click, or with the keys."
-        if plot.route.steps:
-            return "Click a blue arrow to face another way, or another hex. Then make the move."
-        if unit.immobile:
-            return f"{unit.name} cannot move. Set its facing and turrets."
-        if unit.points is not None:
-            return f"{unit.name} was interrupted. Plot the rest of its move."
-        others = [each for each in movement.movers(view) if each.id != unit.id]
-        if initiative.shares(view):
-            aside = f" You owe {counted(view.owed, 'move')} this time round." * bool(view.owed)
-        else:
-            aside = "".join(
-                f" {each.name} has the red chit, and may go first." for each in others if each.chit == RED
-            )
-        return f"{unit.name}: click where it is to go, or drive it with W, A and D.{aside}"
-
-    def _confirm(self) -> Button:
-        plot, route = self._plot, self._plot.route
-        name, help = (
-            f"Move at {pieces.speed_words(route.speed)}",
-            "Announces the speed, and sets the turrets.",
-        )
-        if route.ram is not None or route.end.exit or route.end.drowned:
-            name = (
-                "Ram"
-                if route.ram is not None
-                else "Leave the map"
-                if route.end.exit
-                else "Drive in, and sink"
-            )
-        elif not route.speed:
-            name = "Turn on the spot" if route.steps else "Stand still"
-        elif not route.steps and not plot.is_begun:
-            name = "Stay here" if route.is_whole else "Move"
-        why = f"It must travel at its speed, and has {route.end.points} movement left", r.SPEED
-        # Enter, pressed once too often, does not waste a move.
-        return Button(
-            "move", name, help, route.is_whole, key="H" * (route.is_whole and not plot.is_begun), why=why
-        )
-
-    def _controls(self, view: State, ghost: Unit) -> Iterator[Section]:
-        plot, route, unit = self._plot, self._plot.route, self._plot.unit
-
-        def speed(value: int) -> Button:
-            pace = unit.vehicle.paces[abs(value)]
-            facts = f"a turn every {counted(pace.turn, 'hex', 'hexes')}, {counted(pace.kreigs, 'kreig')}"
-            road = ", on pavement only" * (value > unit.vehicle.top_speed)
-            help = f"{capital(pieces.speed_words(value))}: {facts}{road}"
-            return Button(
-                f"speed/{value}", str(abs(value)), help, checked=value == route.speed and plot.is_begun
-            )
-
-        def step(name: str) -> Button:
-            label, key, steps = _CONTROLS[name]
-            after = self._after(name)
-            label = "Back" if name == "on" and route.speed < 0 else label
-            help = "One hex, without turning." if steps[0] in DIRECTIONS else "Turns one hexside, at no cost."
-            if isinstance(after, Route):
-                return Button(f"step/{name}", label, help, key=key)
-            return Button(f"step/{name}", label, help, False, key=key, why=after)
-
-        how = "declared" if plot.declared else "follows the plot"
-        names = ((f"Speed {how}; it was {abs(unit.was)}  (S, Shift+S)", False), ("In reverse", True))
-        speeds = (
-            Tally(name, tuple(speed(each) for each in plot.speeds if (each < 0) == back))
-            for name, back in names
-        )
-        yield Section("", tallies=tuple(each for each in speeds if each.buttons))
-        yield Section("", tuple(map(step, ("left", "on", "right"))), across=3)
-        buttons = list(map(step, ("slip_left", "slip_right"))) * any(
-            unit.sheet.movement[way] for way in (1, 2, 4, 5)
-        )
-        why = "Nothing is plotted", r.MOVEMENT
-        buttons.append(
-            Button(
-                UNDO,
-                "Undo",
-                "The last change to the plot. Esc clears it all.",
-                plot.is_begun,
-                key="Backspace",
-                why=why,
-            )
-        )
-        if not route.end.exit and route.end.at in plot.reach().exits:
-            buttons.append(Button("leave_map", "Leave the map here", "It cannot come back.", key="O"))
-        for number, enemy in enumerate(route.drive.rams(route.end) if route.ram is None else ()):
-            buttons.append(
-                Button(
-                    f"ram/{enemy.id}",
-                    f"Ram {enemy.name}",
-                    "Its pilot cannot also fire.",
-                    key="M" * (not number),
-                )
-            )
-        turrets = (
-            pieces.compass(
-                f"{each.name}  (T)",
-                f"turret/{each.id}",
-                ghost.bearing(each.id),
-                (f"Its {each.name} is locked", r.EFFECTS) if unit.is_locked(each.id) else None,
-            )
-            for each in unit.sheet.sections
-        )
-        yield Section("", tuple(buttons), tuple(turrets))
+        plot, end = self._plot, self._plot.route.end
+        is_open = plot.is_begun and plot.route.ram is None and not (end.exit or end.drowned)
+        for way in plot.reach().facings(end.at) if is_open else ():
+            if way != end.facing:
+                here, there = centre(hex_of(end.at)), centre(hex_of(end.at + AROUND[way]))
+                spot = Point(*(near + (far - near) * 0.85 for near, far in zip(here, there, strict=True)))
+                yield Tag(spot, pieces.ARROWS[way], pieces.BLUE, f"face/{way}")

@@ -90,7 +90,7 @@ def _harm(target: Unit, dsp: Dsp, hexside: int) -> str:
 
 def _guards(target: Unit, hexside: int) -> str:
     guards = target.armor[damage.ARMOR_AT[hexside]], target.sheet.shock, target.sheet.penetration[hexside]
-    return f"against {dsp_words(guards)}"
+    return "against armor {}, shock {}, pen {}".format(*guards)
 
 
 def _to_hit(view: State, action: Fire, volley: Volley) -> Iterator[str]:
@@ -112,4 +112,4 @@ def _to_hit(view: State, action: Fire, volley: Volley) -> Iterator[str]:
             f"+{volley.range // FOOT} range" * (volley.range >= FOOT),
             f"−{gunnery.skill(unit, gunner)} skill" * bool(gunnery.skill(unit, gunner)),
         )
-        yield f"{' '.join(filter(None, terms))} = {need}: {percent(chance)}"
+        yield f"{' '.join(filter(None, terms))} = roll {need}+: {percent(chance)}"

@@ -20,6 +20,12 @@ from ..state import RED, State, Unit
 ARROWS = "↑↗↘↓↙↖"
 SIDES = ("front", "front right", "rear right", "rear", "rear left", "front left")
 INK, GREY, BLUE, CRIMSON, YELLOW, WHITE = "#17191c", "#4d525a", "#1479b8", "#c21f16", "#ffd83d", "#ffffff"
+DIALS = (
+    Button("pace/1", "Faster", key="S"),
+    Button("pace/-1", "Slower", key="Shift+S"),
+    Button("swing/1", "Turrets right", key="T"),
+    Button("swing/-1", "Turrets left", key="Shift+T"),
+)
 
 
 def named(view: State, unit: Unit) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from ....engine.game import IllegalAction
@@ -27,20 +28,28 @@ class Route(NamedTuple):
         return self.drive.speed
 
     @property
+    def spent(self) -> int:
+        return self.drive.start.points - self.end.points
+
+    @property
+    def courses(self) -> list[Course]:
+        return self.drive.follow(self.steps)
+
+    @property
     def is_whole(self) -> bool:
         return self.ram is not None or self.drive.may_stop(self.end)
 
     @property
     def halts(self) -> bool:
         """It ends against something, and so at a standstill. A free facing does not change that."""
-        last = self.drive.follow(self.steps[: -self.end.free])[-1] if self.end.free else self.end
+        last = self.courses[-1 - self.end.free] if self.end.free else self.end
         return self.ram is not None or (
             not last.drowned and self.drive.may_stop(last) and self.drive.halts(last)
         )
 
     @property
     def path(self) -> list[Place]:
-        return list(dict.fromkeys(each.at for each in self.drive.follow(self.steps)))
+        return [at for at, _ in groupby(each.at for each in self.courses)]
 
     def then(self, step: Step) -> Route | None:
         after = self.drive.step(self.end, step)
@@ -49,7 +58,14 @@ class Route(NamedTuple):
 
 def _plainness(route: Route) -> tuple[object, ...]:
     """The least is what a click most likely means."""
-    return not route.is_whole, route.halts, route.speed < 0, abs(route.speed), len(route.steps)
+    return (
+        route.end.drowned,
+        not route.is_whole,
+        route.halts,
+        route.speed < 0,
+        abs(route.speed),
+        len(route.steps),
+    )
 
 
 def _onward(start: Route) -> Iterator[Route]:
@@ -78,9 +94,9 @@ class Reach:
         self.exits: dict[Place, Route] = {}
         # The fastest way to ram each enemy.
         self.rams: dict[int, Route] = {}
-        # Where a move can end, and where else it can pass.
+        # Where a move can end, and where it can go at all without sinking.
         self.stops: set[Place] = set()
-        self.sinks: set[Place] = set()
+        self.afloat: set[Place] = set()
         for start in starts:
             for route in _onward(start):
                 self._note(route)
@@ -110,8 +126,9 @@ class Reach:
             return
         self._routes.setdefault(end.at, []).append(route)
         if end.drowned:
-            self.sinks.add(end.at)
-        elif end.at not in self.stops and route.is_whole:
+            return
+        self.afloat.add(end.at)
+        if end.at not in self.stops and route.is_whole:
             self.stops.add(end.at)
         for enemy in route.drive.rams(end) if end.points else ():
             if enemy.id not in self.rams or route.speed > self.rams[enemy.id].speed:
@@ -147,6 +164,11 @@ class Plot:
         return len(self._drafts) > 1
 
     @property
+    def most_left(self) -> int:
+        """The movement that would be left at the highest speed that suits the steps."""
+        return self._fastest.end.points
+
+    @property
     def kept(self) -> tuple[Step, ...]:
         return self.route.steps[: self._drafts[-1].kept]
 
@@ -158,20 +180,13 @@ class Plot:
             self._reaches[key] = Reach(self._fits(steps, self._open))
         return self._reaches[key]
 
-    def next(self, *choices: Step) -> Route | tuple[str, str]:
-        """After the first of these steps that it can take; or the reason and the rule."""
-        for step in choices:
-            if fits := self._fits((*self.route.steps, step), self._open):
-                return min(fits, key=_plainness)
-        is_back = choices[0].startswith("back")
-        routes = self._fits(self.route.steps, self._open)
-        # The fastest has the most movement left, and the slowest turns soonest.
-        best = (
-            self.route
-            if choices[0] in TURNS
-            else max(routes, key=lambda each: each.speed * (1 - 2 * is_back))
-        )
-        refusal = best.drive.step(best.end, choices[0])
+    def next(self, step: Step) -> Route | tuple[str, str]:
+        """After one more step; or the reason and the rule that forbid it."""
+        if fits := self._fits((*self.route.steps, step), self._open):
+            return min(fits, key=_plainness)
+        # The slowest turns soonest, and the fastest has the most movement left.
+        best = self.route if step in TURNS else self._fastest
+        refusal = best.drive.step(best.end, step)
         assert not isinstance(refusal, Course)
         return refusal
 
@@ -195,6 +210,11 @@ class Plot:
 
     def undo(self) -> None:
         del self._drafts[max(len(self._drafts) - 1, 1) :]
+
+    @property
+    def _fastest(self) -> Route:
+        alike = [each for each in self._open if (each < 0) == (self.route.speed < 0)]
+        return max(self._fits(self.route.steps, alike), key=lambda each: each.end.points)
 
     @property
     def _open(self) -> list[int]:

@@ -10,7 +10,7 @@ from ....engine.faces import COMPASS
 from ....engine.game import Event
 from ....engine.places import DISTANCE, hex_of
 from ....model.base import find
-from ....model.problems import capital, counted, listed
+from ....model.problems import counted, listed
 from .. import events as e
 from ..state import State, Unit
 from . import pieces
@@ -42,11 +42,7 @@ def describe(view: State, event: Event) -> str | None:
         case e.Ordered(sides=(first, *_)):
             order = listed([sides[each] for each in event.sides], most=20)
             is_shared = view.setting.options["initiative"] != "units"
-            return (
-                f"Initiative: the order is {order}"
-                if is_shared
-                else f"Initiative: {sides[first]} draws first"
-            )
+            return f"The order is {order}" if is_shared else f"{sides[first]} draws first"
         case e.Shared():
             return f"{sides[event.side]} must move at least {counted(event.owed, 'vehicle')}"
         case e.Lull():
@@ -147,14 +143,17 @@ def _lines(unit: Unit, name: str, event: e.Crossed) -> str:
     return f"{name} loses {lines}. {harm or 'Nothing was there'}"
 
 
-def rolls(events: Sequence[Event]) -> list[Roll]:
+def rolls(view: State, events: Sequence[Event]) -> list[Roll]:
     found = []
     for place, event in enumerate(events):
         if isinstance(event, e.Fired):
             after = takewhile(lambda each: not isinstance(each, e.Fired | e.Began), events[place + 1 :])
             harms = [each for each in after if getattr(each, "unit", None) == event.target]
             dice = (*event.dice, *event.spread)
-            found.append(Roll(event, dice, _verdict(event, harms), hex_of(event.at), any(event.hits)))
+            who = " on ".join(named(view, view.units[each]) for each in (event.unit, event.target))
+            needs = "/".join(map(str, sorted(set(event.needs))))
+            verdict, gist = _verdict(event, harms), f"{who}: {sum(dice)}, needing {needs}"
+            found.append(Roll(event, dice, verdict, hex_of(event.at), any(event.hits), gist, len(event.dice)))
     return found
 
 
@@ -165,7 +164,7 @@ def _verdict(event: e.Fired, harms: list[Event]) -> str:
         return f"Hit: {counted(len(crossed.rows), 'internal line')}"
     if struck := next((each for each in harms if isinstance(each, e.Struck)), None):
         return f"Hit: {struck.armor_lost} armor" if struck.armor_lost else "Hit: no effect"
-    return "Hit" if any(event.hits) else capital(event.luck or "miss").replace("Lucky", "Miss")
+    return "Hit" if any(event.hits) else "Choke" if event.luck == "choke" else "Miss"
 
 
 def trail(event: Event) -> Trail | None:
