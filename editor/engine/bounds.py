@@ -47,6 +47,12 @@ _ARITHMETIC = {
 }
 
 
+def identity(selector: e.Selector) -> e.Selector:
+    """Without what depends on the course of the game, so it passes at least the units that it ever would."""
+    unless = tuple(each for each in selector.unless if identity(each) == each)
+    return selector.changed(state=None, exit=None, zone=None, reached=None, by=None, unless=unless)
+
+
 class Bounds:
     """It knows no units and no map. A rule set that does overrides `counted`, `points` and `shares`."""
 

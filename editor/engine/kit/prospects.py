@@ -10,7 +10,7 @@ from ...model import expressions as e
 from ...model.problems import Problem, figure, warning
 from ...model.victory import Exit, Level, Score
 from ...model.walk import records
-from ..bounds import Bounds
+from ..bounds import Bounds, identity
 from ..solving import can_hold
 from ..survey import Item, Survey
 from .state import Setting, U
@@ -26,12 +26,6 @@ class Prospects(Bounds, Generic[U]):
     def units(self, selector: e.Selector) -> list[U]:
         """Those that could ever pass it."""
         return list(filter(self._ask.selector(identity(selector)), self.everyone))
-
-
-def identity(selector: e.Selector) -> e.Selector:
-    """What it asks of a unit that no game can change."""
-    unless = tuple(each for each in selector.unless if identity(each) == each)
-    return selector.changed(state=None, exit=None, zone=None, reached=None, by=None, unless=unless)
 
 
 def selectors(item: Item) -> list[e.Selector]:

@@ -14,7 +14,7 @@ from .palette import DEEP, OPEN, PAVEMENT, SHALLOW
 from .state import State, Unit
 
 # A sheet that has no figure for these terrains uses another's.
-_OTHERWISE = {PAVEMENT: OPEN, DEEP: SHALLOW}
+STAND_INS = {PAVEMENT: OPEN, DEEP: SHALLOW}
 _FORWARD, _BACKWARD = (0, 1, 5), (3, 2, 4)
 _TURNS = {"left": -1, "right": 1}
 Refusal = tuple[str, str]
@@ -53,7 +53,7 @@ def speeds(view: State, unit: Unit) -> list[int]:
 
 def multiplier(unit: Unit, terrain: str) -> int:
     costs = unit.sheet.terrain
-    return costs.get(terrain, costs.get(_OTHERWISE.get(terrain, ""), 0))
+    return costs.get(terrain, costs.get(STAND_INS.get(terrain, ""), 0))
 
 
 def drowns(unit: Unit, terrain: str | None) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import ceil, inf
 
+from ....engine.bounds import identity
 from ....engine.places import DISTANCE, Place, hex_of
 from ....model.base import find
 from ....model.expressions import Number, Selector
@@ -16,7 +17,7 @@ from ....model.problems import Problem, counted, error, figure
 from ..palette import MEASURES
 from ..terrain import CRATER
 from ..unit import Unit
-from .opening import Opening, identity
+from .opening import Opening
 from .room import to_place
 from .spacing import can_space
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import NamedTuple
 
+from ....engine.bounds import identity
 from ....engine.places import Place, place_of
 from ....model import expressions as e
 from ....model.problems import listed
 from ....model.triggers import HarmUnits, RemoveUnits
 from ....model.walk import records
 from ..unit import Unit
-from .opening import identity
 from .travel import Travel
 
 _MORE_TIME = "Allow more turns, or shorten the way"

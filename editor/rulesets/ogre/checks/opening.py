@@ -9,7 +9,7 @@ from itertools import islice, product
 from math import inf
 from typing import NamedTuple
 
-from ....engine.bounds import Bounds
+from ....engine.bounds import Bounds, identity
 from ....engine.dice import SeededDice
 from ....engine.places import Place, hex_of
 from ....engine.survey import Survey
@@ -68,12 +68,6 @@ def package_choices(scenario: Scenario) -> list[Taken]:
     if len(every) <= _MOST_COMBINATIONS:
         return every
     return [[each[n % len(each)] for each in choices] for n in range(max(map(len, choices)))]
-
-
-def identity(selector: Selector) -> Selector:
-    """Without what depends on the course of the game, so it passes at least the units that it ever would."""
-    unless = tuple(each for each in selector.unless if identity(each) == each)
-    return selector.changed(state=None, exit=None, zone=None, reached=None, by=None, unless=unless)
 
 
 class Opening:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import ceil, floor, inf
 
-from ....engine.bounds import ANY_COUNT, ANYTHING, NOTHING, SHARES, Bounds, Share, Span
+from ....engine.bounds import ANY_COUNT, ANYTHING, NOTHING, SHARES, Bounds, Share, Span, identity
 from ....engine.places import hex_of
 from ....engine.solving import can_hold
 from ....model import expressions as e
@@ -13,7 +13,7 @@ from ....model.victory import Score
 from ..kinds import CONSTANTS
 from ..palette import BRIDGE_DAMAGE, TERRAIN_DAMAGE
 from ..unit import Unit
-from .opening import Opening, identity
+from .opening import Opening
 
 _BURNING = ("town", "forest")
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from ....engine.kit.prospects import identity
+from ....engine.bounds import identity
 from ....engine.places import Place, place_of
 from ....engine.solving import can_hold
 from ....engine.survey import Item
