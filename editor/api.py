@@ -14,6 +14,7 @@ from .balance.summary import Balance, summary
 from .balance.tally import Tally
 from .checks.trials import DEFAULT_GAMES, cannot_set_up, trial_problems
 from .checks.validate import board_problems, errors_first, overlay_problems, problems, variant_problems
+from .engine.bots import spelt
 from .engine.game import CannotSetUp
 from .engine.match import DEFAULT_BOT, Match
 from .engine.replay import record
@@ -21,6 +22,7 @@ from .maps.assemble import assemble
 from .model import files, library, personal
 from .model.board import Board
 from .model.errors import FileError, InputError, choices
+from .model.names import meant, typed_path
 from .model.overlay import Overlay
 from .model.problems import Problem, ScenarioError, has_errors
 from .model.replay import Replay
@@ -36,7 +38,7 @@ Target = Name | Document
 
 def locate(target: Name) -> Path | str:
     """A Path for a file or a board of the user's, or a library id. A file hides an item of the same name."""
-    path = Path(target)
+    path = typed_path(target)
     if not isinstance(target, str) or os.path.isfile(path):  # noqa: PTH113 - it never raises
         return path
     known = [*library.ids("scenarios"), *library.ids("boards")]
@@ -47,6 +49,8 @@ def locate(target: Name) -> Path | str:
     if path.suffix or len(path.parts) > 1:
         return path
     known += (board.id for board in personal.boards())
+    if (found := meant(target, known)) in known and found != target:
+        return personal.path_of(found, Board) or found
     raise InputError(f"There is no file or library item {target!r}. {choices(target, known)}")
 
 
@@ -121,7 +125,8 @@ def play(target: Target, bots: Mapping[str, str] | None = None, seed: int = 1) -
     found = problems(scenario)
     if has_errors(found):
         raise ScenarioError(scenario.title, found)
-    names = {side.id: DEFAULT_BOT for side in scenario.sides if not side.neutral} | dict(bots or {})
+    names = {side.id: DEFAULT_BOT for side in scenario.sides if not side.neutral}
+    names |= spelt(ruleset(scenario.ruleset), scenario, bots or {})
     try:
         match = Match(ruleset(scenario.ruleset), scenario, seed)
         match.play_out(names)

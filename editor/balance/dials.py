@@ -10,6 +10,7 @@ from ..engine.survey import Survey
 from ..model.base import find, put
 from ..model.errors import InputError, choices
 from ..model.expressions import ParameterValue
+from ..model.names import id_meant
 from ..model.scenario import Scenario
 from ..model.walk import records
 from ..rulesets import ruleset
@@ -46,7 +47,8 @@ def dials(scenario: Scenario) -> list[Dial]:
 
 
 def dial(scenario: Scenario, name: str) -> Dial:
-    found = find(_all(scenario), name)
+    every = list(_all(scenario))
+    found = find(every, id_meant(name, every))
     if found is None:
         known = [each.id for each in dials(scenario)]
         raise InputError(f"{scenario.title} has no parameter or budget {name!r}. {choices(name, known)}")
@@ -58,9 +60,9 @@ def turned(scenario: Scenario, name: str, value: int) -> Scenario:
     limits = dial(scenario, name)
     if not limits.lowest <= value <= limits.highest:
         raise InputError(f"{name} must be from {limits.lowest} to {limits.highest}, not {value}.")
-    if parameter := find(scenario.parameters, name):
+    if parameter := find(scenario.parameters, limits.id):
         return scenario.changed(parameters=put(scenario.parameters, parameter.changed(value=value)))
-    group_id, _, budget_id = name.partition("/")
+    group_id, _, budget_id = limits.id.partition("/")
     group = find(scenario.groups, group_id)
     assert group is not None
     budgets = tuple(each.changed(amount=value) if each.id == budget_id else each for each in group.budgets)

@@ -11,12 +11,12 @@ from typing import Any
 
 from ..checks.trials import Stall, Watchdog
 from ..checks.validate import problems
-from ..engine.bots import read_name
+from ..engine.bots import spelt
 from ..engine.game import CannotSetUp, Game, Result
 from ..engine.match import DEFAULT_BOT, Match
 from ..engine.replay import record
 from ..engine.ruleset import Ruleset
-from ..model.errors import InputError, choices
+from ..model.errors import InputError
 from ..model.problems import ScenarioError, has_errors
 from ..model.replay import Replay
 from ..model.scenario import Scenario
@@ -75,11 +75,7 @@ def prepare(
     scenario: Scenario, bots: Mapping[str, str] | None = None, seed: int = 1, label: str = ""
 ) -> Series:
     """Raises InputError for a wrong side or bot, and ScenarioError if the scenario has errors."""
-    series = Series(scenario, dict(bots or {}), seed, label=label)
-    for side, name in series.bots.items():
-        if side not in series.sides:
-            raise InputError(f"{scenario.title} has no side {side!r}. {choices(side, series.sides)}")
-        read_name(ruleset(scenario.ruleset), name)
+    series = Series(scenario, spelt(ruleset(scenario.ruleset), scenario, bots or {}), seed, label=label)
     found = problems(scenario)
     if has_errors(found):
         raise ScenarioError(scenario.title, found)

@@ -17,7 +17,10 @@ def design_problems(survey: Survey) -> Iterator[Problem]:
             case UnitDesign():
                 yield from _unit(survey, item, item.content)
             case TerrainDesign() if find(survey.rules.stock.terrains, item.content.like) is None:
-                message = f"{item.name} is not based on a terrain of the rules. Choose one for it to be like."
+                hint = survey.hint(item.content.like, survey.rules.stock.terrains)
+                message = (
+                    f"{item.name} is not based on a terrain of the rules.{hint} Choose one for it to be like."
+                )
                 yield error("bad-design", message, item.where)
             case TerrainRule():
                 yield from _rule(survey, item, item.content)
@@ -27,7 +30,8 @@ def _unit(survey: Survey, item: Item, design: UnitDesign) -> Iterator[Problem]:
     stock, mend = survey.rules.stock.catalogue, survey.mend
     model, replaced = stock.get(design.like), stock.get(design.id)
     if model is None:
-        message = f"{item.name} is not based on a type of the rules. Choose one for it to be like."
+        hint = survey.hint(design.like, stock.values())
+        message = f"{item.name} is not based on a type of the rules.{hint} Choose one for it to be like."
         yield error("bad-design", message, item.where)
         return
     if replaced and replaced.classes[0] != model.classes[0]:

@@ -48,7 +48,8 @@ def _choices(survey: Survey, group: Group, packages: set[str]) -> Iterator[Probl
 def _faults(survey: Survey, group: Group, unit: Unit, packages: set[str]) -> Iterator[_Fault]:
     kind, mend = survey.rules.catalogue.get(unit.type), survey.mend
     if kind is None:
-        fault = "is of a type that was removed. Replace or delete it"
+        hint = survey.hint(unit.type, survey.rules.catalogue.values())
+        fault = f"is of a type that was removed or is misspelt, “{unit.type}”.{hint} Replace or delete it"
         yield "unknown-type", fault, mend.remove("Delete it", unit)
     if unit.at and survey.hex_of(unit) is None:
         fault = f"stands in {unit.at.cell.label()}, off the map. Move it or delete it"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ..engine.ruleset import Option
+from ..engine.ruleset import Option, Term
 from ..engine.survey import Item, Survey
 from ..hexes import Hex
 from ..maps.ruins import BRIDGE
@@ -34,6 +34,7 @@ _CODES = {"source": "group", "ruinable": "terrain"}
 # Lists in which nothing means everything, so their last name cannot simply be dropped.
 _NARROWING = ("types", "classes", "allow", "groups")
 _SPOTS: Mapping[type[Record], str] = {z.Hexes: "hexes", z.Beside: "line", z.NamedZone: "plus", Ruin: "spared"}
+_NUMBERING = "-0123456789"
 _OPTIONAL = ("held_by", "tie_break", "entry", "along")
 
 
@@ -58,7 +59,8 @@ def _options(survey: Survey) -> Iterator[Problem]:
         option = find(survey.rules.options, name)
         others = {each: setting for each, setting in scenario.options.items() if each != name}
         if option is None:
-            message = f"The {survey.rules.name} rules have no option “{name}”. Remove it."
+            hint = survey.hint(name, (Term(each.id, each.name) for each in survey.rules.options))
+            message = f"The {survey.rules.name} rules have no option “{name}”.{hint} Remove it."
             yield error(
                 "unknown-option", message, where, survey.mend.change("Remove it", scenario, options=others)
             )
@@ -101,7 +103,10 @@ def map_problems(survey: Survey) -> Iterator[Problem]:
             strange.setdefault(("link", "kind of route", link), set()).update(side)
     for (kind, noun, name), hexes in strange.items():
         place = survey.labels(at for at in hexes if at in hexmap)
-        message = f"The {rules.name} rules have no {noun} “{name}”, used at {place}. Erase or replace it."
+        hint = survey.hint(name, getattr(rules, f"{kind}s"))
+        message = (
+            f"The {rules.name} rules have no {noun} “{name}”, used at {place}.{hint} Erase or replace it."
+        )
         yield error(f"unknown-{kind}", message, survey.where("map", None, hexes))
 
 
@@ -157,9 +162,8 @@ def _names(survey: Survey, item: Item, known: Mapping[str, Collection[str]]) -> 
             )
         # A unit's own faults are laid to the unit.
         elif each.name not in known[each.kind] and not isinstance(each.record, Unit):
-            message = (
-                f"{item.name} refers to {_missing(survey, each)}. Choose another, or remove the reference."
-            )
+            missing = _missing(survey, each, known[each.kind])
+            message = f"{item.name} refers to {missing} Choose another, or remove the reference."
             code = f"unknown-{_CODES.get(each.kind, each.kind)}"
             yield error(code, message, item.where, _without(survey, item, each))
 
@@ -169,13 +173,18 @@ def _own_shape(survey: Survey, ruin: Ruin) -> Fix | None:
     return survey.mend.change("Use the zone's hexes", ruin, zone=z.Hexes(hexes=spots))
 
 
-def _missing(survey: Survey, mention: Mention) -> str:
+def _missing(survey: Survey, mention: Mention, known: Collection[str]) -> str:
+    """The rest of the sentence, and perhaps the nearest name."""
+    # A thing whose id differs only in its number is another thing, not another spelling.
+    stem = mention.name.rstrip(_NUMBERING)
+    hint = survey.hint(mention.name, (Term(name, name) for name in known if name.rstrip(_NUMBERING) != stem))
     if mention.kind in _REMOVED:
-        return f"{_REMOVED[mention.kind]} that was removed"
+        misspelt = f" or is misspelt, “{mention.name}”" if hint or mention.kind in ("type", "terrain") else ""
+        return f"{_REMOVED[mention.kind]} that was removed{misspelt}.{hint}"
     lack = {"tag": "no unit has", "landmark": "no board has"}.get(
         mention.kind, f"the {survey.rules.name} rules lack"
     )
-    return f"the {_NOUNS.get(mention.kind, mention.kind)} “{mention.name}”, which {lack}"
+    return f"the {_NOUNS.get(mention.kind, mention.kind)} “{mention.name}”, which {lack}.{hint}"
 
 
 def _without(survey: Survey, item: Item, mention: Mention) -> Fix | None:

@@ -22,11 +22,12 @@ from ..balance.tally import Tally
 from ..model import files
 from ..model.base import fresh_id
 from ..model.errors import FileError, InputError
+from ..model.names import typed
 from ..model.problems import counted
 from ..model.replay import Replay
 from .balance_output import Study, fields, show, show_fit
 from .console import progress, say, say_json
-from .making import write_new
+from .making import require_no_work, write_new, write_replay
 
 ALL_CRASHED, INTERRUPTED = 1, 130
 _RANGE = re.compile(r"(-?\d{1,9})\.\.(-?\d{1,9})(?::([1-9]\d{0,8}))?")
@@ -102,6 +103,8 @@ def _check(order: Order) -> None:
             raise FileError(path, f"the name should end in {suffix}")
         if path and not path.absolute().parent.is_dir():
             raise FileError(path, "cannot be saved: there is no such folder")
+    for path in filter(None, (order.report, order.csv)):
+        require_no_work(path)
     if order.save and order.save.exists() and not order.force:
         raise FileError(order.save, "it already exists. Choose another name, or add --force to replace it")
     if order.replays and order.replays.exists() and not order.replays.is_dir():
@@ -123,7 +126,7 @@ def _planned(order: Order, workers: Workers) -> tuple[Study, Iterator[Played], C
         tally = Tally(series)
         return tally, tally.run(workers, order.games), lambda: order.games
     name, equals, span = (part.strip() for part in (order.sweep or order.solve or "").partition("="))
-    sweep, found = Sweep(series, name), _RANGE.fullmatch(span)
+    sweep, found = Sweep(series, name), _RANGE.fullmatch("".join(typed(span).replace("...", "..").split()))
     if order.solve is not None:
         if equals and (not found or found[3]):
             raise InputError(f"--solve takes NAME or NAME=A..B, such as {name}=8..16, not {order.solve!r}.")
@@ -214,5 +217,5 @@ def _write_replays(tallies: Sequence[Tally], folder: Path) -> None:
             except InputError as refusal:
                 say(str(refusal), stderr=True)
             else:
-                files.write(game, path)
+                write_replay(game, path)
     say(f"Saved the replays in {folder}.", stderr=True)

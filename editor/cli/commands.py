@@ -18,8 +18,8 @@ from ..formats.tiled import MAP_SUFFIXES
 from ..maps.generator import Recipe
 from ..maps.generator import generate as generate_board
 from ..model import files, personal
-from ..model.board import Board
 from ..model.errors import FileError, InputError
+from ..model.names import typed_path
 from ..model.overlay import Overlay
 from ..model.problems import ScenarioError, has_errors
 from ..model.replay import Replay
@@ -33,7 +33,7 @@ from .findings import problem_fields, show_problems, show_verdict, write_replays
 from .games import bot_fields, game_fields, show_bots, show_game, show_unsimulated
 from .inspection import map_fields, overlay_fields, show_document, show_overlay
 from .listing import library_fields, show_library
-from .making import copied, on_boards, write_new
+from .making import copied, on_boards, require_no_work, write_new, write_replay
 
 EDIT = "edit"
 HAS_ERRORS = 1
@@ -43,7 +43,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     subcommand_metavar="[TARGET] | COMMAND [ARGS]...",
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 
 _TARGET_HELP = "A scenario, board or overlay: a file, or an id from `hexwright list`."
@@ -94,10 +94,10 @@ def edit(
 ) -> None:
     """Open the editor, a saved game or a replay."""
     opened: Path | str | Scenario | None = None
-    if target is not None and files.holds(Path(target), Replay):
+    if target is not None and files.holds(typed_path(target), Replay):
         if variant or settings:
             raise InputError("--variant and --set need a scenario. A replay is shown as it was played.")
-        files.read(opened := Path(target), Replay)
+        files.read(opened := typed_path(target), Replay)
     elif target is not None and Path(target).suffix.lower() in MAP_SUFFIXES and not (variant or settings):
         # The window offers to import it.
         opened = api.locate(target)
@@ -215,7 +215,7 @@ def import_tiled(
     # Only now, so that other commands start sooner.
     from .importing import import_map
 
-    import_map(source, out, tiles or (), game, force)
+    import_map(typed_path(source), out, tiles or (), game, force)
 
 
 @app.command()
@@ -289,13 +289,13 @@ def play(
     """Have bots play one game."""
     document = _load(target, variant, settings)
     if save:
-        _require_replay_or_nothing(save)
+        require_no_work(save)
     try:
         game = api.play(document, _pairs("--bot", "SIDE=NAME", bot), seed)
     except ScenarioError as refusal:
         _refuse(document, refusal, json)
     if save:
-        api.save(game, save)
+        write_replay(game, save)
         say(f"Saved the replay as {save}.", stderr=True)
     _show(game, json, log)
 
@@ -373,7 +373,7 @@ def replay(
     json: Json = False,
 ) -> None:
     """Show a recorded game."""
-    game = files.read(file, Replay)
+    game = files.read(typed_path(file), Replay)
     _show(game, json, log)
     if has_errors(problems(game.scenario)):
         change: str | None = "its scenario now has errors"
@@ -398,17 +398,6 @@ def _show(game: Replay, json: bool, log: bool) -> None:
         say_json(game_fields(game))
     else:
         show_game(game, log)
-
-
-def _require_replay_or_nothing(path: Path) -> None:
-    """A slip of the keyboard must not cost a designer a scenario."""
-    try:
-        files.read(path, Scenario, Board, Overlay)
-    except FileError:
-        return
-    raise FileError(
-        path, "this is a scenario, board or overlay, and the replay would replace it. Choose another name"
-    )
 
 
 def _load(target: str, variants: list[str] | None, settings: list[str] | None) -> api.Document:

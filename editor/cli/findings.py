@@ -15,6 +15,7 @@ from ..model.problems import Problem, counted
 from ..model.replay import Replay
 from ..model.variants import configure
 from .console import say, say_table, text
+from .making import write_replay
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
 
@@ -59,7 +60,7 @@ def write_replays(problems: list[Problem], folder: Path) -> list[Path | None]:
                 folder.mkdir(parents=True, exist_ok=True)
             except OSError as failure:
                 raise FileError(folder, f"this folder cannot be made: {failure.strerror}") from failure
-            files.write(problem.replay, path)
+            write_replay(problem.replay, path)
     return paths
 
 

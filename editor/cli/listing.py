@@ -61,7 +61,7 @@ def show_library(fields: dict[str, Any]) -> None:
                 text(each["id"], "cyan"),
                 each["name"],
                 f"{each['hexes']:,}",
-                "yours" if each["own"] else "stand-in",
+                "yours" if each["own"] else "library",
             )
             for each in fields["boards"]
         ),

@@ -43,6 +43,8 @@ def _with_command(arguments: Sequence[str]) -> list[str]:
     first = arguments[0] if arguments else "-"
     if first in (*commands, *_OWN_OPTIONS):
         return list(arguments)
+    if first.strip().lower() in (*commands, *_OWN_OPTIONS) and not os.path.isfile(first):  # noqa: PTH113
+        return [first.strip().lower(), *arguments[1:]]
     if not first.startswith("-"):
         try:
             api.locate(first)

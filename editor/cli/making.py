@@ -43,12 +43,41 @@ def write_new(document: api.Document, out: Path, force: bool) -> None:
         raise FileError(out, f"the name of this {files.noun(kind)} should end in {files.suffix(kind)}")
     if not force and out.is_file() and out.stat().st_size and not _holds(out, document):
         raise FileError(out, "it already exists. Choose another name, or add --force to replace it")
+    personal.back_up(out)
     files.write(document, out)
     size = ""
     if not isinstance(document, Overlay) and not (isinstance(document, Scenario) and document.tabletop):
         hexes = document.size if isinstance(document, Board) else len(assemble(document.map).frame)
         size = f", with {counted(hexes, 'hex', 'hexes')}"
     say(f"Saved the {files.noun(kind)} as {out}{size}.", stderr=True)
+
+
+def require_no_work(path: Path) -> None:
+    """Before writing a result: a slip of the keyboard must not cost anyone a document or a game of theirs."""
+    found = files.format_at(path)
+    if found == files.format_of(Replay):
+        if _is_a_persons_game(path):
+            raise FileError(
+                path, "this is a game that a person played, and would be replaced. Choose another name"
+            )
+    elif found in (files.format_of(kind) for kind in _KINDS):
+        raise FileError(
+            path, "this is a scenario, board or overlay, and would be replaced. Choose another name"
+        )
+
+
+def _is_a_persons_game(path: Path) -> bool:
+    try:
+        game = files.read(path, Replay)
+    except FileError:
+        return False
+    return bool(game.sitting or game.notes)
+
+
+def write_replay(game: Replay, path: Path) -> None:
+    require_no_work(path)
+    personal.back_up(path)
+    files.write(game, path)
 
 
 def _holds(path: Path, document: api.Document) -> bool:
@@ -67,9 +96,7 @@ def _scenario(layout: Layout, out: Path) -> Scenario:
 def _board(name: str) -> Board | None:
     if name in _GAPS:
         return None
-    # Labels show ids in capitals, so people type them that way.
-    ids = {*library.ids("boards"), *(board.id for board in personal.boards())}
-    board = api.load(name.lower() if name.lower() in ids else name)
+    board = api.load(name)
     if not isinstance(board, Board):
         raise InputError(f"{name} is not a board. `hexwright list` shows the boards.")
     return board

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from ..model.base import find
 from ..model.errors import InputError, choices
+from ..model.names import id_meant, meant
+from ..model.scenario import Scenario
 from .game import Bot
 
 if TYPE_CHECKING:
@@ -74,6 +77,20 @@ def read_name(ruleset: Ruleset, name: str) -> tuple[str, dict[str, float]]:
             raise InputError(f"The {bot} bot's {key} is given twice in {name!r}.")
         values[key] = known[key].read(text, bot)
     return bot, values
+
+
+def spelt(ruleset: Ruleset, scenario: Scenario, bots: Mapping[str, str]) -> dict[str, str]:
+    """Bots by side as a person typed them, with the ids that they meant. Raises InputError."""
+    sides = [side for side in scenario.sides if not side.neutral]
+    found = {}
+    for typed, name in bots.items():
+        side = id_meant(typed, sides)
+        if find(sides, side) is None:
+            raise InputError(f"{scenario.title} has no side {side!r}. {choices(side, (s.id for s in sides))}")
+        bot, colon, settings = name.partition(":")
+        found[side] = meant(bot.strip(), ruleset.bots) + colon + settings.lower()
+        read_name(ruleset, found[side])
+    return found
 
 
 def write_name(ruleset: Ruleset, bot: str, values: Mapping[str, float]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, is_dataclass
 from functools import cache
 from typing import Any
 
@@ -32,16 +32,34 @@ def read(frame: Frame, written: Mapping[str, Any], kinds: Mapping[str, type], no
     name = str(written.get("type"))
     if name not in kinds:
         raise ValueError(f"there is no {noun} of the type {name!r}. {choices(name, kinds)}")
-    known = {field.name for field in fields(kinds[name])}
-    for key in written:
-        if key != "type" and key not in known:
-            raise ValueError(f"a {name!r} {noun} has no field {key!r}")
-    values = _placed(frame, {key: value for key, value in written.items() if key != "type"})
+    given = {key: value for key, value in written.items() if key != "type"}
+    _require_known(given, kinds[name], f"a {name!r} {noun}")
     try:
-        return _adapter(kinds[name]).validate_python(values)
+        item = _adapter(kinds[name]).validate_python(_placed(frame, given))
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+    _require_known_inside(given, item, f"a {name!r} {noun}")
+    return item
+
+
+def _require_known(written: Mapping[str, Any], kind: Any, what: str) -> None:
+    known = {field.name for field in fields(kind)}
+    for key in written:
+        if key not in known:
+            raise ValueError(f"{what} has no field {key!r}. {choices(key, known)}")
+
+
+def _require_known_inside(written: Any, made: Any, what: str) -> None:
+    """Pydantic drops what a dataclass has no field for, and says nothing."""
+    if isinstance(written, Mapping) and is_dataclass(made):
+        _require_known(written, made, what)
+        for key, value in written.items():
+            if isinstance(value, dict | list | tuple):
+                _require_known_inside(value, getattr(made, key), f"the {key!r} of {what}")
+    elif isinstance(written, list | tuple) and isinstance(made, list | tuple):
+        for value, part in zip(written, made, strict=False):
+            _require_known_inside(value, part, what)
 
 
 def _placed(frame: Frame, written: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ..maps.hexmap import HexMap
 from ..maps.zones import Zones
 from ..model import zones as z
 from ..model.base import find
-from ..model.errors import InputError
+from ..model.errors import InputError, nearest
 from ..model.expressions import Arithmetic, Number, ParameterValue, Steps
 from ..model.forces import Group, Unit
 from ..model.mentions import mentions
@@ -22,10 +22,12 @@ from ..model.scenario import Scenario, Variant
 from ..model.variants import configure
 from .mending import Mender
 from .questions import ARITHMETIC
-from .ruleset import Ruleset
+from .ruleset import Ruleset, Term, UnitType
 
 # Enough to frame the view on; a problem with a whole large map need not list all of it.
 _MOST_HEXES = 400
+# Finding the nearest name is slow, and a file may have thousands of wrong ones.
+_MOST_HINTS = 30
 # By part: the kinds of mention that can name one, and the list that holds it.
 _KINDS = {
     "group": ("group", "source"), "table": ("source",), "unit_type": ("type",),
@@ -57,6 +59,7 @@ class Survey:
     def __init__(self, scenario: Scenario, rules: Ruleset) -> None:
         self.scenario = scenario
         self.rules = rules.for_scenario(scenario)
+        self._hints = _MOST_HINTS
 
     @cached_property
     def map(self) -> HexMap:
@@ -147,6 +150,14 @@ class Survey:
 
     def labels(self, hexes: Iterable[Hex]) -> str:
         return listed([self.map.frame.label(at) for at in sorted(hexes)])
+
+    def hint(self, wrong: str, known: Iterable[Term | UnitType]) -> str:
+        """A sentence, after a space, with the nearest of these to a wrong name; or nothing."""
+        self._hints -= 1
+        if self._hints < 0:
+            return ""
+        close = nearest(wrong, {spelling: each.id for each in known for spelling in (each.name, each.id)})
+        return f" Did you mean “{close}”?" if close else ""
 
     def side_name(self, side_id: str) -> str:
         side = find(self.scenario.sides, side_id)

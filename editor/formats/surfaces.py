@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from ..art.mapart import MapStyle
+from ..edits.hexlists import read_hexes
 from ..hexes import Hex
 from ..hexes.geometry import centre
 from ..maps.assemble import assemble
@@ -34,12 +35,12 @@ def picture_of(scenario: Scenario, layers: Collection[str], options: Options) ->
 
 
 def _named(frame: Frame, name: str) -> Iterator[Hex]:
-    """One hex, or the rectangle between two: by printed column and row, if one board has both."""
+    """Some hexes, or the rectangle between two: by printed column and row, if one board has both."""
     start, colon, end = name.partition(":")
-    first = _hex(frame, start)
-    if not colon:
-        return iter([first])
-    last = _hex(frame, end)
+    if not colon or frame.find(name) is not None:
+        spots, faults = read_hexes(frame, name)
+        return iter([_hex(frame, name.strip())] if faults or not spots else frame.hexes(spots))
+    first, last = _hex(frame, start), _hex(frame, end)
     board = next((each for each in frame.holders(first) if each in frame.holders(last)), None)
     place = board.cell if board else centre
     (left, right), (top, bottom) = map(sorted, zip(place(first), place(last), strict=True))

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import islice
 
 from ..hexes import Cell, Hex, Hexside
 from ..hexes.geometry import Box, bounds, box_around
 from ..hexes.pose import HALF_TURN, ORIGIN, Pose
 from ..model.board import Board, Ground
+from ..model.labels import Label, Labels, board_codes
 from ..model.places import Border, Spot
 from ..model.zones import Compass
-
-_LABEL = re.compile(r"(?:(.+?)[-\s:]+)?(\d+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,12 +123,7 @@ class Frame:
             self._owners.update(dict.fromkeys(terrain, placed))
             self.printed_terrain.update(terrain)
         self.box = box_around([placed.box() for placed in self.stacked] or [Box(0, 0, 0, 0)])
-        copies: Counter[str] = Counter()
-        self._codes: dict[str, str] = {}
-        for placed in self.boards.values():
-            name = placed.board.id.upper()
-            copies[name] += 1
-            self._codes[placed.id] = name if copies[name] == 1 else f"{name}.{copies[name]}"
+        self._codes = board_codes((placed.id, placed.board.id) for placed in self.boards.values())
 
     def __contains__(self, at: object) -> bool:
         return at in self._owners
@@ -186,14 +179,15 @@ class Frame:
 
     def find(self, label: str) -> Hex | None:
         """The hex with this label. On one board, the board's name may be left out."""
-        parts = _LABEL.fullmatch(label.strip().upper())
-        if parts is None:
-            return None
-        named = [name for name, code in self._codes.items() if parts[1] in (code, None)]
-        try:
-            return self.hex(Spot(named[0], Cell.parse(parts[2]))) if len(named) == 1 else None
-        except ValueError:
-            return None
+        match list(islice(self.labels.read(label), 2)):
+            case [Label(placement, cell)]:
+                return self.hex(Spot(placement, cell))
+        return None
+
+    @cached_property
+    def labels(self) -> Labels:
+        """Reads typed labels."""
+        return Labels(self._codes)
 
     def is_edge(self, at: Hex) -> bool:
         return any(other not in self._owners for other in at.neighbours())

@@ -48,7 +48,12 @@ EMPTY: FrozenDict[Any, Any] = FrozenDict()
 
 def _freeze(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     # A FrozenDict comes from an edit, never from a file; checking it again would slow every stroke.
-    return value if isinstance(value, FrozenDict) else FrozenDict(validate(value))
+    if isinstance(value, FrozenDict):
+        return value
+    table = FrozenDict(validate(value))
+    if len(table) < len(value):
+        raise ValueError("one hex or hexside appears twice here, written in two ways")
+    return table
 
 
 def _in_key_order(value: Any, serialize: SerializerFunctionWrapHandler) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
@@ -28,6 +28,10 @@ _SYMBOLS = {
     "rubble": "x",
     "beach": ":",
 }
+
+
+def _size(rows: Sequence[str]) -> int:
+    return sum(len(row) - row.count(NO_HEX) for row in rows)
 
 
 class Board(Record):
@@ -61,7 +65,17 @@ class Board(Record):
 
     @property
     def size(self) -> int:
-        return sum(len(row) - row.count(NO_HEX) for row in self.terrain)
+        return _size(self.terrain)
+
+    @staticmethod
+    def excess(rows: Sequence[str]) -> str | None:
+        """Why a board cannot have so many hexes, or so few."""
+        size = _size(rows)
+        return (
+            None
+            if 1 <= size <= MAX_HEXES
+            else f"a board has 1 to {MAX_HEXES:,} hexes, and this one has {size:,}"
+        )
 
     def has(self, cell: Cell) -> bool:
         inside = 1 <= cell.column <= self.columns and 1 <= cell.row <= self.rows
@@ -98,8 +112,8 @@ class Board(Record):
                 raise ValueError(
                     f"terrain row {number}, column {row.index(symbol) + 1}: {symbol!r} is not in the legend"
                 )
-        if not 1 <= self.size <= MAX_HEXES:
-            raise ValueError(f"a board has 1 to {MAX_HEXES:,} hexes, and this one has {self.size:,}")
+        if excess := self.excess(self.terrain):
+            raise ValueError(excess)
         self.require_borders([*self.hexsides, *self.links])
         self.require_cells(cell for cells in self.landmarks.values() for cell in cells)
         self.require_cells(self.labels)

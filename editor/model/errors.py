@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from .names import gist
+
+_MOST_LISTED = 60
+_LONGEST_QUOTE = 80
 
 
 class InputError(Exception):
@@ -15,10 +20,22 @@ class FileError(InputError):
         super().__init__(": ".join(part for part in (str(file), place, cause) if part))
 
 
+def nearest(wrong: str, known: Mapping[str, str]) -> str | None:
+    """`known` gives an id for each way to spell it."""
+    gists = {gist(spelling): name for spelling, name in sorted(known.items(), reverse=True)}
+    close = difflib.get_close_matches(gist(wrong), gists, n=1)
+    return gists[close[0]] if close else None
+
+
 def choices(wrong: str, known: Iterable[str]) -> str:
     """The sentence that follows "there is no such thing"."""
     names = sorted(known)
-    close = difflib.get_close_matches(wrong.lower(), names, n=1)
-    if close:
-        return f"Did you mean {close[0]!r}?"
-    return f"Choose from: {', '.join(names)}." if names else "There are none."
+    if close := nearest(wrong, {name: name for name in names}):
+        return f"Did you mean {close!r}?"
+    more = ", and others" if len(names) > _MOST_LISTED else ""
+    return f"Choose from: {', '.join(names[:_MOST_LISTED])}{more}." if names else "There are none."
+
+
+def shortened(text: str) -> str:
+    """Fit to quote in a message."""
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"

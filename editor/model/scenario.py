@@ -27,6 +27,14 @@ _LISTS = (
 )  # fmt: skip
 
 
+def excess_of_units(count: int) -> str | None:
+    return (
+        f"a scenario has at most {MAX_UNITS:,} units, and this one has {count:,}"
+        if count > MAX_UNITS
+        else None
+    )
+
+
 class Parameter(Record):
     """A number that players or the command line may set."""
 
@@ -115,8 +123,8 @@ class Scenario(Record):
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:
         units = [unit for _, unit in self.units()]
-        if len(units) > MAX_UNITS:
-            raise ValueError(f"a scenario has at most {MAX_UNITS:,} units, and this one has {len(units):,}")
+        if excess := excess_of_units(len(units)):
+            raise ValueError(excess)
         require_unique("units", units)
         for name in _LISTS:
             require_unique(name.replace("_", " "), getattr(self, name))

@@ -7,6 +7,7 @@ from itertools import combinations, islice
 
 from .base import find, put
 from .errors import InputError, choices
+from .names import id_meant
 from .patches import Change, patched
 from .scenario import Scenario, Variant
 
@@ -31,7 +32,7 @@ def configure(
 
 def resolve(scenario: Scenario, names: Iterable[str]) -> list[Variant]:
     """These variants and those that they need, in the order in which they apply."""
-    chosen = _with_needs(scenario, names)
+    chosen = _with_needs(scenario, [id_meant(name, scenario.variants) for name in names])
     if clash := _clash(scenario, chosen):
         one, other = (variant.id for variant in clash)
         raise InputError(f"The variants {one!r} and {other!r} of {scenario.title} cannot be played together.")
@@ -105,7 +106,7 @@ def _clash(scenario: Scenario, chosen: Sequence[Variant]) -> tuple[Variant, Vari
 
 def _with_values(scenario: Scenario, values: Mapping[str, int]) -> Scenario:
     for name, value in values.items():
-        parameter = find(scenario.parameters, name)
+        parameter = find(scenario.parameters, id_meant(name, scenario.parameters))
         if parameter is None:
             known = (each.id for each in scenario.parameters)
             raise InputError(f"{scenario.title} has no parameter {name!r}. {choices(name, known)}")

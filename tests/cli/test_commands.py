@@ -86,7 +86,7 @@ def test_variants_and_parameters_apply_before_the_checks(hexwright):
     ("words", "message"),
     [
         ("validat basic", "Did you mean 'validate'?"),
-        ("validate Basic", "Did you mean 'basic'?"),
+        ("validate Basik", "Did you mean 'basic'?"),
         ("validate", "Missing argument"),
         ("validate gone.json", "gone.json: cannot be read"),
         ("gone.json", "gone.json: cannot be read"),
@@ -102,7 +102,7 @@ def test_variants_and_parameters_apply_before_the_checks(hexwright):
         ("play ogre", "is a board"),
         ("play basic --bot ogre=random", "no side 'ogre'"),
         ("play basic --bot attacker=clever", "no bot 'clever'"),
-        ("play basic --save chess.json", "the replay would replace it"),
+        ("play basic --save chess.json", "would be replaced"),
         ("replay chess.json", "this is a scenario file, not a replay"),
     ],
 )

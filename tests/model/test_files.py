@@ -70,18 +70,18 @@ def test_files_from_windows_editors_open(encoding):
         ('"value": 12', '"value": "many"', "parameters[0].value: Input should be a valid integer"),
         ('"first": 1,', '"first": [],', "zones[0].shape.first: "),
         ('"kind": "band", ', "", "zones[0].shape: 'kind' is missing"),
-        ('"band"', '"Band"', "zones[0].shape: there is no kind 'Band' here. Did you mean 'band'?"),
+        ('"band"', '"Bend"', "zones[0].shape: there is no kind 'Bend' here. Did you mean 'band'?"),
         ('"title"', '// mine\n"title"', "line 5, column 3: not valid JSON (comments are not allowed)"),
         ('"last": 7', '"last": 7,', "comma"),
         ('"id": "defender"', '"id": "attacker"', "two sides have the id 'attacker'"),
         ('"id": "defender"', '"id": "The Defender"', "sides[1].id: an id is lower-case letters"),
         ('"#b8322a"', '"red"', 'sides[0].colour: a colour is written like "#3d7fd9", not "red"'),
-        ('"command_post"', '"command_post", "at": "0104"', "units[0].at: '0104' should name a placed board"),
-        ('"command_post"', '"command_post", "at": 104', "units[0].at: a hex is written as text"),
+        ('"command_post"', '"command_post", "at": "S1-0104"', "units[0].at: “S1-0104” names a board that"),
+        ('"command_post"', '"command_post", "at": 1.04', "units[0].at: a hex is written as text"),
         ('"most": 20', '"most": "lots"', "limits[0].most: this should be a number"),
         ('"most": 20', '"most": NaN', "limits[0].most: "),
         ('"most": 20', '"most": ' + "9" * 5000, "too many digits"),
-        ("Basic Scenario", "\\ud83d", "title: text holds half of a Unicode character"),
+        ("Basic Scenario", "\\ud83d", "line 5: text holds half of a Unicode character"),
     ],
 )
 def test_a_refusal_names_the_file_the_place_and_the_cause(old, new, message):
@@ -152,7 +152,7 @@ def test_expressions_may_be_32_deep():
         return files.loads(json.dumps(json.loads(BASIC) | {"victory": {"ends": [condition]}}), Scenario)
 
     assert files.dumps(with_depth(32)).count('"logic"') == 32
-    with pytest.raises(FileError, match="victory: expressions nest at most 32 deep"):
+    with pytest.raises(FileError, match=r"victory.ends.*: expressions nest at most 32 deep"):
         with_depth(33)
 
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ...maps.assemble import layout_of
 from ...model.board import Board
 from ...model.errors import FileError, InputError, choices
+from ...model.names import as_id, id_meant, meant
 from ...model.overlay import Overlay
 from ...model.scenario import Scenario
 from ...rulesets import RULESETS
@@ -48,6 +50,8 @@ def export(
     scenario = _scenario(document)
     kind = kind_for(scenario, out, kind_id)
     options = _options(kind, given)
+    if options.side is not None:
+        options = replace(options, side=id_meant(options.side, scenario.sides))
     require_room(out)
     ensure_application()
     plan = kind.plan(scenario, options)
@@ -64,7 +68,7 @@ def kind_for(scenario: Scenario, out: Path, kind_id: str | None) -> Kind:
                 return kind
         endings = ", ".join(dict.fromkeys(kind.suffix for kind in KINDS.values()))
         raise FileError(out, f"the name of an export ends in one of {endings}")
-    if kind_id not in KINDS:
+    if (kind_id := meant(kind_id, KINDS)) not in KINDS:
         raise InputError(f"There is no kind of export {kind_id!r}. {choices(kind_id, KINDS)}")
     kind = KINDS[kind_id]
     if kind.suffix != suffix:
@@ -94,8 +98,11 @@ def _value(name: str, value: object) -> object:
     """Lengths and lists may be given as on the command line."""
     if isinstance(value, str) and name in _LENGTHS:
         return millimetres(value)
+    if isinstance(value, str) and name == "hexes":
+        # Each is a run of labels, or a range.
+        return tuple(filter(str.strip, re.split("[,;\n]", value)))
     if isinstance(value, str) and name in _LISTS:
-        return tuple(filter(None, map(str.strip, value.split(","))))
+        return tuple(re.findall(r"[^\s,;|/]+", value.lower()))
     if name in _LISTS:
         fits = isinstance(value, Collection) and all(isinstance(each, str) for each in value)
     elif name in _LENGTHS:
@@ -104,4 +111,4 @@ def _value(name: str, value: object) -> object:
         fits = isinstance(value, str if name == "side" else type(getattr(Options(), name)))
     if not fits:
         raise InputError(f"The option {name} cannot be {value!r}.")
-    return value.lower() if isinstance(value, str) else value
+    return as_id(value) if isinstance(value, str) else value

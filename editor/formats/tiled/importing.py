@@ -18,6 +18,7 @@ from ...model.board import CLEAR, Board, Ground
 from ...model.designs import TerrainDesign
 from ...model.errors import FileError, InputError, choices
 from ...model.layout import Edits, Layout, Placement
+from ...model.names import as_id, meant
 from ...model.overlay import Damage
 from ...model.places import Border
 from ...model.problems import counted
@@ -44,10 +45,11 @@ class Import:
     def __init__(self, tiled: TiledMap, game: str | None = None) -> None:
         """Without a game, it is the one that the map names, or else the first."""
         games = hex_games()
+        game = game and meant(game, games)
         if game is not None and game not in games:
             raise InputError(f"There is no rule set {game!r} that is played on hexes. {choices(game, games)}")
         self.tiled = tiled
-        self.rules = games.get(game or tiled.record.word(RULESET)) or next(iter(games.values()))
+        self.rules = games.get(game or meant(tiled.record.word(RULESET), games)) or next(iter(games.values()))
         stock = {term.id for term in self.rules.terrains}
         designs = filter(None, map(self._design, tiled.tiles.values()))
         self.designs = {each.id: each for each in designs if each.like in stock and each.id not in stock}
@@ -77,7 +79,7 @@ class Import:
     def ground(self) -> Ground:
         votes: Counter[str] = Counter()
         for gid, tile in self.tiled.tiles.items():
-            votes[tile.record.word(GROUND)] += self.tiled.uses[gid]
+            votes[as_id(tile.record.word(GROUND))] += self.tiled.uses[gid]
         return cast(Ground, max(get_args(Ground), key=votes.__getitem__))
 
     def answers(self, pairs: Mapping[str, str]) -> dict[int, str]:
@@ -163,16 +165,17 @@ class Import:
 
     def _meaning(self, tile: Tile) -> Meaning | None:
         record, rules = tile.record, self.rules
-        if record.kind == DAMAGE and record.word(DAMAGE) in get_args(Damage):
-            return Meaning("damage", record.word(DAMAGE))
+        damage = meant(record.word(DAMAGE), get_args(Damage))
+        if as_id(record.kind) == DAMAGE and damage in get_args(Damage):
+            return Meaning("damage", damage)
         for name in tile.names:
             if record.word(SIDES).strip():
                 if feature := named(name, rules.features):
                     return Meaning("hexside", feature, self._sides(tile))
                 if link := named(name, rules.links):
                     return Meaning("link", link, self._sides(tile))
-                if name == BRIDGE_OUT:
-                    return Meaning("bridge_out", name, self._sides(tile))
+                if as_id(name) == BRIDGE_OUT:
+                    return Meaning("bridge_out", BRIDGE_OUT, self._sides(tile))
             if terrain := named(name, self.terrains):
                 return Meaning("terrain", terrain)
         return None

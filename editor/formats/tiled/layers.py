@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from ...model.errors import FileError
 from ...model.limits import MAX_FILE_BYTES
+from ...model.parsing import SIZE_LIMIT
 from .records import Chunk, Layer, Map
-from .sources import SIZE_LIMIT
 
 if sys.version_info >= (3, 14):
     from compression import zstd

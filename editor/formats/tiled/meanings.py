@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...engine.ruleset import Term
+from ...model.base import find
+from ...model.names import id_meant
 
 # The properties of a map, and of a tile.
 TITLE, RULESET = "title", "ruleset"
@@ -27,11 +29,6 @@ class Meaning:
 
 def named(name: str, terms: Iterable[Term]) -> str | None:
     """The id of the term with this id or name, however it is capitalised and spaced."""
-
-    def plain(text: str) -> str:
-        return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
-
     terms = list(terms)
-    exact = (term.id for term in terms if term.id == name)
-    close = (term.id for term in terms if plain(name) in (plain(term.id), plain(term.name)))
-    return next(exact, None) or next(close, None)
+    found = find(terms, id_meant(name, terms))
+    return found.id if found else None

@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from PySide6.QtCore import QBuffer, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
+from ...model.limits import MAX_PIXELS
 from .records import Pictured
 from .tilesets import Shelf, Tile
-
-_MOST_PIXELS = 250_000_000
 
 
 def size_of(data: bytes) -> tuple[int, int]:
@@ -55,7 +54,7 @@ def _part(image: QImage, x: int, y: int, width: int, height: int) -> QImage:
 def _image(shelf: Shelf, holder: Pictured) -> QImage:
     with _reader(shelf.picture(holder)) as reader:
         size = reader.size()
-        image = reader.read() if size.width() * size.height() <= _MOST_PIXELS else QImage()
+        image = reader.read() if size.width() * size.height() <= MAX_PIXELS else QImage()
     key = QColor(f"#{holder.transparentcolor.removeprefix('#')}")
     if key.isValid() and not image.isNull():
         image = image.convertToFormat(QImage.Format.Format_ARGB32)

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from ...model import parsing
 from ...model.errors import FileError
-from ...model.files import parsed
-from ...model.limits import MAX_FILE_BYTES
 from .tmx import Fields, from_xml
 
 Kind = TypeVar("Kind", bound=BaseModel)
 
-SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB"
 # A web address or a network share. A drive has only one letter.
 _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]+:/|//|/\?\?/")
 # White space, and what byte-order marks and UTF-16 put before the first character.
@@ -40,17 +39,10 @@ def beside(file: Path, reference: str) -> Path | None:
 
 
 def contents(path: Path) -> bytes:
-    try:
-        # A pipe or a device might never end.
-        if path.exists() and not path.is_file():
-            raise FileError(path, "cannot be read: it is a folder or a device, not a file")
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise FileError(path, f"cannot be read: {getattr(error, 'strerror', None) or error}") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise FileError(path, f"it is larger than {SIZE_LIMIT}")
-    return data
+    # A pipe or a device might never end. Neither of these tests raises.
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
+        raise FileError(path, "cannot be read: it is a folder or a device, not a file")
+    return parsing.contents(path)
 
 
 def fields_of(data: bytes, path: Path, wanted: str) -> Fields:
@@ -61,7 +53,7 @@ def fields_of(data: bytes, path: Path, wanted: str) -> Fields:
     if first not in b"<{":
         cause = f"this is not a Tiled {wanted}: it should begin with < or {{, with nothing before"
         raise FileError(path, cause, "line 1")
-    fields: Fields = from_xml(data, path) if first == b"<" else parsed(data, path)
+    fields: Fields = from_xml(data, path) if first == b"<" else parsing.parsed(data, path)
     # Old JSON has no type.
     guess = "map" if "layers" in fields else "tileset" if "tilewidth" in fields else None
     found = fields.get("type", guess)

@@ -11,8 +11,9 @@ from pathlib import Path, PureWindowsPath
 
 from ...model.errors import FileError
 from ...model.limits import MAX_FILE_BYTES
+from ...model.parsing import SIZE_LIMIT
 from .records import Pictured, TileRecord, Tileset
-from .sources import SIZE_LIMIT, beside, checked, contents, fields_of
+from .sources import beside, checked, contents, fields_of
 from .tmx import printable
 
 
