@@ -157,6 +157,8 @@ class Section:
     wide: bool = False
     # Otherwise, how many share a line.
     across: int = 2
+    # Plain text, under the title.
+    words: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -139,7 +139,7 @@ def buttons_of(sections: Sequence[Section]) -> Iterator[Button]:
 
 def _plan(section: Section) -> object:
     tallies = [(tally.name, [button.id for button in tally.buttons]) for tally in section.tallies]
-    return section.title, [button.id for button in section.buttons], tallies
+    return section.title, section.words, [button.id for button in section.buttons], tallies
 
 
 class Choices(QWidget):
@@ -170,6 +170,8 @@ class Choices(QWidget):
             title = label(section.title, "heading", wrap=True)
             title.setContentsMargins(0, 4, 0, 0)
             self._column.addWidget(title)
+        if section.words:
+            self._column.addWidget(label(section.words, "muted", wrap=True))
         if section.buttons:
             grid, across = self._add_grid(), _TRAY_ACROSS if section.tray else section.across
             across = 1 if section.wide else across

@@ -244,7 +244,7 @@ class Pointing(QObject):
         words = pick.point and ground.describe(
             self._view, screen.ruleset, pick.point, screen.shown.objectives
         )
-        screen.records.folder.glance(pick.token)
+        screen.records.folder.glance(pick.token or pick.button)
         screen.described.emit(words or "")
         chosen = (token.at for token in screen.shown.tokens if token.selected and pick.hex is None)
         screen.marks.preview(pick.spot, preview or Preview(""), pick.start or next(chosen, None))

@@ -11,6 +11,7 @@ from ....engine.display import SKIP, THREAT, Button, Motion, Pick, Preview, Roll
 from ....engine.game import Event
 from ....engine.kit import muster
 from ....engine.kit.actions import Buy
+from ....engine.kit.play import SET_UP
 from ....engine.kit.presenter import DONE, KitPresenter
 from ....engine.kit.state import SETUP
 from ....engine.places import hex_of
@@ -156,6 +157,8 @@ class ShellshockPresenter(KitPresenter[State]):
         shown = self._hand_for(view).screen(view, replace(shown, sections=tuple(shop)))
         can_buy, is_entry = bool(muster.offers(view)), view.phase == ENTRY
         is_waiting = any(each.at is None for each in deployment.deployable(view))
+        if can_buy and not view.is_present(view.side):
+            refusal = "Buy at least one vehicle first", SET_UP
         help = "A bot spends what is left, and places the rest."
         return replace(
             shown,
@@ -163,6 +166,7 @@ class ShellshockPresenter(KitPresenter[State]):
                 "Click a vehicle to buy it, by ECV. " * (can_buy and not is_waiting) + shown.prompt
             ).strip(),
             gauges=tuple(self.gauges(view)),
+            sheets=(*shown.sheets, *pieces.for_sale(view, shop)),
             assist=Button("assist", "Place them for me" if is_entry else "Set up for me", help)
             if can_buy or is_waiting
             else None,

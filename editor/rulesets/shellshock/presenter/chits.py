@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ....engine.display import Button, Pick, Preview, Screen, Section, Tag
@@ -16,6 +18,13 @@ from .moving import Moving
 
 CHIT = Button("chit", "Who takes each initiative chit", "They go to your vehicles in the order of the list.")
 INTERRUPT = Button("interrupt", "Whether the red chit interrupts", "It lets each enemy finish its move.")
+
+
+def _given(view: State) -> Iterator[Section]:
+    holders = sorted((it for it in view.fielded() if it.chit is not None), key=lambda it: it.chit or math.inf)
+    if holders:
+        lines = (f"{each.chit or 'Red chit'}: {pieces.named(view, each)}" for each in holders)
+        yield Section("The order so far", words="\n".join(lines))
 
 
 class Assigning:
@@ -35,8 +44,7 @@ class Assigning:
                 f"hold/{each.id}",
                 each.name,
                 f"Gives it {chit}.",
-                counter=pieces.counter(view, each),
-                note=f"At {pieces.label(view, each.place)}",
+                note=f"at {pieces.label(view, each.place)}",
                 key=str(number) if number < 10 else "",
             )
             for number, each in enumerate(units, 1)
@@ -44,7 +52,7 @@ class Assigning:
         return replace(
             pieces.offered(shown, units, self._held),
             prompt=f"You have drawn {chit}. Click the vehicle that takes it. {meaning}",
-            sections=(Section("", tuple(buttons)),),
+            sections=(Section("", tuple(buttons), wide=True), *_given(view)),
             confirm=Button("give", f"Give {chit} to {self._held.name}", "N selects another."),
             focus=tuple(hex_of(each.place) for each in view.fielded(view.side)),
         )

@@ -43,7 +43,7 @@ class Deploying:
         prompt = f"Click a blue hex to place {placing.name}." if placing and placing.at is None else ""
         if unit.at is not None:
             more = ", or click another blue hex to shift it" * (placing is unit)
-            prompt += f" Set how {unit.name} starts{more}."
+            prompt = f"Set the facings and speed of {unit.name} below{more}. {prompt}"
         return replace(
             pieces.offered(shown, units, unit),
             prompt=prompt.strip(),

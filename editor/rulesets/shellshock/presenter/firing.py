@@ -85,6 +85,7 @@ class Firing:
                 spotter = view.units[aimed.spotter[0]]
                 shapes += sights.line(view, spotter.place, target.place, pieces.YELLOW)
                 tags.append(Tag(pieces.beneath(spotter.place), "spotter", pieces.YELLOW))
+        prompt += " It is killed, but fire is simultaneous." * unit.doomed
         dice = odds.dice_words(unit, aimed.spread if aimed else 0)
         why = ("Choose a weapon" if aimed else "Click a target first", r.WEAPONS)
         return replace(

@@ -95,12 +95,14 @@ def confirm(plot: Plot) -> Button:
 
 def controls(plot: Plot, ghost: Unit) -> Iterator[Section]:
     route, unit = plot.route, plot.unit
-    how = "declared" if plot.declared else "follows the plot"
-    rows = ((f"Speed {how}; it was {abs(unit.was)}  (S, Shift+S)", False), ("In reverse", True))
+    how = "is declared" if plot.declared else "follows the plot"
+    rows = (("Forward  (S, Shift+S)", False), ("In reverse", True))
     speeds = (
         Tally(name, tuple(_speed(plot, it) for it in plot.speeds if (it < 0) == back)) for name, back in rows
     )
-    yield Section("", tallies=tuple(each for each in speeds if each.buttons))
+    yield Section(
+        f"Speed {how}; it was {abs(unit.was)}", tallies=tuple(each for each in speeds if each.buttons)
+    )
     yield Section("", tuple(_step(plot, each) for each in ("left", "on", "right")), across=3)
     sidesteps = ("slip_left", "slip_right") * any(unit.sheet.movement[way] for way in (1, 2, 4, 5))
     buttons = [_step(plot, each) for each in sidesteps]

@@ -71,7 +71,7 @@ class Moving:
             highlights=self._highlights(view),
             legend=_LEGEND,
             shapes=(*sights.turret_wedges(ghost), *_track(route)),
-            tags=(*pieces.chits(after), *self._facings(), *verdicts.values()),
+            tags=(*pieces.chits(after), *self._facings(view), *verdicts.values()),
             gauges=helm.gauges(plot),
             sections=(*helm.controls(plot, ghost), *enemies),
             odds=None if route.ram is None else odds.of_ram(after, ghost, view.units[route.ram]),
@@ -247,12 +247,13 @@ class Moving:
         }
         return after, ghost
 
-    def _facings(self) -> Iterator[Tag]:
+    def _facings(self, view: State) -> Iterator[Tag]:
         """About the end of the plot, the other ways in which it could end there."""
         plot, end = self._plot, self._plot.route.end
-        is_open = plot.is_begun and plot.route.ram is None and not (end.exit or end.drowned)
+        is_open = plot.is_begun and plot.route.is_whole and not (plot.route.ram or end.exit or end.drowned)
         for way in plot.reach().facings(end.at) if is_open else ():
             if way != end.facing:
                 here, there = centre(hex_of(end.at)), centre(hex_of(end.at + AROUND[way]))
-                spot = Point(*(near + (far - near) * 0.85 for near, far in zip(here, there, strict=True)))
+                share = 0.5 if end.at + AROUND[way] in view.standing() else 0.85
+                spot = Point(*(near + (far - near) * share for near, far in zip(here, there, strict=True)))
                 yield Tag(spot, pieces.ARROWS[way], pieces.BLUE, f"face/{way}")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ....engine.display import Odds
-from ....model.problems import capital, figure
+from ....model.problems import capital, counted, figure
 from ....model.shellshock import sheet
 from ....model.shellshock.sheet import DefenseType
 from .. import combat, damage, gunnery, rolls, sight
@@ -69,13 +69,17 @@ def of_ram(view: State, unit: Unit, target: Unit) -> Odds:
         )
         hit += share * lands
     dealt, taken = (damage.total([each.sheet.ram], times=blow.speed) for each in (unit, target))
-    back = f"You take {dsp_words(taken)} {_guards(unit, blow.own_hexside)}"
+    lines = damage.lines(unit.sheet, sum(damage.inside(unit, taken, blow.own_hexside)))
+    fate = "is killed outright" if lines is None else f"loses {counted(lines, 'internal line')}"
+    back = f"If it hits, yours takes {dsp_words(taken)} back, and {fate}"
     working = (
         f"Needs {blow.need} on {dice_words(unit)}",
         f"It takes {dsp_words(dealt)} {_guards(target, blow.hexside)}",
         "Your ram plate spares you" if unit.working("ram_plate") else back,
     )
-    summary = f"Ram {pieces.named(view, target)} on its {pieces.SIDES[blow.hexside]}, meeting at {blow.speed}"
+    summary = (
+        f"Ram {pieces.named(view, target)} on its {pieces.SIDES[blow.hexside]}, at a speed of {blow.speed}"
+    )
     return Odds(percent(hit), summary, _told(shares), working)
 
 

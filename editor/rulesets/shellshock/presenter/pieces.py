@@ -5,7 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ....engine.display import NEXT, PREVIOUS, Button, Counter, Objective, Pick, Screen, Tag, Tally, Token
+from ....engine.display import (
+    NEXT,
+    PREVIOUS,
+    Button,
+    Counter,
+    Objective,
+    Pick,
+    Screen,
+    Section,
+    Sheet,
+    Tag,
+    Tally,
+    Token,
+)
 from ....engine.faces import COMPASS
 from ....engine.places import Place, hex_of
 from ....hexes.geometry import HEIGHT, Point, centre
@@ -53,6 +66,15 @@ def chit_name(chit: int) -> str:
 
 def fresh_counter(view: State, unit: Listed, colour: str) -> Counter:
     return faces.counter(kinds(view.setting.scenario.unit_types), unit, colour)
+
+
+def for_sale(view: State, shop: Sequence[Section]) -> Iterator[Sheet]:
+    """A fresh sheet for each button of the shop, known by that button's id."""
+    made = kinds(view.setting.scenario.unit_types)
+    for button in (button for tray in shop for button in tray.buttons):
+        kind = button.id.rpartition("/")[2]
+        if sheet := faces.sheet(made, Listed(id=kind, type=kind), GREY):
+            yield replace(sheet, token=button.id, subtitle=f"For sale, at {button.note}")
 
 
 def counter(view: State, unit: Unit) -> Counter:
