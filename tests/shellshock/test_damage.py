@@ -224,3 +224,32 @@ def test_it_rams_only_an_enemy_that_has_moved_into_whose_hex_it_could_go():
     charge(terrain={"N2": "deep_water"}).refuses("could enter", "move", "red1", 4, "F", ram="blue1")
     friends = Range([at(tank(), "N"), at(tank())]).move("blue1").move("red1")
     friends.refuses("only an enemy", "move", "red2", 1, ram="red1")
+
+
+def test_a_target_that_reverses_towards_the_rammer_adds_its_speed():
+    game = Range([at(walker())], [at(walker(), "N3")], chits=[2]).move("blue1", -2, "B")
+    assert game.plot("red1", 2, "F", ram="blue1", rolls=[5, 6]).told("strike")[0].dsp == (4, 4, 2)
+
+
+def test_a_walker_that_rams_with_a_sidestep_takes_the_return_on_that_flank():
+    game = Range([at(walker())], [at(walker(), "NW")], chits=[2]).move("blue1")
+    assert game.plot("red1", 2, ram="blue1", rolls=[5, 6]).told("strike")[1].armor == "left"
+
+
+def test_a_lucky_ram_is_doubled_but_not_its_return():
+    game = charge(options={"lucky": True}).plot("red1", 2, "F", ram="blue1", rolls=[10, 10, 1, 1])
+    assert [each.dsp for each in game.told("strike")] == [(4, 4, 2), (4, 0, 0)]
+
+
+def test_incendiary_rounds_help_as_an_incendiary_weapon_does():
+    red = walker(weapon("L", LINES[1], bins=[rounds(incendiary=True)]))
+    game = duel(red, walker(fitted=[item("C", "fuel")], locations=only("C")))
+    assert game.fire(*SURE, HEADS, 1, 4, 5, letters="LM")["blue1"].doomed
+
+
+@pytest.mark.parametrize(("kreigs", "wrecked"), [(0, False), (1, True)])
+def test_without_fuel_it_stops_at_once_and_has_no_kreigs(kreigs, wrecked):
+    blue = walker(weapon(kreigs=kreigs), fitted=[item("C", "fuel")], locations=only("C"))
+    game = Range([at(walker(weapon("L", LINES[1])))], [at(blue, "N5")]).move("red1").move("blue1", 2, "FF")
+    game.fire(*SURE, HEADS, 1, 1, 1)
+    assert (game["blue1"].wreck, game["blue1"].speed, game["blue1"].kreigs) == (wrecked, 0, 0)

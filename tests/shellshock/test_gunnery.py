@@ -199,3 +199,13 @@ def test_a_spotter_fires_on_nobody_else():
         battery().fire(*MISS, spotter="red2").refuses("spotting another", "fire", name="red2", target="blue2")
     )
     assert game.fire(*MISS, name="red2").told("fire")
+
+
+def test_a_gun_under_water_cannot_fire_indirectly():
+    game = battery(fitted=[*LINK, item("E", "sealing")], terrain={"": "deep_water"})
+    game.refuses("under water", "fire", spotter="red2")
+
+
+def test_a_target_in_plain_view_keeps_its_usual_defense_and_a_spotter_is_in_another_vehicle():
+    game = battery(terrain={"N2": "clear"}).refuses("A spotter is", "fire", spotter="red1")
+    assert game.needs(spotter="red2") == (15 + 1 - 3,)

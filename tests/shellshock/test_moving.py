@@ -192,3 +192,13 @@ def test_a_zone_is_reached_by_passing_through(path, wins):
     there = {"kind": "units", "quantifier": "any", "units": {"reached": zone(path)}, "state": "on_map"}
     game = lone(victory={"ends": [there]}).move("red1", 3, "FFF")
     assert bool(game.state.result) == wins
+
+
+def test_nothing_follows_a_free_facing():
+    lone(walker(), terrain={"NW": "building"}).refuses("ends the move", "move", "red1", 4, "LLF")
+
+
+def test_there_is_no_road_speed_in_reverse():
+    game = lone(road=ROAD)
+    game["red1"].was = -13
+    assert game.speeds() == list(range(-13, -4))

@@ -219,7 +219,9 @@ def _check_gunner(unit: Unit, gunner: Crewman, section: str, target: Unit) -> No
 def _check_link(
     view: State, unit: Unit, gunner: Crewman, target: Unit, chosen: tuple[Load, ...], spotter: tuple[int, str]
 ) -> None:
-    if not all(each.lobs for each in chosen) or sight.is_submerged(view, unit):
+    if sight.is_submerged(view, unit):
+        raise IllegalAction(f"{unit.name} is under water", r.SIGHT)
+    if not all(each.lobs for each in chosen):
         raise IllegalAction("Not every one of those weapons can fire indirectly", r.INDIRECT)
     if not is_linked(unit, gunner):
         raise IllegalAction(f"The {gunner.name} needs a targeting computer and sensors", r.INDIRECT)
