@@ -28,6 +28,8 @@ from .docks.tiles import Tiles
 from .labels import tooltip
 from .thumbnails import scenario_thumbnail, thumbnail_in_steps
 
+# The setting that holds the game whose shelves were last looked at.
+LAST_GAME = "start/game"
 _PICTURE = QSize(360, 360)
 _NARROWEST, _WIDEST = 108, 190
 _PAD = 5

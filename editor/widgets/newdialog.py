@@ -27,11 +27,13 @@ from .boards.asking import Buttons, plain_button
 from .boards.document import BoardDocument
 from .boards.generatedialog import ask_for_board
 from .boards.shelf import Offer, board_picture, board_tile, offers
+from .bookshelf import LAST_GAME
 from .docks.tiles import Tile, Tiles
 from .document import Document
 from .forms.controls import DropDown
 from .forms.layout import column, row
 from .labels import label, warn
+from .settings import Settings
 from .thumbnails import scenario_thumbnail, thumbnail
 from .wizard import EMPTY, Preview, TemplateTiles
 
@@ -85,7 +87,7 @@ class NewDialog(QDialog):
             self._size_box(what, inches, SMALLEST_TABLE, LARGEST_TABLE)
             for what, inches in (("Width in inches", 36), ("Depth in inches", 48))
         )
-        self._rules = next(iter(RULESETS.values()))
+        self._rules = RULESETS.get(Settings().text(LAST_GAME)) or next(iter(RULESETS.values()))
         self.game = DropDown([(each.id, each.name) for each in RULESETS.values()], self._rules.id)
         self.game.setAccessibleName("Game")
         self.game.setToolTip("The rules that it is for")

@@ -23,7 +23,7 @@ from ..model import personal
 from ..model.board import Board
 from ..rulesets import RULESETS
 from .boards.shelf import Offer, about, board_tile, offers, skipped_files
-from .bookshelf import Bookshelf
+from .bookshelf import LAST_GAME, Bookshelf
 from .commands import Commands
 from .docks.tiles import Tiles
 from .helping import NOTICE
@@ -31,7 +31,6 @@ from .labels import label, tooltip
 from .settings import Settings
 
 _BOARD = QSize(112, 112)
-_GAME = "start/game"
 
 
 class StartScreen(QWidget):
@@ -109,13 +108,13 @@ class StartScreen(QWidget):
         for rules in RULESETS.values():
             index = tabs.addTab(rules.name)
             tabs.setTabToolTip(index, f"Show the library for {rules.name}")
-            if rules.id == self._settings.text(_GAME):
+            if rules.id == self._settings.text(LAST_GAME):
                 tabs.setCurrentIndex(index)
         tabs.currentChanged.connect(self._change_game)
         return tabs
 
     def _change_game(self) -> None:
-        self._settings.set(_GAME, self.game)
+        self._settings.set(LAST_GAME, self.game)
         self._show_game()
 
     def place_commands(self, commands: Commands) -> None:

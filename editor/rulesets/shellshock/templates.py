@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...engine.battlefield import Battlefield
 from ...engine.templates import Template
-from ...hexes import Hex
 from ...hexes.geometry import centre
+from ...model.base import fresh_id
 from ...model.errors import InputError
 from ...model.expressions import (
     Compare,
@@ -21,12 +21,13 @@ from ...model.expressions import (
     UnitsAre,
 )
 from ...model.forces import Budget, Group, Side, Unit
+from ...model.places import Spot
 from ...model.scenario import Parameter, Scenario
 from ...model.victory import Exit, Level, Marker, Score, Victory
-from ...model.zones import Edge, Named, NamedZone, Zone
+from ...model.zones import Edge, Hexes, Named, NamedZone, Near, Zone
 from .palette import ECV, LEVEL_1, OPEN, PAVEMENT
 
-_RED, _BLUE = "#b8322a", "#2660a8"
+_RED, _BLUE, _GOLD = "#b8322a", "#2660a8", "#d98a1f"
 # Ground that every stock vehicle can reach.
 _EASY = (OPEN, PAVEMENT, LEVEL_1)
 # A platoon's ECV, and the size of map, in `Battlefield.maps`, that it fills.
@@ -51,13 +52,13 @@ def _duel(scenario: Scenario) -> Scenario:
             )
             for side in sides
         ],
-        markers=_markers(field, [("Objective", 0.5, 0.5)]),
+        markers=_markers(field, {"Objective": 0.5}),
         victory=Victory(
             standard_points=False,
             last_turn=_turns(field, 12),
             levels=(
                 *_last_standing(sides),
-                *(_win(side, "Marginal", 1, _fields(side), _holds(side, 1)) for side in sides),
+                *(_win(side, "Marginal", 1, _fields(side), _holds(side)) for side in sides),
             ),
         ),
     )
@@ -70,7 +71,7 @@ def _meeting(scenario: Scenario) -> Scenario:
         briefing=f"{sides[0].name} and {sides[1].name} buy equal armies and meet in the middle. Each scores "
         "the ECV that it destroys, and points for each objective that it holds at the end.",
         zones=_ends(field, sides, 0.12, 0.12),
-        markers=_markers(field, [("West", 0.25, 0.5), ("Centre", 0.5, 0.5), ("East", 0.75, 0.5)]),
+        markers=_markers(field, {"West": 0.25, "Centre": 0.5, "East": 0.75}),
         victory=Victory(
             scoring=tuple(
                 Score(id=side.id, side=side.id, per=Markers(side=side.id), points=_army(field, 1 / 9))
@@ -83,19 +84,24 @@ def _meeting(scenario: Scenario) -> Scenario:
 
 
 def _assault(scenario: Scenario) -> Scenario:
+    """The objective is a zone, since one wreck would close a marker's hex for good."""
     field, (attacker, defender) = Battlefield(scenario.map), scenario.sides
-    last, spots = _turns(field, 8), [("West", 0.3, 0.3), ("Centre", 0.5, 0.2), ("East", 0.7, 0.3)]
-    return _bought(scenario, _army(field, 1.15), _army(field, 1)).changed(
-        briefing=f"{attacker.name} has {last} turns to take two of three objectives. {defender.name} is "
-        "weaker, but is there already.",
-        zones=_ends(field, scenario.sides, 0.12, 0.4),
-        markers=[each.changed(held_by=defender.id) for each in _markers(field, spots)],
+    last, (heart,) = _turns(field, 8), _spots(field, [(0.5, 0.25)])
+    shape = Near(zone=Hexes(hexes=(heart,)), distance=min(field.rows // 7, 3))
+    goal = NamedZone(id=fresh_id("objective", scenario.sides), name="Objective", colour=_GOLD, shape=shape)
+    ours, theirs = (
+        Total(measure=ECV, units=Selector(side=side.id, zone=Named(zone=goal.id))) for side in scenario.sides
+    )
+    return _bought(scenario, _army(field, 1.1), _army(field, 1)).changed(
+        briefing=f"{attacker.name} must have more ECV on the objective than {defender.name} after {last} "
+        f"turns. {defender.name} is weaker, but is there already.",
+        zones=(*_ends(field, scenario.sides, 0.12, 0.4), goal),
         victory=Victory(
             standard_points=False,
             last_turn=last,
             levels=(
                 *_last_standing(scenario.sides),
-                _win(attacker, "Marginal", 1, _fields(attacker), _holds(attacker, 2)),
+                _win(attacker, "Marginal", 1, Compare(left=ours, test=">", right=theirs)),
                 _win(defender, "Marginal", 1),
             ),
         ),
@@ -166,28 +172,32 @@ def _ends(field: Battlefield, sides: Sequence[Side], south: float, north: float)
     ]
 
 
-def _markers(field: Battlefield, spots: Sequence[tuple[str, float, float]]) -> list[Marker]:
-    """Each on the easy ground nearest to so far across the map, and so far down it."""
+def _markers(field: Battlefield, across: Mapping[str, float]) -> list[Marker]:
+    """By name, how far across the map each is, half way down it."""
+    spots = _spots(field, [(each, 0.5) for each in across.values()])
+    return [Marker(id=name.lower(), name=name, at=at) for name, at in zip(across, spots, strict=True)]
+
+
+def _spots(field: Battlefield, shares: Sequence[tuple[float, float]]) -> Iterator[Spot]:
+    """The easy ground nearest to so far across the map, and so far down it."""
     terrain = field.map.terrain
-    free: dict[Hex, complex] = {at: complex(*centre(at)) for at in sorted(terrain) if terrain[at] in _EASY}
-    if len(free) < len(spots):
+    free = {at: complex(*centre(at)) for at in sorted(terrain) if terrain[at] in _EASY}
+    if len(free) < len(shares):
         raise InputError("This map has no open ground for objectives.")
     xs, ys = zip(*map(centre, terrain), strict=True)
-    made = []
-    for name, across, down in spots:
+    for across, down in shares:
         aim = complex(min(xs) + across * (max(xs) - min(xs)), min(ys) + down * (max(ys) - min(ys)))
         at = min(free, key=lambda each: abs(free[each] - aim))
         del free[at]
-        made.append(Marker(id=name.lower(), name=name, at=field.map.frame.spot(at)))
-    return made
+        yield field.map.frame.spot(at)
 
 
 def _fields(side: Side) -> Condition:
     return UnitsAre(quantifier="any", units=Selector(side=side.id), state="on_map")
 
 
-def _holds(side: Side, markers: int) -> Condition:
-    return Compare(left=Markers(side=side.id), test=">=", right=markers)
+def _holds(side: Side) -> Condition:
+    return Compare(left=Markers(side=side.id), test=">=", right=1)
 
 
 def _ahead(side: Side) -> Condition:
@@ -233,7 +243,7 @@ TEMPLATES = (
     Template(
         "assault",
         "Attack and defense",
-        "A larger army has a few turns to take two of three objectives.",
+        "A larger army has a few turns to take an objective from a smaller one.",
         _ROLES,
         _assault,
         ("mastiff", "thumper"),

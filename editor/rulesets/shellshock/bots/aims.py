@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
@@ -35,15 +35,18 @@ class Prize(NamedTuple):
 class Aims:
     """As they stand in one turn."""
 
-    def __init__(self, view: State, side: str, zones: Sequence[Zone]) -> None:
+    def __init__(self, view: State, side: str, zones: Mapping[Zone, bool]) -> None:
         self._view, self._side, referee = view.copy(), side, view.setting.referee
         self._own = [each for each in self._view.units.values() if each.side == side and each.survives]
+        self._rival = next((each for each in view.setting.sides if each != side), side)
         self._stake = _STAKE * sum(each.sheet.ecv for each in self._own)
         last = referee.last_turn(view)
         # After this one.
         self.turns_left = _LONG_GAME if last is None else max(int(last) - view.turn, 0)
         self.is_winning = referee.outcome(view).winner == side
-        self.prizes = [*self._markers(), *self._exits(), *(p for zone in zones for p in self._zone(zone))]
+        self.prizes = [*self._markers(), *self._exits()]
+        for zone, is_lasting in zones.items():
+            self.prizes += self._ground(zone) if is_lasting else self._zone(zone)
         self.worth = {each.id: self._worth(each) for each in view.units.values() if each.survives}
 
     def _standing(self, change: Callable[[State], object]) -> tuple[int, int]:
@@ -81,17 +84,14 @@ class Aims:
 
     def _markers(self) -> Iterator[Prize]:
         view = self._view
-        rival = next((side for side in view.setting.sides if side != self._side), None)
 
         def hold(names: Sequence[str], state: State) -> None:
             flags = {
-                name: flag._replace(holder=self._side if name in names else rival)
+                name: flag._replace(holder=self._side if name in names else self._rival)
                 for name, flag in state.ledger.flags.items()
             }
             state.ledger = state.ledger._replace(flags=flags)
-            # Who is left standing is a separate question.
-            for unit in state.units.values():
-                unit.fate = "on_map" if unit.survives else unit.fate
+            _field_all(state)
 
         flags, wrecks = view.ledger.flags, {each.at for each in view.units.values() if each.wreck}
         for flag, worth in zip(flags.values(), self._shares(list(flags), hold), strict=True):
@@ -115,6 +115,26 @@ class Aims:
             if edge := tuple(filter(setting.ground.is_edge, gate.area.ordered)):
                 yield Prize("exit", edge, {number: each for number, each in worth.items() if each > 0})
 
+    def _ground(self, zone: Zone) -> Iterator[Prize]:
+        """Hexes that stay with the last side to stop in them are markers, any of which will do."""
+        view, area = self._view, self._view.setting.areas[zone]
+
+        def hold(side: str, state: State) -> None:
+            state.ledger = state.ledger._replace(
+                held={**state.ledger.held, **dict.fromkeys(area.ordered, side)}
+            )
+            _field_all(state, area)
+
+        gain = self._gain(*(self._standing(partial(hold, side)) for side in (self._rival, self._side)))
+        takers = {each.id: gain / len(self._own) for each in self._own}
+        wrecks = {each.at for each in view.units.values() if each.wreck}
+        # Nobody's hexes need not be taken by a side that is winning without them.
+        safe = (self._side, None) if self.is_winning else (self._side,)
+        for is_held in (False, True) if gain > 0 else ():
+            places = (at for at in area.ordered if (view.ledger.held.get(at) in safe) == is_held)
+            if wanted := tuple(at for at in places if at not in wrecks):
+                yield Prize("marker", wanted, takers, is_held)
+
     def _zone(self, zone: Zone) -> Iterator[Prize]:
         """It is wanted if the side gains by being in it, alone or in place of the enemy."""
         area = self._view.setting.areas[zone]
@@ -127,13 +147,10 @@ class Aims:
     def _occupy(self, area: Area, contested: bool, units: Sequence[Unit], state: State) -> None:
         inside = [each.id for each in units]
         if contested and not units:
-            inside = [each.id for each in state.units.values() if each.side != self._side]
-        for unit in (each for each in state.units.values() if each.survives):
-            unit.fate = "on_map"
-            if unit.id in inside:
-                unit.at = area.ordered[inside.index(unit.id) % len(area.ordered)]
-            elif unit.at in area.places:
-                unit.at = None
+            inside = [each.id for each in state.units.values() if each.side != self._side and each.survives]
+        _field_all(state, area)
+        for place, number in enumerate(inside):
+            state.units[number].at = area.ordered[place % len(area.ordered)]
 
     def _worth(self, unit: Unit) -> float:
         """Its ECV, and whatever more hangs on its loss."""
@@ -148,10 +165,18 @@ class Aims:
         return unit.sheet.ecv + swing
 
 
-def named_zones(view: State) -> list[Zone]:
-    """Those of which the victory conditions ask who is in them."""
-    found: list[Zone | None] = []
+def _field_all(state: State, outside: Area | None = None) -> None:
+    """Who has yet to arrive is a separate question."""
+    for unit in (each for each in state.units.values() if each.survives):
+        unit.fate = "on_map"
+        unit.at = None if outside and unit.at in outside.places else unit.at
+
+
+def named_zones(view: State) -> dict[Zone, bool]:
+    """Those that the victory conditions ask about, and whether a side keeps the hexes that it has left."""
+    found: dict[Zone, bool] = {}
     for each in records(view.setting.scenario.victory):
         if isinstance(each, Selector | UnitsAre | HeldHexes):
-            found += [each.zone, each.reached if isinstance(each, Selector) else None]
-    return [zone for zone in dict.fromkeys(found) if zone]
+            for zone in filter(None, (each.zone, each.reached if isinstance(each, Selector) else None)):
+                found[zone] = found.get(zone) or (isinstance(each, HeldHexes) and each.lasting)
+    return found

@@ -18,6 +18,8 @@ _LEISURE, _HASTE, _HUNT = 0.12, 0.6, 0.08
 _CRUISE = 0.6
 # The distances at which a gun closes no further, and a guard is content.
 _GUNSHOT, _POST = 7, 3
+# A side that is winning guards what it holds, if the end is fewer turns away than this.
+_VIGIL = 12
 # Quarries this near to each other share a field.
 _CELL = 4
 
@@ -56,7 +58,7 @@ def errand(view: State, unit: Unit, at: Place, aims: Aims, atlas: Atlas) -> Erra
         return Errand(field, pull, 0, prize, worth * lasts)
     pull = _HUNT * unit.sheet.ecv / pace
     posts = [each.places for each in aims.prizes if each.held]
-    if aims.is_winning and posts and aims.turns_left < FOOT:
+    if aims.is_winning and posts and aims.turns_left < _VIGIL:
         return Errand(min(map(roads.field, posts), key=lambda field: field[at]), pull, _POST)
     quarry = hex_of(min(quarries(view, unit.side), key=lambda each: DISTANCE[each - at], default=at))
     middle = place_of(Hex(*(_CELL * round(each / _CELL) for each in quarry)))
@@ -70,7 +72,7 @@ def errand(view: State, unit: Unit, at: Place, aims: Aims, atlas: Atlas) -> Erra
 
 
 def _prize(view: State, unit: Unit, at: Place, aims: Aims, atlas: Atlas) -> Prize | None:
-    """A marker needs one vehicle, so each goes to the nearest that has no nearer one."""
+    """A single hex needs one vehicle, so each goes to the nearest that has no nearer one."""
     offers: list[tuple[float, int, int]] = []
     for other in (unit, *(each for each in view.fielded(unit.side) if each.id != unit.id)):
         roads, pace = atlas.roads(other), other.vehicle.top_speed
@@ -85,5 +87,5 @@ def _prize(view: State, unit: Unit, at: Place, aims: Aims, atlas: Atlas) -> Priz
             if taker == unit.id:
                 return aims.prizes[number]
             busy.add(taker)
-            claimed |= {number} if aims.prizes[number].kind == "marker" else set()
+            claimed |= {number} if len(aims.prizes[number].places) == 1 else set()
     return None

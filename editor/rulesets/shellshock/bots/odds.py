@@ -91,7 +91,7 @@ class Odds:
             if len(self._known) > _REMEMBERED:
                 self._known.clear()
             salvoes = _salvoes(view, loadings, station.skill, target, hexside, away, lobbed)
-            found = self._known[key] = max(salvoes, key=lambda each: each.harm, default=Salvo())
+            found = self._known[key] = max(salvoes, key=lambda each: round(each.harm, 6), default=Salvo())
         return found
 
 

@@ -69,7 +69,7 @@ class Outlook:
         self._worth = aims.worth.get(unit.id, unit.sheet.ecv)
         self._caution = _CAUTION * _IMPATIENCE ** max(quiet_turns(view) - 1, 0)
         self._moving = copy(unit)
-        self._moving.at, self._moving.speed = at, 1
+        self._moving.at, self._moving.speed = at, min(unit.vehicle.top_speed, 1)
         self._spare = self._moving.kreigs - self._moving.pace.kreigs * unit.has_power
         self._sinks = not unit.working("pontoons")
         nearest = sorted(view.enemies(unit.side), key=lambda each: DISTANCE[each.place - at])[:_MOST_FOES]

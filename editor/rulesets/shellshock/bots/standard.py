@@ -27,8 +27,8 @@ from .reach import Ending, endings, with_free_facings
 
 # The hexes that are judged with care, of those that look best; and the sites that it looks at, to deploy.
 _SHORTLIST, _SITES = 8, 60
-# In ECV. It parts moves that are nearly as good, so that no two games are alike.
-_WHIM = 25
+# Of a vehicle's ECV. It parts moves that are nearly as good, so that no two games are alike.
+_WHIM = 0.01
 # Every game of a scenario shares what has been worked out about it.
 _LORE: WeakKeyDictionary[Any, tuple[Atlas, Odds]] = WeakKeyDictionary()
 
@@ -58,6 +58,9 @@ class StandardBot:
         return self._move(
             view, min(movement.movers(view), key=lambda each: (each.chit == RED, _urgency(view, each)))
         )
+
+    def _whim(self, unit: Unit) -> float:
+        return _WHIM * unit.sheet.ecv * self._random.random()
 
     def _aims(self, view: State) -> Aims:
         moment = view.turn, view.mustered, len(view.fielded()) * bool(view.turn)
@@ -89,7 +92,7 @@ class StandardBot:
         speed = min(deployment.first_speeds(view, unit), key=lambda each: abs(each - unit.sheet.deceleration))
         best = sorted(sites, key=outlook.glance)[-_SHORTLIST:]
         trials = (Ending(at, facing, speed, None) for at in best for facing in range(6))
-        ending = max(trials, key=lambda each: outlook.judge(each)[0] + _WHIM * self._random.random())
+        ending = max(trials, key=lambda each: outlook.judge(each)[0] + self._whim(unit))
         return a.Deploy(unit.id, ending.at, ending.facing, speed, outlook.judge(ending)[1])
 
     def _assign(self, view: State, chit: int) -> a.Assign:
@@ -100,9 +103,7 @@ class StandardBot:
 
     def _move(self, view: State, unit: Unit) -> a.Move:
         outlook = Outlook(view, unit, unit.place, self._aims(view), self._atlas, self._odds)
-        rated = [
-            (value + _WHIM * self._random.random(), move) for value, move in self._moves(view, unit, outlook)
-        ]
+        rated = [(value + self._whim(unit), move) for value, move in self._moves(view, unit, outlook)]
         for _, (ending, turrets, ram) in sorted(rated, key=lambda each: -each[0]):
             try:
                 movement.check(view, move := a.Move(unit.id, ending.speed, ending.steps, turrets, ram))
