@@ -84,7 +84,6 @@ def _meeting(scenario: Scenario) -> Scenario:
 
 
 def _assault(scenario: Scenario) -> Scenario:
-    """The objective is a zone, since one wreck would close a marker's hex for good."""
     field, (attacker, defender) = Battlefield(scenario.map), scenario.sides
     last, (heart,) = _turns(field, 8), _spots(field, [(0.5, 0.25)])
     shape = Near(zone=Hexes(hexes=(heart,)), distance=min(field.rows // 7, 3))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
-from ....engine.places import Area, Place
+from ....engine.places import AROUND, Area, Place
 from ....model.expressions import HeldHexes, Selector, UnitsAre
 from ....model.walk import records
 from ....model.zones import Zone
@@ -95,9 +95,11 @@ class Aims:
 
         flags, wrecks = view.ledger.flags, {each.at for each in view.units.values() if each.wreck}
         for flag, worth in zip(flags.values(), self._shares(list(flags), hold), strict=True):
-            if worth > 0 and flag.at is not None and flag.at not in wrecks:
+            if worth > 0 and flag.at is not None:
                 takers = dict.fromkeys((each.id for each in self._own), worth)
-                yield Prize("marker", (flag.at,), takers, flag.holder == self._side)
+                # One that lies beneath a wreck is taken from beside it.
+                places = tuple(flag.at + step for step in (AROUND if flag.at in wrecks else (0,)))
+                yield Prize("marker", places, takers, flag.holder == self._side)
 
     def _exits(self) -> Iterator[Prize]:
         def leave(way_out: str, units: Sequence[Unit], state: State) -> None:
