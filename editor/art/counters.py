@@ -47,7 +47,8 @@ def draw_counter(painter: QPainter, rect: QRectF, counter: Counter, ink_saving: 
 
 
 def print_counter(painter: QPainter, rect: QRectF, counter: Counter, emblem: int | None = None) -> None:
-    """Flat and square, to be cut out. With its side's `emblem` it is in the ink-saving style."""
+    """Flat and square, to be cut out. With its side's `emblem` it is in the ink-saving style. One with a
+    facing has an arrow at its front."""
     cut = _FACE.adjusted(-_SAFETY, -_SAFETY, _SAFETY, _SAFETY)
     face = box(cut.x(), cut.y(), cut.width(), cut.height())
     with saved(painter):
@@ -61,6 +62,9 @@ def print_counter(painter: QPainter, rect: QRectF, counter: Counter, emblem: int
         else:
             _line_face(painter, face, counter, _TITLE.adjusted(17, 0, 0, 0))
             draw_emblem(painter, QRectF(7, 6, 15, 15), emblem)
+        if counter.facing is not None:
+            ink = ink_for(counter.colour if emblem is None else WHITE)
+            painter.fillPath(polygon([(38, 5), (48, -2), (58, 5)]), ink)
 
 
 def draw_emblem(painter: QPainter, rect: QRectF, number: int) -> None:

@@ -70,23 +70,24 @@ def tokens(scenario: Scenario, rules: Ruleset, hexmap: HexMap, selected: str | N
     ]
 
 
+def body_of(rules: Ruleset, unit: Unit, heading: float = 0, uppermost: int = 0) -> Body | None:
+    """None in a game that is played with counters."""
+    kind = rules.catalogue.get(unit.type)
+    if kind is None or not rules.on_table:
+        return None
+    left = tuple((part.id, part.highest - unit.damage.get(part.id, 0)) for part in kind.parts)
+    return Body(unit.name or kind.name, kind.blueprint, heading, uppermost, left)
+
+
 def _lying(scenario: Scenario, rules: Ruleset) -> Iterator[Token]:
     for group, unit in scenario.units():
         if lie := rules.lie(scenario, group.side, unit):
-            kind = rules.catalogue.get(unit.type)
-            left = (
-                tuple((part.id, part.highest - unit.damage.get(part.id, 0)) for part in kind.parts)
-                if kind
-                else ()
-            )
             yield Token(
                 unit.id,
                 face(rules, unit, colour_of(scenario, group)),
                 Point(lie.x * INCH, lie.y * INCH),
                 f"{unit_name(rules, unit)} ({group_name(scenario, group)})",
-                body=Body(unit.name or kind.name, kind.blueprint, lie.heading, lie.face, left)
-                if kind
-                else None,
+                body=body_of(rules, unit, lie.heading, lie.face),
             )
 
 

@@ -42,6 +42,12 @@ class Reference:
     # What the card says of a design's blueprint, to follow "but with".
     blueprint: Callable[[UnitDesign], str] = lambda design: "a design of this scenario's own"
     wording: Wording = Wording()
+    # What else players must fetch, such as unusual dice: a phrase for each kind, given the same units.
+    supplies: Callable[[Words, Sequence[Unit]], Iterable[str]] = lambda words, known: ()
+    # Each chit's mark and colour, for a game of at most so many units.
+    chits: Callable[[Scenario, int], Sequence[tuple[str, str]]] = lambda scenario, units: ()
+    # The count and the faces of each throw that the rules call for, besides `Ruleset.die`.
+    throws: Callable[[Scenario], Iterable[tuple[int, int]]] = lambda scenario: ()
 
 
 def wording(words: Words) -> Wording:

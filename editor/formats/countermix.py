@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter as Tally
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -96,14 +96,26 @@ def cover(colour: str) -> Counter:
 
 def covers(survey: Survey, side: Side) -> int:
     """As many as its camouflaged forces could have counters."""
-    total = 0
-    for group in survey.scenario.groups:
-        if group.side == side.id and group.camouflaged:
-            total += sum(unit.count for unit in group.units if unit.budget is None)
-            total += sum(
-                max((count for _, count in _bought(survey, each)), default=0) for each in group.budgets
-            )
-    return total
+    groups = (group for group in survey.scenario.groups if group.side == side.id and group.camouflaged)
+    return sum(_largest(survey, group) for group in groups)
+
+
+def _largest(survey: Survey, group: Group) -> int:
+    given = sum(unit.count for unit in group.units if unit.budget is None)
+    return given + sum(
+        max((count for _, count in _bought(survey, each)), default=0) for each in group.budgets
+    )
+
+
+def chits(survey: Survey) -> Sequence[tuple[str, str]]:
+    """Each one's mark and colour: enough for the largest armies that the players could field."""
+    scenario = survey.scenario
+    most = sum(_largest(survey, group) for group in scenario.groups)
+    most += sum(math.ceil(count) for table in scenario.tables for _, count in _rolled(survey, table))
+    added = (each for trigger in scenario.triggers for each in trigger.effects if isinstance(each, AddUnits))
+    most += sum(max(0, math.ceil(_value(survey, each.count))) for each in added)
+    reference = survey.rules.reference
+    return reference.chits(scenario, min(most, _MOST)) if reference and most else ()
 
 
 def terrain_counters(survey: Survey) -> Tally[Damage]:

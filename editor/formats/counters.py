@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
 from ..art.counters import card_colour, draw_emblem, print_counter
+from ..art.lettering import fitted, ink_for
 from ..art.markers import draw_marker
-from ..art.motif import WHITE, pen, polyline
+from ..art.motif import BLACK, WHITE, oval, pen, polyline
 from ..engine.display import Counter
 from ..engine.survey import Survey
 from ..model.errors import InputError
@@ -73,7 +74,7 @@ def counter_pages(
         _forces(survey, each, side, number if ink_saving else None)
         for number, each in enumerate(scenario.sides)
     ]
-    blocks.append(_markers(scenario, ink_saving))
+    blocks += (_markers(scenario, ink_saving), _chits(survey, ink_saving))
     if paper:
         size = paper.size()
     else:
@@ -111,6 +112,7 @@ def counter_pages(
 
 def _forces(survey: Survey, side: Side, reader: str | None, emblem: int | None) -> _Block:
     def face(counter: Counter) -> _Face:
+        counter = replace(counter, facing=0) if survey.rules.facings else counter
         paint = partial(print_counter, counter=counter, emblem=emblem)
         return _Face(paint, card_colour(counter) if emblem is None else None)
 
@@ -141,6 +143,21 @@ def _markers(scenario: Scenario, ink_saving: bool) -> _Block:
     flags = [(_Face(partial(paint, number)), _Face(partial(paint, None))) for number in holders]
     names = ", ".join(marker.name for marker in scenario.markers)
     return _Block("Objective markers", names, flags * len(scenario.markers))
+
+
+def _chits(survey: Survey, ink_saving: bool) -> _Block:
+    """Their backs are blank, so that they can be drawn face down."""
+
+    def paint(mark: str, colour: str, painter: QPainter, rect: QRectF) -> None:
+        disc = oval(rect.center().x(), rect.center().y(), 0.42 * rect.width())
+        painter.fillPath(disc, QColor(WHITE if ink_saving else colour))
+        painter.strokePath(disc, pen(BLACK, rect.width() / 40))
+        across, down = 0.22 * rect.width(), 0.32 * rect.height()
+        letters = fitted(mark, rect.adjusted(across, down, -across, -down))
+        painter.fillPath(letters, ink_for(WHITE if ink_saving else colour))
+
+    blank = _Face(lambda painter, rect: None)
+    return _Block("Chits", "", [(_Face(partial(paint, *each)), blank) for each in countermix.chits(survey)])
 
 
 class _Sheets:

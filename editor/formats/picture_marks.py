@@ -95,5 +95,6 @@ def pieces(survey: Survey, side: str | None) -> Iterator[Piece]:
         kind = rules.catalogue.get(unit.type)
         most = kind.most if kind else 1
         top = faces.face(rules, unit.changed(count=min(unit.count, most)), faces.colour_of(scenario, group))
+        top = faces.standing(rules, survey.map.frame, unit, top)
         letter = package_letters(group).get(unit.package, "?") if unit.package else ""
         yield Piece(at, top, faces.unit_name(rules, unit), letter, -(-unit.count // most))

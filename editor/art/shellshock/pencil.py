@@ -43,7 +43,7 @@ class Pencil:
 
     def figure(self, text: object, x: float, y: float, size: float = TYPE, ink: str | QColor = INK) -> None:
         """Centred on the point."""
-        self.text(text, x - 1.6 * size, y, 3.2 * size, "centre", size=size, ink=ink, bold=True)
+        self.text(text, x - 1.3 * size, y, 2.6 * size, "centre", size=size, ink=ink, bold=True)
 
     def cells(
         self,

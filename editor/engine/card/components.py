@@ -185,6 +185,8 @@ def equipment(words: Words) -> list[str]:
             lines.append(f"{noun}{'s' * (names.total() > 1)}: {listing}")
     if sheets := record_sheets(words):
         lines.append(f"record sheets: {len(sheets)}")
+    if reference := words.rules.reference:
+        lines += reference.supplies(words, known_units(words))
     return [sentence(line) for line in lines]
 
 

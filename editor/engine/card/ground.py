@@ -31,6 +31,8 @@ def map_blocks(words: Words, overlays: bool = True) -> list[Block]:
     changes += (_ruin(words, ruin) for ruin in scenario.map.ruins)
     changes += (f"{quoted(zone.name)} is {words.named_zone(zone)}" for zone in scenario.zones)
     changes += (_marker(words, marker) for marker in scenario.markers)
+    if scenario.markers:
+        changes.append("the last side to end a movement phase alone in a marker's hex holds it")
     return [Paragraph(_boards(words)), *bullets(map(sentence, changes))]
 
 
@@ -111,10 +113,7 @@ def _ruin(words: Words, ruin: Ruin) -> str:
 def _marker(words: Words, marker: Marker) -> str:
     where = f"starts in {words.label(marker.at)}" if marker.at else "is not on the map"
     held = f", held by {words.side(marker.held_by)}" if marker.held_by else ""
-    text = (
-        f"the marker {quoted(marker.name)} {where}{held}. "
-        "The last side to end a movement phase alone in its hex holds it"
-    )
+    text = f"the marker {quoted(marker.name)} {where}{held}"
     if marker.carriers is None:
         return text
     carriers = "Any unit" if marker.carriers == e.Selector() else sentence(words.units(marker.carriers))[:-1]

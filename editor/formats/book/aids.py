@@ -8,7 +8,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from ...art.sheets import draw_sheet, sheet_height
+from ...art.sheets import draw_sheet, printed_width, sheet_height
 from ...engine.card import Grid, Words
 from ...engine.card.components import known_units, record_sheets
 from ...engine.display import Sheet
@@ -18,18 +18,22 @@ from .lines import NOTE, Style, write_in
 from .setting import section
 from .tables import is_comfortable
 
-# A sheet's width in its own units, at which a box is about 3.5 mm: room for a pencil.
-_SHEET_WIDTH = 290
+# A sheet that would be narrower than this in a column, for each of its own units, takes the page's width.
+_FINEST = 0.2 * MM
 # A chart that is shorter than this is never split.
 _SHORT_CHART = 120 * MM
 
 
 def set_records(flow: Flow, words: Words, style: Style) -> bool:
     """Whether there were any."""
-    scale = flow.column / _SHEET_WIDTH
+    sheets = record_sheets(words)
+    wide = any(flow.column / printed_width(sheet) < _FINEST for sheet in sheets)
+    width = flow.width if wide else flow.column
 
     def strip(sheet: Sheet) -> Strip:
-        rect = QRectF(0, 0, _SHEET_WIDTH, sheet_height(sheet, _SHEET_WIDTH))
+        rect = QRectF(0, 0, printed_width(sheet), sheet_height(sheet, printed_width(sheet)))
+        # One that cannot be split is made small enough for the first page, under the masthead.
+        scale = min(width / rect.width(), room / rect.height())
 
         def paint(painter: QPainter) -> None:
             painter.scale(scale, scale)
@@ -37,17 +41,20 @@ def set_records(flow: Flow, words: Words, style: Style) -> bool:
 
         return Strip(rect.height() * scale, paint, 5 * MM)
 
-    tallest = (flow.room - 5 * MM) / scale
-    strips = [strip(part) for sheet in record_sheets(words) for part in _split(sheet, tallest)]
-    flow.pour(strips)
-    return bool(strips)
+    room = flow.room - 5 * MM - 1
+    parts = (part for sheet in sheets for part in _split(sheet, room * printed_width(sheet) / width))
+    flow.pour([strip(part) for part in parts], wide)
+    return bool(sheets)
 
 
 def _split(sheet: Sheet, tallest: float) -> Iterator[Sheet]:
+    def height(part: Sheet) -> float:
+        return sheet_height(part, printed_width(part))
+
     part = replace(sheet, rows=())
     for row in sheet.rows:
         longer = replace(part, rows=(*part.rows, row))
-        if part.rows and sheet_height(longer, _SHEET_WIDTH) > tallest:
+        if part.rows and height(longer) > max(tallest, height(part)):
             yield part
             longer = replace(sheet, title=f"{sheet.title}, continued", rows=(row,))
         part = longer

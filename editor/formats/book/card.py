@@ -8,13 +8,14 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from ...art.bodies import draw_body, outline
 from ...art.counters import draw_counter
 from ...engine.card import COMPONENTS, MAP, SITUATION, Grid, Section, Words, bullets, card, sentence
 from ...engine.card.components import counters_of, equipment, other_counters
 from ...engine.card.english import joined
 from ...engine.card.ground import map_blocks
-from ...engine.display import Counter
-from ...engine.faces import face
+from ...engine.display import Body, Counter
+from ...engine.faces import body_of, face
 from ...engine.reference import wording
 from ...model.forces import Side, Unit
 from ..paper import MM
@@ -78,7 +79,8 @@ def _set_map(flow: Flow, words: Words, style: Style, picture: Picture, sections:
     across = min(flow.width / size.width(), under / size.height(), largest)
     beside = min((flow.width - _ASIDE - GUTTER) / size.width(), (room - 1) / size.height(), largest)
     width = flow.width - beside * size.width() - GUTTER
-    aside = heading("Legend", width, style) + spaced(legend(words, picture, width, style), GAP)
+    keys = spaced(legend(words, picture, width, style), GAP)
+    aside = heading("Legend", width, style) + keys if keys else []
     if beside < 0.85 * across or height_of(aside) > beside * size.height():
         left = (flow.width - across * size.width()) / 2
         flow.pour([joined_up([Placed(left, 0, map_strip(words, style, across))], 4 * MM), *below], wide=True)
@@ -121,8 +123,9 @@ def _counters(words: Words, side: Side, width: float, style: Style) -> Iterator[
     for first in range(0, len(fixed), across):
         row: list[Placed] = []
         for index, (type_id, count) in enumerate(fixed[first : first + across]):
-            counter = face(words.rules, Unit(id="any", type=type_id), side.colour)
-            picture = Strip(_COUNTER, partial(_draw_counter, counter, style))
+            unit = Unit(id="any", type=type_id)
+            counter, body = face(words.rules, unit, side.colour), body_of(words.rules, unit)
+            picture = Strip(_COUNTER, partial(_draw_piece, counter, body, style))
             row.append(Placed((index + 0.5) * pitch - _COUNTER / 2, 0, picture))
             name = words.lot(type_id, count)
             caption = lines(name, SMALL, pitch - 4, style.inks.text, align="centre", leading=1.1)
@@ -130,5 +133,13 @@ def _counters(words: Words, side: Side, width: float, style: Style) -> Iterator[
         yield joined_up(row, GAP)
 
 
-def _draw_counter(counter: Counter, style: Style, painter: QPainter) -> None:
-    draw_counter(painter, QRectF(0, 0, _COUNTER, _COUNTER), counter, ink_saving=style.ink_saving)
+def _draw_piece(counter: Counter, body: Body | None, style: Style, painter: QPainter) -> None:
+    if body is None:
+        draw_counter(painter, QRectF(0, 0, _COUNTER, _COUNTER), counter, ink_saving=style.ink_saving)
+        return
+    bounds = outline(body).boundingRect()
+    scale = min(_COUNTER / bounds.height(), 0.9 * _COUNTER_PITCH / bounds.width())
+    painter.translate(_COUNTER / 2, _COUNTER / 2)
+    painter.scale(scale, scale)
+    painter.translate(-bounds.center())
+    draw_body(painter, body, counter, style.ink_saving)

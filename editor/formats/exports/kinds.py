@@ -122,7 +122,7 @@ def _vassal(scenario: Scenario, options: Options) -> Plan:
     def module(progress: Progress) -> bytes:
         return vmod(scenario, side=options.side, layers=options.layers or (), progress=progress)
 
-    fact = "Opens in VASSAL 3.5 or later, with the map, the counters, a die and the scenario card."
+    fact = "Opens in VASSAL 3.5 or later, with the map, the counters, the dice and the scenario card."
     return _one_file(module, [fact], _picture(scenario, options))
 
 

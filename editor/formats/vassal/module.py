@@ -155,6 +155,7 @@ def _add_palette(root: Element, survey: Survey, box: Box, reader: str | None) ->
 def _add_dice(root: Element, survey: Survey) -> None:
     """The game's own die, and whatever its reinforcement tables throw."""
     thrown = {(count, 6) for table in survey.scenario.tables for count in (table.dice, table.entry_dice)}
+    thrown.update(survey.rules.reference.throws(survey.scenario) if survey.rules.reference else ())
     for count, sides in dict.fromkeys([(1, survey.rules.die), *sorted(thrown)]):
         name = f"{count}d{sides}"
         add(

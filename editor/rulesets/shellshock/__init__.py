@@ -31,6 +31,7 @@ from .game import ShellshockGame
 from .kinds import kinds
 from .presenter import ShellshockPresenter
 from .record import RECORDER
+from .reference import REFERENCE
 from .templates import TEMPLATES
 
 
@@ -67,6 +68,7 @@ SHELLSHOCK = Ruleset(
     bots=BOTS,
     bot_profiles=PROFILES,
     recorder=RECORDER,
+    reference=REFERENCE,
     templates=TEMPLATES,
     presenter=ShellshockPresenter,
 )

@@ -138,7 +138,6 @@ class _Editor(QWidget):
         middle.addWidget(self._paper, 1)
         left.addWidget(self._tabs, 1)
         left.addWidget(FlawList(bench, "sheet", lambda: bench.flaws, self._visit, bench.put))
-        bench.rebuilt.append(self._settle)
         bench.watch(self._update)
 
     def _scrolling(self, name: str) -> QScrollArea:
@@ -163,7 +162,6 @@ class _Editor(QWidget):
             if not content.property("fills"):
                 layout.addStretch()
             self._areas[index].setWidget(page)
-            self._settle()
         # Later, when the page has made any new controls.
         self._marking.start()
 
@@ -208,16 +206,6 @@ class _Editor(QWidget):
                 index, icon("alert", inks[worst]) if worst else colour_chip(HUES[page.area])
             )
 
-    def _settle(self) -> None:
-        """Qt puts a new control last in the Tab order, wherever it is."""
-        before: QWidget = self._tabs.tabBar()
-        for control in self._areas[self._tabs.currentIndex()].findChildren(QWidget):
-            if control.objectName().startswith(PREFIX) and control.focusPolicy() & Qt.FocusPolicy.TabFocus:
-                QWidget.setTabOrder(before, control)
-                before = control
-                if isinstance(control, QPushButton):
-                    control.setAutoDefault(False)
-
 
 def _page_of(flaw: Flaw) -> int:
     return next((index for index, page in enumerate(_PAGES) if flaw.field[0] in page.fields), 0)
@@ -249,7 +237,7 @@ def _identity(bench: SheetBench) -> QWidget:
             "Picture",
             bench.pick(
                 "picture",
-                "Its silhouette, and its class in the palette. The sheet stays as it is",
+                "Picture",
                 named_choices(stock.types.values()),
                 lambda: bench.design.like,
                 lambda like: bench.put_design(

@@ -50,11 +50,11 @@ def _beside(*columns: QWidget) -> QWidget:
 def movement_page(bench: SheetBench) -> QWidget:
     handling = grid(
         (),
-        ("Acceleration", bench.figure(("acceleration",), "The most speed that it gains in a turn")),
-        ("Deceleration", bench.figure(("deceleration",), "The most speed that it loses in a turn")),
+        ("Acceleration", bench.figure(("acceleration",), "Acceleration")),
+        ("Deceleration", bench.figure(("deceleration",), "Deceleration")),
         (
             "Free facings",
-            bench.figure(("free_facings",), "Free facings at the end of a move, up to 3", (0, 3)),
+            bench.figure(("free_facings",), "Free facings", (0, 3)),
         ),
     )
     costs = [
@@ -101,9 +101,12 @@ def _terrain(bench: SheetBench, terrain: str) -> QWidget:
         costs = bench.record.terrain
         return costs.get(terrain, costs.get(STAND_INS.get(terrain, ""), 0))
 
-    what = f"What {TERRAIN_NAMES[terrain].lower()} multiplies a step's cost by"
-    like = STAND_INS.get(terrain)
-    help = f"{what}. Until you set it, it is as for {TERRAIN_NAMES[like].lower()}" if like else ""
+    what, help = (
+        f"Cost of {TERRAIN_NAMES[terrain].lower()}",
+        "It multiplies a step's cost. 0 bars the terrain.",
+    )
+    if like := STAND_INS.get(terrain):
+        help += f" Until you set it, it is as for {TERRAIN_NAMES[like].lower()}."
     return bench.figure(("terrain", terrain), what, help=help, get=get)
 
 
@@ -156,7 +159,7 @@ def defense_page(bench: SheetBench) -> QWidget:
             (name, _defense(bench, kind, "ends"), _defense(bench, kind, "sides"))
             for kind, name in DEFENSES.items()
         ),
-        ("Physical", bench.figure(("physical",), "Defense value against a ram, from any side")),
+        ("Physical", bench.figure(("physical",), "Physical defense value")),
     )
     armor = [bench.figure(("armor", side), f"{side.title()} armor") for side in ARMOR_SIDES]
     penetration = [

@@ -8,16 +8,17 @@ from functools import partial
 
 from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from ...edits.paths import Path
+from ...model.problems import counted
 from ...model.shellshock.sheet import ROWS, Equipment, Purpose
 from ...rulesets.shellshock import sheetedits as edits
 from ...rulesets.shellshock.sheetwords import PURPOSES
 from ..forms.choices import named_choices
 from ..forms.controls import Choice
 from ..forms.form import name_of_path
-from ..forms.layout import Piece, column, heading, note, row
+from ..forms.layout import Piece, column, heading, note, row, stretched
 from ..labels import ElidedLabel, tooltip
 from ..theme import icon
 from .sheetbench import SheetBench, grid
@@ -33,12 +34,19 @@ def crew_page(bench: SheetBench) -> QWidget:
         for part in PARTS
         for each in (bench.figure(("ram", part), f"Ram {part}", decimals=2), f"{part}  ")
     ]
-    msrp = bench.figure(("msrp",), "MSRP: the piloting that it takes to drive it")
+    msrp = bench.figure(("msrp",), "MSRP")
     return column(
         heading("Crew"),
         note("The first with piloting is the pilot, who alone can fire the body's weapons."),
         bench.part(lambda: len(bench.record.crew), _crew),
-        row(bench.adder(("crew",), "Add a crew member", "", lambda: edits.with_crewman(bench.record))),
+        row(
+            bench.adder(
+                ("crew",),
+                "Add a crew member",
+                "A gunner; or a pilot, if it has none",
+                lambda: edits.with_crewman(bench.record),
+            )
+        ),
         heading("Turrets"),
         note("Each is a section that faces its own way. A gunner fires one section in a turn."),
         bench.part(lambda: len(bench.record.sections), _sections),
@@ -92,7 +100,7 @@ def _die(bench: SheetBench, index: int) -> QWidget:
         dice = bench.record.hit_dice
         bench.set(("hit_dice",), (*dice[:index], *filter(None, [faces]), *dice[index + 1 :]))
 
-    what = f"Hit die {index + 1}. A d10 that shows 10 is rolled again, and added"
+    what = f"Hit die {index + 1}"
     return bench.pick(
         f"hit_dice.{index}", what, choices, lambda: next(iter(bench.record.hit_dice[index:]), None), put
     )
@@ -140,24 +148,19 @@ def _item(bench: SheetBench, path: Path) -> Sequence[Piece]:
     is_drive = item.purpose == "drive"
     hits = bench.figure(
         (*path, "hits"),
-        "A drive always takes two hits" if is_drive else "The hits that destroy it",
+        "Hits",
         (1, 9),
         get=(lambda: 2) if is_drive else None,
     )
     hits.setEnabled(not is_drive)
-    serves = {"turret": "The section that it turns", "computer": "The crew member whom it serves"}.get(
-        item.purpose
-    )
-    bonus = {"power": "The kreigs that it gives each turn", "computer": "What it adds to the roll"}.get(
-        item.purpose
-    )
+    serves, has_bonus = item.purpose in ("turret", "computer"), item.purpose in ("power", "computer")
     return (
         bench.letter(path),
         bench.words((*path, "name"), "Name"),
         kind,
         hits,
-        bench.choice((*path, "serves"), serves, servable) if serves else None,
-        bench.figure((*path, "bonus"), bonus) if bonus else None,
+        bench.choice((*path, "serves"), "Serves", servable) if serves else None,
+        bench.figure((*path, "bonus"), "Bonus") if has_bonus else None,
         bench.remover(path, "this equipment"),
     )
 
@@ -188,13 +191,7 @@ def internal_page(bench: SheetBench) -> QWidget:
         "Put every item in the chart, with more rows for engines, drives, turrets and fuel",
     )
     rows, half = [_location(bench, index) for index in range(ROWS)], ROWS // 2
-    chart = grid((), *((*rows[index], *rows[index + half]) for index in range(half)), stretch=2)
-    if isinstance(layout := chart.layout(), QGridLayout):
-        layout.setColumnStretch(5, 1)
-        layout.setVerticalSpacing(1)
-    # Tab follows the stacking order, which this makes that of the rows.
-    for _, box, _ in rows:
-        box.raise_()
+    chart = row(*(stretched(grid((), *part, stretch=2)) for part in (rows[:half], rows[half:])))
     return column(
         heading("Internal amount"),
         note("The least internal damage that crosses off so many lines, and that kills outright (RIP)."),
@@ -209,10 +206,10 @@ def internal_page(bench: SheetBench) -> QWidget:
 
 def _amounts(bench: SheetBench) -> QWidget:
     cells = [
-        (str(index + 1), bench.figure(("lines", index), f"The least internal damage for line {index + 1}"))
+        (str(index + 1), bench.figure(("lines", index), counted(index + 1, "line")))
         for index in range(len(bench.record.lines))
     ]
-    cells.append(("RIP", bench.figure(("rip",), "The least internal damage that destroys it outright")))
+    cells.append(("RIP", bench.figure(("rip",), "RIP")))
     blocks = (
         zip(*cells[at : at + _AMOUNTS_ACROSS], strict=True) for at in range(0, len(cells), _AMOUNTS_ACROSS)
     )
@@ -229,7 +226,7 @@ def _location(bench: SheetBench, index: int) -> tuple[str, QWidget, QWidget]:
 
     box = bench.text(
         name_of_path(field),
-        f"The letters in row {index + 1}, with spaces between",
+        f"Row {index + 1}",
         lambda: " ".join(bench.get(field)),
         lambda text: bench.set(field, tuple(re.findall("[A-Za-z]+", text)), typed=True),
     )

@@ -7,7 +7,7 @@ from copy import copy
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from ...edits.paths import Path, replaced, value_at
 from ...model.forces import Unit
@@ -21,7 +21,8 @@ from ..forms.bench import Bench, is_history_key
 from ..forms.controls import Choice, NumberBox
 from ..forms.form import Form, name_of_path
 from ..forms.layout import Piece
-from ..labels import label
+from ..labels import label, tooltip
+from .hints import hint
 
 PREFIX = "sheet"
 
@@ -51,8 +52,6 @@ class SheetBench(Bench):
     def __init__(self, form: Form, path: Path) -> None:
         super().__init__(form, path, PREFIX)
         self._checked: dict[RecordSheet, list[soundness.Flaw]] = {}
-        # Told when controls have come or gone.
-        self.rebuilt: list[Callable[[], None]] = []
 
     @property
     def stock(self) -> RecordSheet:
@@ -85,6 +84,19 @@ class SheetBench(Bench):
     def set(self, field: Path, value: object, typed: bool = False) -> None:
         self.put(replaced(self.record, field, value), "record sheet", field if typed else None)
 
+    def named(self, widget: Any, name: str, what: str, help: str = "") -> Any:
+        super().named(widget, name, what, help)
+        if not help and (usual := hint(name)):
+            widget.setToolTip(tooltip(what, usual))
+        if isinstance(widget, QPushButton):
+            widget.setAutoDefault(False)
+        return widget
+
+    def button(self, name: str, text: str, picture: str, run: Callable[[], None], help: str) -> QWidget:
+        """Enter in a field must not press it."""
+        button: QWidget = self.named(super().button(name, text, picture, run, help), name, text, help)
+        return button
+
     def part(self, shape: Callable[[], object], build: Callable[[SheetBench], QWidget]) -> QWidget:
         """Controls that are made afresh, on a bench of their own, whenever `shape` changes."""
         holder, shapes, updates = QWidget(), list[object](), list[Callable[[], None]]()
@@ -115,8 +127,6 @@ class SheetBench(Bench):
                 old.deleteLater()
             layout.addWidget(new := build(inner))
             new.show()
-            for tell in self.rebuilt:
-                tell()
             if name and (again := new.findChild(QWidget, name)):
                 again.setFocus()
 
@@ -177,11 +187,9 @@ class SheetBench(Bench):
                 self.put(edits.relettered(self.record, item, typed), "letter")
             box.setText(self.get(item).letter)
 
-        what = "Its letter in the location chart, which follows a change. Type another item's to swap them"
         box = self.text(
-            name_of_path((*item, "letter")), what, lambda: self.get(item).letter, lambda text: None
+            name_of_path((*item, "letter")), "Letter", lambda: self.get(item).letter, lambda text: None
         )
-        box.setAccessibleName("Letter")
         box.setMaxLength(2)
         box.setAlignment(Qt.AlignmentFlag.AlignCenter)
         box.setFixedWidth(box.fontMetrics().horizontalAdvance("WW") + 10)

@@ -112,11 +112,9 @@ def _weapon(bench: SheetBench) -> QWidget:
                 lambda: [(BODY, "Body"), *named_choices(bench.record.sections)],
             ),
             "Type",
-            bench.choice(
-                (*path, "against"), "The defense value that it fires against (dVT)", list(DEFENSES.items())
-            ),
+            bench.choice((*path, "against"), "Type", list(DEFENSES.items())),
             "Kreigs",
-            bench.figure((*path, "kreigs"), "The kreigs that each shot takes"),
+            bench.figure((*path, "kreigs"), "Kreigs"),
         ),
         row(
             _punch(bench, (*path, "punch")),
@@ -178,7 +176,7 @@ def _bin(bench: SheetBench, path: Path) -> QWidget:
             bench.words((*path, "name"), "The kind of round"),
             bench.figure((*path, "rounds"), "Rounds", (1, 999)),
             "rounds",
-            bench.choice((*path, "indirect"), "Whether these rounds can be fired indirectly", lobs),
+            bench.choice((*path, "indirect"), "Indirect fire", lobs),
             bench.remover(path, "this bin"),
         ),
         row(
