@@ -207,5 +207,5 @@ def test_a_gun_under_water_cannot_fire_indirectly():
 
 
 def test_a_target_in_plain_view_keeps_its_usual_defense_and_a_spotter_is_in_another_vehicle():
-    game = battery(terrain={"N2": "clear"}).refuses("A spotter is", "fire", spotter="red1")
+    game = battery(terrain={"N2": "clear"}).do(Done()).refuses("A spotter is", "fire", spotter="red1")
     assert game.needs(spotter="red2") == (15 + 1 - 3,)
