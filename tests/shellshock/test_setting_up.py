@@ -3,8 +3,10 @@
 import pytest
 
 from hexwright.engine.kit.actions import Buy, Done, Sell
+from hexwright.model.designs import UnitDesign
 from hexwright.rulesets.shellshock import actions as a
 from hexwright.rulesets.shellshock import deployment
+from hexwright.rulesets.shellshock.kinds import kinds
 from tests.shellshock.range import NE, SE, N, Range, at, place, tank, zone
 
 
@@ -65,3 +67,11 @@ def test_a_reinforcement_enters_at_the_edge_in_its_turn_and_then_moves(may_wait)
     assert (game.game.refusal(game.state, Done()) is None) == may_wait
     put(put(refuses(game, "edge of the map", "S3"), "S4 SE"), "S4").do(Done())
     assert game.move("red1", 2, "FF")["red1"].at == place("S2")
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [("Badger Assault Gun", "Badger"), ("M1 Wolverine", "M1 Wolve"), ("Big Cat", "Big Cat")],
+)
+def test_a_designs_name_is_cut_at_a_word_for_its_counter(name, short):
+    assert kinds((UnitDesign(id="own", name=name, like="mastiff"),)).types["own"].short == short

@@ -54,7 +54,7 @@ def kinds(designs: tuple[UnitDesign, ...] = ()) -> Kinds:
     for design in designs:
         if model := stock.get(design.like):
             sheet = design.blueprint if isinstance(design.blueprint, RecordSheet) else model.sheet
-            short = design.short or design.name[:_SHORT]
+            short = design.short or _shortened(design.name)
             entries[design.id] = entry = model.changed(
                 id=design.id, name=design.name, short=short, sheet=sheet
             )
@@ -65,6 +65,12 @@ def kinds(designs: tuple[UnitDesign, ...] = ()) -> Kinds:
 def armor_part(side: str) -> str:
     """Its key in a unit's `damage`."""
     return f"{side}_armor"
+
+
+def _shortened(name: str) -> str:
+    """Cut at a word, unless that would leave next to nothing."""
+    words = name[: _SHORT + 1].rpartition(" ")[0].rstrip()
+    return words if len(name) > _SHORT and len(words) >= 3 else name[:_SHORT].rstrip()
 
 
 def _sturdiness(item: Item) -> int:
