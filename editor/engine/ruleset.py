@@ -10,10 +10,11 @@ from typing import Any
 from ..model.base import Record, find
 from ..model.board import Board
 from ..model.designs import TerrainDesign, TerrainRule, UnitDesign
-from ..model.forces import Budget, Unit
+from ..model.forces import Budget, Side, Unit
 from ..model.problems import Problem
 from ..model.scenario import OptionValue, Scenario
 from ..model.tabletop import Lie
+from ..model.victory import Victory
 from .bots import BotProfile
 from .deeds import Recorder
 from .display import Counter, Presenter, Sheet
@@ -184,6 +185,8 @@ class Ruleset:
     # The fields of a scenario that it does not play, such as `Group.camouflaged`. The editor hides them,
     # and the validator refuses a scenario that sets one.
     omits: frozenset[str] = frozenset()
+    # What an empty scenario with these sides starts with, where the rules themselves say how to win.
+    usual_victory: Callable[[Sequence[Side]], Victory] = lambda sides: Victory()
     # What a new budget starts at.
     usual_budget: int = 6
     # How far an army of these types may exceed its budget.

@@ -21,6 +21,7 @@ from ..model.layout import Layout
 from ..model.problems import counted, figure, listed
 from ..model.scenario import Scenario
 from ..model.zones import Everywhere
+from ..rulesets import ruleset
 from . import faces
 from .describe import name_of
 from .docks.tiles import Tile, Tiles
@@ -43,13 +44,13 @@ def _with_forces(scenario: Scenario) -> Scenario:
     """Each side has an empty force, so that units can be placed at once."""
     for side in scenario.sides:
         scenario, _ = add_group(scenario, side.id)
-    return scenario
+    return scenario.changed(victory=ruleset(scenario.ruleset).usual_victory(scenario.sides))
 
 
 EMPTY = Template(
     "empty",
     "Empty",
-    "Just the map or table, and two sides. You add the forces and the victory conditions.",
+    "Just the map or table, and two sides. You add the forces and the rest.",
     (("Attacker", "#b8322a"), ("Defender", "#2660a8")),
     _with_forces,
 )
@@ -70,6 +71,7 @@ class TemplateTiles(Tiles):
         for item in map(self.item, range(self.count())):
             wanted = self.fontMetrics().horizontalAdvance(item.text()) + _COVER_GAP
             item.setSizeHint(item.sizeHint().expandedTo(QSize(wanted, 0)))
+        self.doItemsLayout()
         self.setCurrentRow(0)
 
     @property

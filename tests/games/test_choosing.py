@@ -1,5 +1,7 @@
 """Starting a scenario for each game, and an editor that offers only what the game plays."""
 
+from itertools import pairwise
+
 import pytest
 from PySide6.QtWidgets import QWidget
 
@@ -65,6 +67,26 @@ def test_a_shellshock_scenario_has_its_own_terrain_and_vehicles_that_face(user):
     )
     user.outline("Main force")
     assert "groups.0.zone" in controls(user) and "groups.0.camouflaged" not in controls(user)
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_the_templates_of_each_game_stand_side_by_side(user, game):
+    boxes = []
+
+    def measure(dialog):
+        tiles = dialog.templates
+        boxes.extend(tiles.visualItemRect(tiles.item(row)) for row in range(tiles.count()))
+        assert boxes[-1].right() <= tiles.viewport().width()
+
+    new(user, ruleset(game).name, measure)
+    assert all(one.right() < other.left() for one, other in pairwise(boxes))
+
+
+def test_an_empty_diceland_scenario_is_won_at_50_points(user):
+    new(user, "Diceland: Ogre")
+    victory = user.scenario.victory
+    assert [end.right for end in victory.ends] == [50, 50]
+    assert [level.winner for level in victory.levels] == ["attacker", "defender"]
 
 
 def test_a_diceland_scenario_starts_on_a_table_with_a_line_for_each_side(user):

@@ -92,7 +92,8 @@ def test_a_throwing_line_is_dragged_round_the_table_and_goes_with_its_side(table
         table.canvas.visible_area().contains(table.canvas.extent) and table.canvas.extent.width() > 60 * INCH
     )
     table.outline("Attacker")
-    table.menu("Scenario", "Delete")
+    with table.answering(lambda in_use: in_use.accept()):
+        table.menu("Scenario", "Delete")
     assert [line.side for line in table.scenario.tabletop.lines] == ["defender"]
 
 

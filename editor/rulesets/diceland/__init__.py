@@ -28,7 +28,7 @@ from .opening import starting_lie
 from .presenter import DicelandPresenter
 from .record import RECORDER
 from .reference import REFERENCE
-from .templates import TEMPLATES
+from .templates import TEMPLATES, usual_victory
 
 _GRIDLESS = (
     "Scenario.map", "Scenario.zones", "Scenario.markers", "Scenario.exits", "Group.zone", "Group.arrival",
@@ -74,6 +74,7 @@ DICELAND = Ruleset(
     budget_note="With +X, an army of one team may go over by its cheapest die. Mixing teams loses that.",
     lie=starting_lie,
     usual_budget=30,
+    usual_victory=usual_victory,
     templates=TEMPLATES,
     checks=problems,
     recorder=RECORDER,

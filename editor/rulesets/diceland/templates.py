@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from ...engine.templates import Template
@@ -97,17 +98,20 @@ def _ahead(side: Side) -> Compare:
     return Compare(left=Lead(side=side.id), test=">", right=0)
 
 
+def usual_victory(sides: Sequence[Side]) -> Victory:
+    return Victory(
+        ends=tuple(Compare(left=Points(side=side.id), test=">=", right=GOAL) for side in sides),
+        levels=tuple(
+            Level(id=side.id, name=f"{side.name} victory", winner=side.id, when=_ahead(side))
+            for side in sides
+        ),
+    )
+
+
 def _first_to_goal(scenario: Scenario, budget: int) -> Scenario:
-    goals = [Compare(left=Points(side=side.id), test=">=", right=GOAL) for side in scenario.sides]
     return scenario.changed(
         parameters=(Parameter(id=_BUDGET, name="Points for an army", value=budget, lowest=10, highest=100),),
-        victory=Victory(
-            ends=tuple(goals),
-            levels=tuple(
-                Level(id=side.id, name=f"{side.name} victory", winner=side.id, when=_ahead(side))
-                for side in scenario.sides
-            ),
-        ),
+        victory=usual_victory(scenario.sides),
     )
 
 
@@ -140,7 +144,7 @@ TEMPLATES = (
     ),
     Template(
         "posts",
-        "Armies and Command Posts",
+        "Armies with posts",
         "Two armies, each with a Command Post that sets all its dice to work at once.",
         _EQUALS,
         partial(_armies, True),
