@@ -16,9 +16,7 @@ from ..model.problems import Fix, Problem, Where, error, figure, listed, warning
 def budget_problems(survey: Survey) -> Iterator[Problem]:
     for group in survey.scenario.groups:
         for budget in group.budgets:
-            currency = next(
-                term.name.lower() for term in survey.rules.currencies if term.id == budget.currency
-            )
+            currency = next(term.noun for term in survey.rules.currencies if term.id == budget.currency)
             spending = list(_spending(survey, group, budget, currency))
             yield from spending or _shelf(survey, group, budget, currency)
 

@@ -35,6 +35,11 @@ class Term:
     # One or two plain sentences, for tooltips and the status bar.
     help: str = ""
 
+    @property
+    def noun(self) -> str:
+        """Its name within a sentence. Initials, such as ECV, keep their capitals."""
+        return self.name if self.name.isupper() else self.name.lower()
+
 
 @dataclass(frozen=True, slots=True)
 class Stat:

@@ -126,6 +126,10 @@ def test_a_fault_is_reported_alone_and_its_fix_cures_it(code, severity, faulty, 
         assert problems(patched(faulty, found[0].fix.changes)) == []
 
 
+def test_ecv_keeps_its_capitals():
+    assert "a budget of ECV" in problems(game(force=buying(10, zone=zone("N"))))[0].message
+
+
 def test_a_scenarios_own_sheets_are_checked():
     found = problems(game(at(STRIDER.changed(defense={}))))
     assert {(each.code, each.where.part) for each in found} == {("no-defense", "unit_type")}

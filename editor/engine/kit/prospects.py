@@ -28,7 +28,7 @@ class Prospects(Bounds, Generic[U]):
         return list(filter(self._ask.selector(identity(selector)), self.everyone))
 
 
-def selectors(item: Item) -> list[e.Selector]:
+def _selectors(item: Item) -> list[e.Selector]:
     """Those that are not exceptions to another."""
     found = [each for each in records(item.content) if isinstance(each, e.Selector)]
     exceptions = {id(each) for selector in found for each in records(selector.unless)}
@@ -36,7 +36,7 @@ def selectors(item: Item) -> list[e.Selector]:
 
 
 def missing_units(prospects: Prospects[U], item: Item) -> Iterator[Problem]:
-    if not all(map(prospects.units, selectors(item))):
+    if not all(map(prospects.units, _selectors(item))):
         message = f"{item.name} refers to units that no side has or can get. Change it, or remove it."
         yield warning("no-such-units", message, item.where)
 

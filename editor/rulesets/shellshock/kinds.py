@@ -55,8 +55,9 @@ def kinds(designs: tuple[UnitDesign, ...] = ()) -> Kinds:
         if model := stock.get(design.like):
             sheet = design.blueprint if isinstance(design.blueprint, RecordSheet) else model.sheet
             short = design.short or _shortened(design.name)
+            about = model.help if sheet == model.sheet else "A vehicle of this scenario's own."
             entries[design.id] = entry = model.changed(
-                id=design.id, name=design.name, short=short, sheet=sheet
+                id=design.id, name=design.name, short=short, help=about, sheet=sheet
             )
             types[design.id] = _unit_type(entry, model.id, design.prices)
     return Kinds(types, {entry.id: Vehicle(entry.sheet) for entry in entries.values()})
