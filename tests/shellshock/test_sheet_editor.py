@@ -129,3 +129,14 @@ def test_every_page_fits_is_explained_and_can_be_reached_by_keyboard(designer):
         designer.page(index)
         assert not (faults := audit.faults(designer.dialog)), "\n".join(faults)
         assert not designer["tabs"].currentWidget().horizontalScrollBar().maximum()
+
+
+@pytest.mark.parametrize(("page", "field", "text"), [(0, "speeds", 4), (3, "crew.2.letter", "Z")])
+def test_undo_drops_what_is_half_typed(designer, page, field, text):
+    designer = designer(None)
+    designer.page(3)
+    click(designer["crew"])
+    designer.page(page)
+    fill_in(designer[field], text)
+    designer.keys("Ctrl+Z")
+    assert designer.record is None and designer.document.history.canRedo()

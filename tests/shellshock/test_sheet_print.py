@@ -18,6 +18,7 @@ from hexwright.model.designs import UnitDesign
 from hexwright.model.forces import Unit
 from hexwright.rulesets.shellshock import SHELLSHOCK, faces, sheetedits
 from hexwright.rulesets.shellshock.kinds import kinds
+from tests.shellshock import range as range_
 from tests.shellshock.test_sheet_checks import TANK
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -86,3 +87,13 @@ def test_printed_counters_come_with_chits_and_printed_maps_show_facings():
     assert [mark for mark, _ in countermix.chits(survey)] == ["R", "1"]
     facings = [piece.counter.facing for piece in picture_marks.pieces(survey, None)]
     assert facings == [unit.facing or 0 for _, unit in survey.scenario.units()] and len(facings) == 2
+
+
+def test_a_live_sheet_has_the_marks_of_the_rules_worked_example():
+    """19/8/7 on the front leaves 6 armor and crosses four lines; from a roll of 7, they are 7 to 10."""
+    gun = range_.weapon("L", "19/8/7", bins=[range_.rounds("M", 5)])
+    game = range_.duel(range_.walker(gun)).fire(*range_.SURE, range_.HEADS, 7, letters="LM")
+    shooter, target = (faces.live_sheet(game[name], name, "#2f5fa8").marks for name in ("red1", "blue1"))
+    assert (target.armor, target.crossed, target.stamp) == ((6, 18, 12, 18), {7, 8, 9, 10}, "")
+    assert dict(target.hits) == dict.fromkeys(set().union(*game["blue1"].sheet.locations[6:10]), 1)
+    assert dict(shooter.rounds)["M"] == 4

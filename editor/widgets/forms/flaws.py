@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QWidget
 
 from ...model.problems import Severity
-from ..labels import tooltip
+from ..labels import label, tooltip
 from ..theme import colours, icon
 from .bench import Bench
+from .layout import column
 
 
 class _Flaw(Protocol):
@@ -51,7 +52,11 @@ class FlawList(QWidget, Generic[Flaw]):
         layout.setContentsMargins(0, 0, 0, 0)
         bench.named(self._list, "problems", f"The {noun}'s problems", "Click one to go to it")
         layout.addWidget(self._list)
-        layout.addWidget(self._button)
+        self._cure = label("", "muted", wrap=True)
+        self._cure.setAlignment(Qt.AlignmentFlag.AlignTop)
+        aside = column(self._button, self._cure, gap=1)
+        aside.setFixedSize(self.fontMetrics().averageCharWidth() * 26, self._list.maximumHeight())
+        layout.addWidget(aside)
         bench.watch(self._update)
 
     def _chosen(self) -> Flaw | None:
@@ -73,6 +78,7 @@ class FlawList(QWidget, Generic[Flaw]):
                     self._list.addItem(QListWidgetItem(icon("check-circle", theme.good), sound))
         cure = chosen.cure if (chosen := self._chosen()) else None
         self._button.setEnabled(cure is not None)
+        self._cure.setText(cure[0] if cure else "")
         self._button.setToolTip(tooltip(cure[0] if cure else "Choose a problem that has an obvious cure"))
 
     def _visit(self, takes_focus: bool) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -72,8 +73,9 @@ def sheet_form(form: Form, path: Path) -> QWidget:
         room = dialog.screen().availableSize()
         dialog.resize(min(_SIZE[0], room.width() - 20), min(_SIZE[1], room.height() - 40))
         dialog.open()
-        if name := dialog.findChild(QWidget, f"{PREFIX}.name"):
-            name.setFocus(Qt.FocusReason.TabFocusReason)
+        if name := dialog.findChild(QLineEdit, f"{PREFIX}.name"):
+            name.setFocus()
+            name.selectAll()
 
     def state() -> str:
         if bench.flaws:

@@ -52,6 +52,17 @@ class SheetBench(Bench):
     def __init__(self, form: Form, path: Path) -> None:
         super().__init__(form, path, PREFIX)
         self._checked: dict[RecordSheet, list[soundness.Flaw]] = {}
+        # In a list, so that the benches of its parts share it.
+        self._shown = [form.scenario]
+        form.watch(self._keep_up)
+
+    def _keep_up(self) -> None:
+        self._shown[0] = self.form.scenario
+
+    @property
+    def is_stale(self) -> bool:
+        """Undo is replacing its controls. One that is half typed in reports that as it loses the focus."""
+        return self._shown[0] is not self.form.scenario
 
     @property
     def stock(self) -> RecordSheet:
@@ -149,7 +160,7 @@ class SheetBench(Bench):
         read = get or (lambda: self.get(field))
         write = put or (lambda value: self.set(field, value, typed=True))
         box = _Figure(read(), *limits, decimals)
-        box.valueChanged.connect(lambda: write(box.number))
+        box.valueChanged.connect(lambda: None if self.is_stale else write(box.number))
 
         def update() -> None:
             if box.value() != read():
@@ -181,6 +192,8 @@ class SheetBench(Bench):
         """It changes once it is typed in full, since a letter on the way may be another item's."""
 
         def finish() -> None:
+            if self.is_stale:
+                return
             typed = box.text()
             box.setModified(False)
             if typed.isascii() and typed.isalpha() and typed != self.get(item).letter:
@@ -220,7 +233,9 @@ def grid(*rows: Sequence[Piece], stretch: int | None = None) -> QWidget:
     layout.setVerticalSpacing(3)
     for line, cells in enumerate(rows):
         for index, cell in enumerate(cells):
-            if cell is not None:
+            if isinstance(cell, str) and not line and index and stretch is None:
+                layout.addWidget(label(cell, "muted"), line, index, Qt.AlignmentFlag.AlignHCenter)
+            elif cell is not None:
                 layout.addWidget(
                     label(cell, "" if line else "muted") if isinstance(cell, str) else cell, line, index
                 )

@@ -97,6 +97,7 @@ def _weapon(bench: SheetBench) -> QWidget:
         return note("It has no weapons.")
     path: Path = ("weapons", _chosen(bench))
     bins = (*path, "bins")
+    is_idle = bench.get(bins) and all(each.punch for each in bench.get(bins))
     ammunition = Bin(letter="A", name="Ball", rounds=20)
     return column(
         row(
@@ -132,6 +133,7 @@ def _weapon(bench: SheetBench) -> QWidget:
                 gap=1,
             ),
         ),
+        note("Every bin has its own d/s/p, so these are only for comparison.") if is_idle else None,
         heading("Ammunition"),
         *(
             [_bin(bench, (*bins, index)) for index in range(len(bench.get(bins)))]
@@ -162,7 +164,7 @@ def _bin(bench: SheetBench, path: Path) -> QWidget:
     def special(on: bool) -> None:
         bench.set((*path, "punch"), bench.get(path[:2]).punch if on else None)
 
-    lobs = [(None, "As the weapon"), (True, "Can be indirect"), (False, "Never indirect")]
+    lobs = [(None, "Indirect: as weapon"), (True, "Indirect: yes"), (False, "Indirect: no")]
     own = bench.tick(
         name_of_path((*path, "special")),
         "Own d/s/p",
