@@ -1,11 +1,13 @@
-"""The user's own boards and overlays: files in one folder, shown beside the shipped library."""
+"""The user's own boards and overlays: files in one folder, shown beside the shipped library. Backups."""
 
 from __future__ import annotations
 
 import os
+import re
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -19,6 +21,22 @@ from .errors import FileError
 from .overlay import Overlay
 
 Kept = TypeVar("Kept", Board, Overlay)
+
+BACKUPS_KEPT = 5
+_BACKUP = re.compile(r"(.*)\.([0-9a-f]{8})\.(\d{1,9})(\.[^.]*)?", re.DOTALL)
+
+
+class Backup(NamedTuple):
+    path: Path
+    # Of the file that it is a copy of.
+    name: str
+    mark: str
+    number: int
+    # When this version was saved.
+    when: datetime
+
+    def is_of(self, path: Path) -> bool:
+        return (self.name, self.mark) == (f"{_stem(path)}{path.suffix}", _mark(path))
 
 
 class _Taken(NamedTuple):
@@ -78,19 +96,57 @@ def keep(document: Board | Overlay) -> Path:
     path = known or made_folder() / f"{stem}{files.suffix(kind)}"
     if document.id in _shipped(kind):
         raise FileError(path, f"cannot be saved: {_clash(document.id, kind)}")
+    back_up(path)
     files.write(document, path)
     return path
 
 
-def back_up(path: Path) -> None:
-    """Keeps a copy of a file that is about to be saved over, in place of its last one. Failure is no bar."""
-    # Files of one name in different folders must not share a backup.
-    mark = f"{zlib.crc32(os.fsencode(path)):08x}"
-    copy = home() / "backups" / f"{path.stem[:100]}.{mark}{path.suffix}"
-    with suppress(OSError, FileError):
-        if path.is_file():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            files.write_bytes(path.read_bytes(), copy)
+def backup_folder() -> Path:
+    return home() / "backups"
+
+
+def back_up(path: Path) -> bool:
+    """Keeps a copy of a file that is about to be saved over. False if it cannot; that is no bar."""
+    try:
+        if not path.is_file():
+            return True
+        path = path.resolve()
+        data, state = path.read_bytes(), path.stat()
+        older = sorted((each for each in backups() if each.is_of(path)), key=lambda each: -each.number)
+        if older and older[0].path.read_bytes() == data:
+            return True
+        number = older[0].number + 1 if older else 1
+        copy = backup_folder() / f"{_stem(path)}.{_mark(path)}.{number}{path.suffix}"
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        files.write_bytes(data, copy)
+    except (OSError, FileError):
+        return False
+    with suppress(OSError):
+        os.utime(copy, ns=(state.st_atime_ns, state.st_mtime_ns))
+        for each in older[BACKUPS_KEPT - 1 :]:
+            each.path.unlink()
+    return True
+
+
+def backups() -> list[Backup]:
+    """The newest first."""
+    found = []
+    for path in backup_folder().glob("*"):
+        with suppress(OSError):
+            if parts := _BACKUP.fullmatch(path.name):
+                when = datetime.fromtimestamp(path.stat().st_mtime)
+                found.append(Backup(path, parts[1] + (parts[4] or ""), parts[2], int(parts[3]), when))
+    return sorted(found, key=lambda each: (each.when, each.number), reverse=True)
+
+
+def _stem(path: Path) -> str:
+    # A name's limit is in bytes.
+    return os.fsencode(path.stem)[:180].decode(errors="ignore")
+
+
+def _mark(path: Path) -> str:
+    """Files of one name in different folders must not share backups."""
+    return f"{zlib.crc32(os.fsencode(path)):08x}"
 
 
 def _shipped(kind: type[Record]) -> list[str]:

@@ -7,10 +7,13 @@ import signal
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from ..model.scenario import Scenario
 from .document import Document
+from .safety.faults import catching_faults
+from .safety.recovering import offer_recovery
 from .window import MainWindow
 
 
@@ -29,9 +32,16 @@ def run(target: Path | str | Scenario | None = None) -> int:
     # Python would not see Ctrl+C until Qt next called into it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow()
-    window.show()
+    with catching_faults(window):
+        window.show()
+        # From the event loop, so that a fault in opening is caught like any other.
+        QTimer.singleShot(0, lambda: _begin(window, target))
+        return app.exec()
+
+
+def _begin(window: MainWindow, target: Path | str | Scenario | None) -> None:
     if isinstance(target, Scenario):
         window.edit(Document(target))
     elif target is not None:
         window.filing.open(target)
-    return app.exec()
+    offer_recovery(window)

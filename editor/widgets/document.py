@@ -18,11 +18,11 @@ from ..hexes import Hex
 from ..maps.assemble import assemble
 from ..maps.hexmap import HexMap
 from ..maps.zones import Zones
-from ..model import files
-from ..model.base import find
+from ..model.base import Record, find
 from ..model.errors import InputError
 from ..model.problems import Where
 from ..model.scenario import Scenario
+from ..model.tether import Tether
 from ..model.variants import configure, resolve
 from ..rulesets import ruleset
 
@@ -94,7 +94,7 @@ class Document(QObject):
 
     def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
         super().__init__()
-        self.path = path
+        self.file = Tether(path)
         # What is saved.
         self.base: Scenario = scenario
         # The variants that are applied. Edits are recorded in the last.
@@ -111,6 +111,10 @@ class Document(QObject):
         self.layers = Layers()
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.retitled)
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path
 
     @property
     def scenario(self) -> Scenario:
@@ -135,7 +139,8 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
-        return not self.history.isClean()
+        """Work whose file has gone is unsaved work."""
+        return not self.history.isClean() or self.file.state == "gone"
 
     @property
     def selection(self) -> Where:
@@ -188,6 +193,8 @@ class Document(QObject):
             after = _State(base, self.editing, shown)
         else:
             after = _nearest(base, self.editing)
+        # A map that cannot be assembled must never become the document, nor its recovery copy.
+        assemble(after.committed.map)
         self.history.push(_Step(self, label, after, merge, hexes))
 
     def commit_base(
@@ -230,11 +237,19 @@ class Document(QObject):
         if self.base.title != title:
             self.retitled.emit()
 
-    def save(self, path: Path) -> None:
-        files.write(self.base, path)
-        self.path = path
+    def mark_unsaved(self) -> None:
+        self.history.resetClean()
+
+    def contents(self, path: Path) -> Record:
+        """What a file at this path is to hold."""
+        return self.base
+
+    def save(self, path: Path) -> bool:
+        """As `Tether.write`."""
+        is_backed_up = self.file.write(self.contents(path), path)
         self.history.setClean()
         self.retitled.emit()
+        return is_backed_up
 
     def _show(self) -> None:
         self._hexmap = assemble(self.scenario.map)

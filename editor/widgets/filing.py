@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
 from ..api import load, title_of
-from ..edits.boards.baking import copy_of
+from ..edits.boards.baking import copy_of, workbench
 from ..formats.tiled import MAP_SUFFIXES
 from ..model import files, personal
+from ..model.base import Record
 from ..model.board import Board
 from ..model.errors import InputError
 from ..model.files import noun, suffix
 from ..model.overlay import Overlay
 from ..model.replay import Replay
 from ..model.scenario import Scenario
-from .boards.document import BoardDocument
+from ..model.tether import Tether
+from .boards.document import BoardDocument, document_of
 from .boards.generatedialog import ask_for_board
 from .boards.standins import with_own_boards
 from .document import Document
@@ -28,19 +31,29 @@ from .importing.asking import ask_to_import, choose_tiled_map
 from .labels import caption, message_box, warn
 from .newdialog import NewDialog, ask_for_boards
 from .replay.games import Games
+from .safety.writing import attempt
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
 _BUTTON = QMessageBox.StandardButton
 _KINDS = (Scenario, Board, Overlay)
+_MOST_CLOSED = 20
 _OPENS = f"Hexwright files ({' '.join(f'*{suffix(kind)}' for kind in (*_KINDS, Replay))});;All files (*)"
+
+
+class _Unnamed(NamedTuple):
+    base: Scenario
+    is_board: bool
+    is_modified: bool
 
 
 class Filing:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
         self.games = Games(window)
+        # The latest last: each document's file, or if it had none, what it held.
+        self.closed: list[Path | _Unnamed] = []
         self.recent_menu = QMenu("Open &recent", window)
         self.recent_menu.aboutToShow.connect(self._list_recent)
 
@@ -67,9 +80,9 @@ class Filing:
             self._import(path)
 
     def open(self, target: Path | str) -> None:
-        """A library id opens as a copy, with no file of its own."""
+        """A library id or a backup opens as a copy, with no file of its own."""
         window, path = self._window, target.resolve() if isinstance(target, Path) else None
-        if path and (already := self._holder_of(path)):
+        if path and (already := self.holder_of(path)):
             if window.leave_play():
                 window.editor.bring_forward(already)
                 window.show_editor()
@@ -77,9 +90,11 @@ class Filing:
         if path and path.suffix.lower() in MAP_SUFFIXES:
             self._import(path)
             return
+        is_backup = path is not None and path.parent == personal.backup_folder().resolve()
+        file = Tether(None if is_backup else path)
         try:
             if path and files.holds(path, Replay):
-                self.games.open(path)
+                self.games.open(path, is_backup)
                 return
             loaded = load(target)
         except InputError as error:
@@ -93,12 +108,56 @@ class Filing:
             return
         if not window.leave_play():
             return
-        if path:
-            window.settings.remember_file(path)
-        if isinstance(loaded, Board):
-            window.edit(BoardDocument(loaded if path else copy_of(loaded), path))
-        else:
-            window.edit(Document(loaded if path else self._on_own_boards(loaded), path))
+        if file.path:
+            window.settings.remember_file(file.path)
+        document = (
+            BoardDocument(loaded if path else copy_of(loaded))
+            if isinstance(loaded, Board)
+            else Document(loaded if path else self._on_own_boards(loaded))
+        )
+        document.file = file
+        window.edit(document)
+        if is_backup:
+            window.statusBar().showMessage("This is a copy of the backup. Save it to keep it.", 10_000)
+
+    def reload(self, document: Document) -> None:
+        """As a step that can be undone, so it asks nothing."""
+        window, path = self._window, document.path
+        if path is None:
+            return
+        file = Tether(path)
+        try:
+            loaded = load(path)
+        except InputError as error:
+            warn(window, "Cannot reload the file", f"{error}\n\nYour version is still open.")
+            return
+        found = workbench(loaded, document.base.ruleset) if isinstance(loaded, Board) else loaded
+        if (
+            not isinstance(found, Scenario)
+            or isinstance(loaded, Board) != document.is_board
+            or found.ruleset != document.base.ruleset
+        ):
+            # It is now another kind of thing, which needs a tab of its own. This one has no file left.
+            document.file = Tether()
+            document.mark_unsaved()
+            document.retitled.emit()
+            self.open(path)
+            return
+        document.commit_base("Reload", found)
+        document.file = file
+        document.history.setClean()
+        document.retitled.emit()
+        window.statusBar().showMessage(f"Reloaded {path}. Undo brings your version back.", 5000)
+
+    def reopen(self) -> None:
+        while self.closed:
+            last = self.closed.pop()
+            if not isinstance(last, Path):
+                self._begin(document_of(last.base, last.is_board), last.is_modified, paint=False)
+                return
+            if not self.holder_of(last):
+                self.open(last)
+                return
 
     def save(self, document: Document) -> bool:
         return self._write(document, document.path) if document.path else self.save_as(document)
@@ -110,20 +169,25 @@ class Filing:
         dialog = QFileDialog(self._window, "Save as", filter=f"Hexwright {noun(kind)}s (*{ending})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ending[1:])
-        dialog.selectFile(str(document.path or self.folder(document.is_board) / f"{stem}{ending}"))
+        usual = document.path or Path(f"{stem}{ending}")
+        # Its own folder may have gone with its drive.
+        is_there = document.path and os.path.isdir(usual.parent)  # noqa: PTH112
+        dialog.selectFile(str(usual if is_there else self.folder(document.is_board) / usual.name))
         accepted = dialog.exec()
         dialog.deleteLater()
         if not accepted:
             return False
         path = Path(dialog.selectedFiles()[0]).resolve()
-        if self._holder_of(path) not in (None, document):
+        if self.holder_of(path) not in (None, document):
             warn(
                 self._window,
                 "Cannot save there",
                 f"{path.name} is open in another tab. Close that one first.",
             )
             return False
-        if other := next((each for each in _KINDS if each is not kind and _is_a(each, path)), None):
+        if other := next(
+            (each for each in (*_KINDS, Replay) if each is not kind and _is_a(each, path)), None
+        ):
             message = f"A {noun(kind)} cannot go in the {noun(other)} file {path.name}. Choose another name."
             warn(self._window, "Cannot save there", message)
             return False
@@ -148,6 +212,8 @@ class Filing:
 
     def close(self, document: Document) -> None:
         if self.may_close(document):
+            last = document.path or _Unnamed(document.base, document.is_board, document.is_modified)
+            self.closed = [*self.closed, last][-_MOST_CLOSED:]
             self._window.editor.remove(document)
             if not self._window.editor.canvases:
                 self._window.show_start()
@@ -156,7 +222,7 @@ class Filing:
         """What was made in a dialog is unsaved work from the start."""
         if document:
             if worked_on:
-                document.history.resetClean()
+                document.mark_unsaved()
             self._window.edit(document)
             self._window.toolbox.use("terrain" if paint else "select")
 
@@ -198,23 +264,12 @@ class Filing:
                 window.statusBar().showMessage(f"Saved {path}", 3000)
 
     def _write(self, document: Document, path: Path) -> bool:
-        personal.back_up(path)
-        try:
-            document.save(path)
-        except InputError as error:
-            box = message_box(
-                self._window, QMessageBox.Icon.Warning, "Cannot save", f"{error}\n\nYour work is still open."
-            )
-            elsewhere = box.addButton("Save as…", QMessageBox.ButtonRole.AcceptRole)
-            box.addButton(_BUTTON.Cancel)
-            box.exec()
-            box.deleteLater()
-            return box.clickedButton() is elsewhere and self.save_as(document)
-        self._window.settings.remember_file(path)
-        self._window.statusBar().showMessage(f"Saved {path}", 3000)
-        return True
+        outcome = attempt(self._window, document.file, lambda: document.save(path))
+        if outcome == "saved":
+            self._window.settings.remember_file(path)
+        return self.save_as(document) if outcome == "elsewhere" else outcome == "saved"
 
-    def _holder_of(self, path: Path) -> Document | None:
+    def holder_of(self, path: Path) -> Document | None:
         return next(
             (each.document for each in self._window.editor.canvases if each.document.path == path), None
         )
@@ -238,7 +293,7 @@ class Filing:
             self.recent_menu.addAction("No recent files").setEnabled(False)
 
 
-def _is_a(kind: type[Scenario | Board | Overlay], path: Path) -> bool:
+def _is_a(kind: type[Record], path: Path) -> bool:
     """By its name, or by what it holds."""
     with suppress(InputError):
         return path.suffix.lower() == suffix(kind) or (path.is_file() and bool(files.read(path, kind)))

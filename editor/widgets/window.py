@@ -31,6 +31,7 @@ from .play.record.keeper import Keeper
 from .play.screen import PlayScreen
 from .play.seats import choose_seats
 from .replay.viewer import ReplayViewer, open_replay
+from .safety.net import SafetyNet
 from .settings import Settings
 from .start import StartScreen
 from .theme import THEMES, apply_theme
@@ -73,7 +74,8 @@ class MainWindow(QMainWindow):
         self.start = StartScreen(self.settings)
         # The pages come first, since Qt restyles all that a widget holds when it changes parent.
         self._pages = QStackedWidget()
-        self.setCentralWidget(self._pages)
+        self.safety = SafetyNet(self)
+        self.setCentralWidget(self.safety.over(self._pages))
         self.editor = EditorPage(self._pages, self.workspace, self.toolbox, self.validation)
         self.labs = Labs(self)
         self.playing: PlayScreen | None = None
@@ -82,6 +84,7 @@ class MainWindow(QMainWindow):
         self._page: QWidget = self.start
         self._pages.addWidget(self.start)
         self._pages.addWidget(self.editor)
+        self.commands.declare(self.safety.commands())
         build_menus(self)
         self.start.place_commands(self.commands)
         self.editor.place_commands(self.commands, TOOL_BAR, OPTION_BAR, OUTLINE_BAR)
@@ -234,7 +237,7 @@ class MainWindow(QMainWindow):
     def _add_behind(self, scenario: Scenario) -> Document:
         """The game stays on show."""
         document = Document(scenario)
-        document.history.resetClean()
+        document.mark_unsaved()
         self._add(document)
         self._tell(f"“{scenario.title}” is open in the editor, behind this game.")
         return document
@@ -283,6 +286,7 @@ class MainWindow(QMainWindow):
         self._zoom.setText(f"{self.map_view.zoom:.0%}" if self.map_view else "")
 
     def _refresh(self) -> None:
+        self.safety.follow()
         self.commands.refresh()
         document = self.workspace.document
         self.start.resume_button.setVisible(document is not None)
@@ -307,4 +311,5 @@ class MainWindow(QMainWindow):
             self.settings.set("layout", layout)
         for canvas in self.editor.canvases:
             self.editor.remove(canvas.document)
+        self.safety.shut_down()
         self.validation.shut_down()

@@ -9,6 +9,7 @@ from ...edits.boards.baking import baked, workbench
 from ...model import files, library, personal
 from ...model.board import Board
 from ...model.errors import FileError
+from ...model.scenario import Scenario
 from ...rulesets import game_for
 from ..document import Document
 
@@ -19,11 +20,18 @@ class BoardDocument(Document):
     def __init__(self, board: Board, path: Path | None = None, ruleset: str = "") -> None:
         super().__init__(workbench(board, ruleset or game_for(board)), path)
 
-    def save(self, path: Path) -> None:
-        files.write(baked(self.committed).changed(id=_id_at(path)), path)
-        self.path = path
-        self.history.setClean()
-        self.retitled.emit()
+    def contents(self, path: Path) -> Board:
+        return baked(self.committed).changed(id=_id_at(path))
+
+
+def document_of(scenario: Scenario, is_board: bool) -> Document:
+    """Takes up the `base` of an earlier document."""
+    if not (is_board and scenario.map.boards):
+        return Document(scenario)
+    document = BoardDocument(scenario.map.boards[0], ruleset=scenario.ruleset)
+    document.commit_base("", scenario)
+    document.history.clear()
+    return document
 
 
 def _id_at(path: Path) -> str:

@@ -9,6 +9,7 @@ from ...engine.replay import BadRecording
 from ...model import files
 from ...model.errors import FileError
 from ...model.replay import Replay
+from ...model.tether import Tether
 from ..play.record import resuming
 from ..play.screen import PlayScreen
 from ..play.seating import Seating
@@ -25,26 +26,41 @@ class Games:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, as_copy: bool = False) -> None:
         """Raises FileError."""
+        self._take_up(path, Tether(None if as_copy else path))
+
+    def recover(self, copy: Path, file: Tether) -> bool:
+        """True if play has gone on from the recovery copy. Raises FileError."""
+        is_seated = self._take_up(copy, file, is_recovered=True)
+        if is_seated and self._window.keeper:
+            self._window.keeper.mark_unsaved()
+        return is_seated
+
+    def _take_up(self, path: Path, file: Tether, is_recovered: bool = False) -> bool:
         window, replay = self._window, files.read(path, Replay)
         try:
-            reading, is_live = read(replay), resuming.awaits_people(replay)
+            reading, is_live = read(replay), is_recovered or resuming.awaits_people(replay)
             answer = (
-                resuming.resumed(window, replay, reading.match, path)
+                resuming.resumed(window, replay, reading.match, file.path)
                 if is_live and reading.is_whole
                 else "watch"
             )
         except BadRecording as fault:
             raise FileError(path, fault.cause, fault.place) from fault
-        window.settings.remember_file(path)
-        window.start.show_recent()
+        if file.path == path:
+            window.settings.remember_file(path)
+            window.start.show_recent()
         if isinstance(answer, Seating):
-            if self._sit(answer) and answer.absent and window.keeper:
-                window.keeper.winding.catch_up()
+            if self._sit(answer) and window.keeper:
+                window.keeper.file = file
+                if answer.absent:
+                    window.keeper.winding.catch_up()
+                return True
         elif answer:
             viewer = ReplayViewer(window, replay, reading, _PARTED * (is_live and not reading.is_whole))
             viewer.show()
+        return False
 
     def play_on(self, viewer: ReplayViewer) -> None:
         """The viewer's own lines may hold steps that the rules cannot play, so the file is read again."""

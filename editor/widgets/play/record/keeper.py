@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +15,7 @@ from ....engine.display import Button, Screen
 from ....engine.rematch import leg, second_seats
 from ....engine.replay import record
 from ....model.replay import Replay, Sitting, caveats
+from ....model.tether import Tether
 from ..controls import Control
 from ..narrator import NEUTRAL
 from ..seating import Seating, fresh_seed
@@ -41,7 +44,7 @@ class Keeper(QObject):
         super().__init__(screen)
         self._screen = screen
         self.winding = winding = Winding(screen)
-        self.path: Path | None = None
+        self.file = Tether()
         # What the file holds, in brief.
         self._saved: object = None
         screen.commands |= {
@@ -57,8 +60,29 @@ class Keeper(QObject):
         screen.refreshed.connect(self._present)
 
     @property
+    def path(self) -> Path | None:
+        return self.file.path
+
+    @property
     def is_saved(self) -> bool:
-        return self.path is not None and self._saved == self._brief()
+        return self.path is not None and self._saved == self.brief() and self.file.state != "gone"
+
+    @property
+    def is_at_stake(self) -> bool:
+        """It has not been saved, and is under way or otherwise worth keeping."""
+        is_under_way = self._screen.match.lines.length > 0 and not self._is_over
+        return not self.is_saved and (is_under_way or self._is_wanted)
+
+    @property
+    def _is_over(self) -> bool:
+        return all(steps[-1].status.result for steps in self._screen.match.lines.all)
+
+    @property
+    def _is_wanted(self) -> bool:
+        """A person would be sorry to lose it."""
+        conductor = self._screen.conductor
+        is_begun = conductor.begun and not self._is_over
+        return bool(self.path or conductor.notes or conductor.players.absent or is_begun)
 
     @property
     def caveats(self) -> tuple[str, ...]:
@@ -69,9 +93,14 @@ class Keeper(QObject):
         self.winding.seek(self.winding.timeline.start_of(turn))
 
     def replay(self) -> Replay:
+        return self.recorder()()
+
+    def recorder(self) -> Callable[[], Replay]:
+        """The game as it is now, to be written down on any thread while play goes on."""
         conductor, seating = self._screen.conductor, self._screen.seating
-        match, players = conductor.match, conductor.players
-        lines = match.lines
+        match, players = copy(conductor.match), conductor.players
+        lines = match.lines = copy(match.lines)
+        lines.all = [list(steps) for steps in lines.all]
         sides = {seat: side for side, seat in lines.steps[-1].status.seats.items()}
         bots = {sides.get(seat, seat): name for seat, name in players.bots.items()}
         sitting = Sitting(
@@ -82,29 +111,28 @@ class Keeper(QObject):
             rematch=seating.rematch,
             first=seating.first,
         )
-        return record(match, bots).changed(
-            refereed=conductor.refereed, notes=conductor.notes, sitting=sitting
-        )
+        notes, refereed = conductor.notes, conductor.refereed
+        return lambda: record(match, bots).changed(refereed=refereed, notes=notes, sitting=sitting)
 
     def save(self) -> bool:
-        if self.path is None:
-            return self.save_as()
-        return (
-            self._kept(self.path) if saving.write(self._screen, self.replay(), self.path) else self.save_as()
+        outcome = (
+            saving.write(self._screen, self.replay(), self.file, self.path) if self.path else "elsewhere"
         )
+        return self.save_as() if outcome == "elsewhere" else outcome == "saved" and self._kept()
 
     def save_as(self) -> bool:
-        path = saving.save_as(self._screen, self._screen.scenario.title, self.replay, self.path)
-        return path is not None and self._kept(path)
+        return (
+            saving.save_as(self._screen, self._screen.scenario.title, self.replay, self.file) and self._kept()
+        )
+
+    def mark_unsaved(self) -> None:
+        self._saved = None
+        self._screen.refresh()
 
     def may_leave(self) -> bool:
-        """Offers to save whatever a person would be sorry to lose."""
-        conductor = self._screen.conductor
-        is_over = all(steps[-1].status.result for steps in conductor.match.lines.all)
-        is_wanted = (
-            self.path or conductor.notes or conductor.players.absent or (conductor.begun and not is_over)
+        return (
+            self.is_saved or not self._is_wanted or saving.may_leave(self._screen, self._is_over, self.save)
         )
-        return self.is_saved or not is_wanted or saving.may_leave(self._screen, is_over, self.save)
 
     def shut_down(self) -> None:
         self.winding.stop()
@@ -159,7 +187,7 @@ class Keeper(QObject):
         conductor.interlude = self._interlude
         conductor.happened.connect(self._note_dice)
         conductor.jumped.connect(self._note_caveats)
-        self.path, self._saved = saved.path if saved else None, self._brief()
+        self.file, self._saved = Tether(saved.path if saved else None), self.brief()
         sitting = saved and saved.replay.sitting
         self.winding.begin(sitting.clocks if sitting else {})
         is_first = screen.seating.rematch and screen.seating.first is None
@@ -204,16 +232,17 @@ class Keeper(QObject):
         if said := self.caveats:
             self._screen.records.log.write("line", "", " ".join(said))
 
-    def _brief(self) -> object:
+    def brief(self) -> object:
         """It changes whenever the file would, the clocks and the place on show apart."""
         conductor = self._screen.conductor
         players, ends = conductor.players, [steps[-1] for steps in conductor.match.lines.all]
         marks = conductor.notes, conductor.refereed, conductor.match.new_seed
         return ends, dict(players.bots), players.absent, marks
 
-    def _kept(self, path: Path) -> bool:
-        self.path, self._saved = path, self._brief()
-        self._screen.records.log.write("line", f"Saved as {path.name}.")
+    def _kept(self) -> bool:
+        assert self.path is not None
+        self._saved = self.brief()
+        self._screen.records.log.write("line", f"Saved as {self.path.name}.")
         self._screen.refresh()
         return True
 

@@ -32,7 +32,9 @@ def awaits_people(replay: Replay) -> bool:
     return sitting.by_file or is_half or sitting.position is not None or not replay.result.finished
 
 
-def resumed(parent: QWidget, replay: Replay, match: History, path: Path) -> Seating | Literal["watch"] | None:
+def resumed(
+    parent: QWidget, replay: Replay, match: History, path: Path | None
+) -> Seating | Literal["watch"] | None:
     """Asks who is at the screen. `match` is at the end of its line. Raises BadRecording."""
     for side, name in replay.bots.items():
         try:

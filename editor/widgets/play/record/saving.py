@@ -11,39 +11,43 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from ....model import files
 from ....model.base import Record
 from ....model.board import Board
-from ....model.errors import FileError, InputError
+from ....model.errors import FileError
 from ....model.overlay import Overlay
 from ....model.replay import Replay
 from ....model.scenario import Scenario
+from ....model.tether import Tether
 from ...labels import message_box, warn
+from ...safety.writing import Outcome, attempt
 from ...settings import Settings
 
 
-def save_as(parent: QWidget, title: str, replay: Callable[[], Replay], near: Path | None) -> Path | None:
+def save_as(parent: QWidget, title: str, replay: Callable[[], Replay], file: Tether | None) -> bool:
     """Asks until the file is written or the user gives up."""
-    suffix = files.suffix(Replay)
+    suffix, file = files.suffix(Replay), file or Tether()
     name = " ".join("".join(each if each.isalnum() else " " for each in title).split())[:80] or "Game"
     while True:
         dialog = QFileDialog(parent, "Save the game", filter=f"Hexwright games and replays (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix[1:])
-        dialog.selectFile(str(near or _folder() / f"{name}{suffix}"))
+        dialog.selectFile(
+            str(file.path if file.path and file.path.parent.is_dir() else _folder() / f"{name}{suffix}")
+        )
         path = Path(dialog.selectedFiles()[0]).resolve() if dialog.exec() else None
         dialog.deleteLater()
-        if path is None or write(parent, replay(), path):
-            return path
+        outcome = write(parent, replay(), file, path) if path else "cancelled"
+        if outcome != "elsewhere":
+            return outcome == "saved"
 
 
-def write(parent: QWidget, replay: Replay, path: Path) -> bool:
-    try:
-        if _is_design(path):
-            raise FileError(path, "this is a scenario, board or overlay. Choose another name for the game")
-        files.write(replay, path)
-    except InputError as error:
-        warn(parent, "Cannot save the game", f"{error}\n\nThe game is still open.")
-        return False
-    Settings().remember_file(path)
-    return True
+def write(parent: QWidget, replay: Replay, file: Tether, path: Path) -> Outcome:
+    if _is_design(path):
+        refusal = f"{path}: this is a scenario, board or overlay. Choose another name for the game."
+        warn(parent, "Cannot save the game", refusal)
+        return "elsewhere"
+    outcome = attempt(parent, file, lambda: file.write(replay, path))
+    if outcome == "saved":
+        Settings().remember_file(path)
+    return outcome
 
 
 def may_leave(parent: QWidget, is_over: bool, save: Callable[[], bool]) -> bool:
