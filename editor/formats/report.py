@@ -13,17 +13,14 @@ from ..art.canvas import painting, saved
 from ..art.charts.bars import Prose, Stack
 from ..art.charts.drawing import LARGE, LIGHT, SMALL, STRONG, Chart, Drawing, drawn
 from ..art.charts.figure import Figure
-from ..art.charts.heat import Heat, Kind
+from ..art.charts.heat import Heat, Kind, ground_of
 from ..art.charts.results import heat_figure, heat_of, result_figures
 from ..art.charts.studies import comparison_figures, sweep_figures
-from ..art.shapes import region
 from ..art.words import SANS, Typeface
 from ..balance.comparing import Comparison
-from ..balance.figures import ground
 from ..balance.provenance import provenance
 from ..balance.sweeps import Sweep
 from ..balance.tally import Tally
-from ..maps.assemble import assemble
 from .headless import ensure_application
 from .options import Options
 from .paper import MM, PAPERS, Page, inside, pdf
@@ -53,7 +50,7 @@ class _Backdrop:
     def __init__(self, tally: Tally) -> None:
         scenario = tally.series.scenario
         self.picture = picture_of(scenario, EVERYTHING - {"numbers", "zones", "entries"}, Options())
-        self.ground = region(list(assemble(scenario.map).frame) or ground(tally))
+        self.ground = ground_of(scenario)
         bounds = self.picture.bounds
         scale = _BACKDROP_PIXELS / max(bounds.width(), bounds.height())
         self.image = QImage((bounds.size() * scale).toSize(), QImage.Format.Format_RGB32)

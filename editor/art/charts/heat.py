@@ -13,8 +13,12 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from ...hexes import Hex
 from ...hexes.geometry import HEIGHT, corners
+from ...maps.assemble import assemble
+from ...maps.table import laid
+from ...model.scenario import Scenario
 from ..canvas import saved
 from ..shapes import pen, point_of, region, tint
+from ..table import path_of
 from .drawing import SMALL, Drawing
 
 Kind = Literal["visits", "deaths", "unused"]
@@ -41,10 +45,12 @@ class Heat:
         return min(int(math.sqrt(value / self.most) * len(RAMP)), len(RAMP) - 1)
 
     def paint(self, painter: QPainter, ground: QPainterPath) -> None:
-        """`ground` is the outline of the map."""
+        """`ground` is what `ground_of` gives."""
         with saved(painter):
             if self.kind != "unused":
                 painter.fillPath(ground, _VEIL)
+            # The hexes that a table is counted in overhang its edge.
+            painter.setClipPath(ground, Qt.ClipOperation.IntersectClip)
             for colour, path in self._shapes:
                 painter.fillPath(path, colour)
                 painter.strokePath(path, pen(tint("#1d1030", 70 if self.kind == "visits" else 190), 1.5))
@@ -90,6 +96,12 @@ class Heat:
                 path.addPolygon(QPolygonF([middle + corner * scale for corner in _CORNERS]))
                 path.closeSubpath()
         return path
+
+
+def ground_of(scenario: Scenario) -> QPainterPath:
+    """The outline of its map or table."""
+    spread = laid(scenario)
+    return path_of(spread.table.top) if spread else region(assemble(scenario.map).frame)
 
 
 def rate(value: float) -> str:

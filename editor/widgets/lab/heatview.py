@@ -16,11 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from ...art.charts.bars import Prose
-from ...art.charts.heat import Heat, Kind, rate
+from ...art.charts.heat import Heat, Kind, ground_of, rate
 from ...art.charts.results import HEATS, heat_figure, heat_of
 from ...art.mapart import MapStyle
-from ...art.shapes import region
-from ...balance.figures import ground
 from ...balance.tally import Tally
 from ...edits.tools.base import Pointer
 from ...hexes.geometry import hex_at
@@ -125,7 +123,7 @@ class HeatView(QWidget):
         self._mapped = True
         self.view.show_map(assemble(scenario.map))
         self.view.show_table(laid(scenario))
-        self._layer.cover(QPainterPath())
+        self._layer.cover(ground_of(scenario))
         self.side.clear()
         self.side.addItem("Every side")
         for side in scenario.sides:
@@ -146,9 +144,6 @@ class HeatView(QWidget):
         elif not tally.recorded:
             self.key.show_chart(Prose("These games left no record of where their units went.", hue="muted"))
         else:
-            if self._layer.ground.isEmpty():
-                # An open table has no hexes but those that its games are counted in.
-                self._layer.cover(region(list(self.view.hexmap.frame) or ground(tally)))
             heat = self._layer.heat = heat_of(tally, self.kind, side)
             self.key.show_chart(heat_figure(tally, heat, side))
         self._layer.update()

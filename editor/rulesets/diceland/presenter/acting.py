@@ -206,7 +206,7 @@ class Acting:
             f"use its {facewords.effect_line(unit.face)}" if calls else "",
         )
         state = f" {_CAUSES[view.active.cause]}" if view.active else ""
-        prompt = f"{unit.name}{state}: {', or '.join(filter(None, ways))}."
+        prompt = f"{unit.name}{state}: {', or '.join(filter(None, ways)).removesuffix('.')}."
         if a.Shoot in deeds and unit.face.effect == "shoot_and_move":
             prompt += " If it shoots first, it may then maneuver too."
         return replace(shown, prompt=prompt, sections=(*shown.sections, *trays))
