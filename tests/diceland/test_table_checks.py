@@ -47,6 +47,8 @@ CASES = [
 @pytest.mark.parametrize(("code", "severity", "faulty", "has_fix"), CASES, ids=[each[0] for each in CASES])
 def test_a_fault_is_reported_alone_and_its_fix_cures_it(code, severity, faulty, has_fix):
     found = problems(faulty)
+    # An equal copy meets the caches that the first has filled.
+    assert problems(faulty.model_copy(deep=True)) == found
     assert {(each.code, each.severity) for each in found} == {(code, severity)}
     if has_fix:
         assert problems(patched(faulty, found[0].fix.changes)) == []

@@ -14,7 +14,7 @@ from ...model.diceland.dice import Die
 from ...model.forces import Group, Unit
 from ...model.problems import Problem, Where, error, has_errors, warning
 from ...model.scenario import Scenario
-from ...model.tabletop import ThrowingLine
+from ...model.tabletop import Tabletop, ThrowingLine
 from . import geometry, soundness
 from .opening import post_site
 from .prospects import Prospects, scoring_problems
@@ -70,8 +70,14 @@ def _sides(survey: Survey, prospects: Prospects) -> Iterator[Problem]:
             yield error("no-dice", message, Where(part="side", id=side.id))
 
 
+def _own_tabletop(survey: Survey) -> Tabletop:
+    """The setting's may be an equal one from a cache, on which no fix can be made."""
+    assert survey.scenario.tabletop is not None
+    return survey.scenario.tabletop
+
+
 def _lines(survey: Survey, setting: Setting) -> Iterator[Problem]:
-    top, stances = setting.table.tabletop, setting.table.stances
+    top, stances = _own_tabletop(survey), setting.table.stances
     for stray in (line for line in top.lines if line.side not in setting.sides):
         message = "A throwing line belongs to a side that was removed. Give it to another, or delete it."
         yield warning("spare-line", message, _TABLE, survey.mend.remove("Delete it", stray))
@@ -92,7 +98,7 @@ def _lines(survey: Survey, setting: Setting) -> Iterator[Problem]:
 
 def _table(survey: Survey, setting: Setting, prospects: Prospects) -> Iterator[Problem]:
     table = setting.table
-    for obstacle in table.tabletop.obstacles:
+    for obstacle in _own_tabletop(survey).obstacles:
         if not table.top.intersects(table.obstacles[obstacle.id]):
             message = f"The obstacle “{obstacle.name}” is off the table. Move it or delete it."
             yield warning("off-table", message, _TABLE, survey.mend.remove("Delete it", obstacle))
