@@ -13,11 +13,14 @@ from PySide6.QtWidgets import QApplication
 from ..model.scenario import Scenario
 from .document import Document
 from .safety.faults import catching_faults
+from .safety.overrides import guard_overrides
 from .safety.recovering import offer_recovery
+from .safety.shields import shield_overrides
 from .window import MainWindow
 
 
 def application() -> QApplication:
+    guard_overrides()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Hexwright")
     app.setDesktopFileName("hexwright")
@@ -31,6 +34,7 @@ def run(target: Path | str | Scenario | None = None) -> int:
     app = application()
     # Python would not see Ctrl+C until Qt next called into it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    shield_overrides()
     window = MainWindow()
     with catching_faults(window):
         window.show()
