@@ -13,14 +13,12 @@ from PySide6.QtWidgets import QApplication
 from ..model.scenario import Scenario
 from .document import Document
 from .safety.faults import catching_faults
-from .safety.overrides import guard_overrides
 from .safety.recovering import offer_recovery
 from .safety.shields import shield_overrides
 from .window import MainWindow
 
 
 def application() -> QApplication:
-    guard_overrides()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Hexwright")
     app.setDesktopFileName("hexwright")

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from ...model.scenario import Scenario
 from ..commands import Command, editing, on_document
 from ..document import Document
-from ..safety.overrides import guard_overrides
 
 if TYPE_CHECKING:
     from ..window import MainWindow
@@ -78,7 +77,6 @@ class Exporting:
     def _ask(self, document: Document, kind_id: str = "", to_print: bool = False) -> None:
         from .dialog import ExportDialog
 
-        guard_overrides()
         if canvas := self._window.editor.canvas:
             canvas.cancel_gesture()
         frame = document.hexmap.frame

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from ...model.problems import Where
 from ..commands import Command
 from ..document import Document
-from ..safety.overrides import guard_overrides
 
 if TYPE_CHECKING:
     from ..window import MainWindow
@@ -56,7 +55,6 @@ class Labs:
         # The window starts sooner without the lab's code.
         from .page import LabPage
 
-        guard_overrides()
         window, document = self._window, self._window.workspace.document
         assert document is not None and window.editor.canvas is not None
         window.editor.canvas.cancel_gesture()
