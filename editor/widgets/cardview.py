@@ -36,6 +36,7 @@ class CardView(QWidget):
         self.readers.setMaximumWidth(240)
         self.readers.activated.connect(self._choose_reader)
         self._back = QPushButton("Back to the map")
+        self._back.setToolTip("Put the card away, and go on drawing (F4)")
         self._back.clicked.connect(self.left)
         self.page = QTextBrowser()
         self.page.setAccessibleName("Scenario card")

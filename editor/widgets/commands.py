@@ -91,7 +91,9 @@ class Commands:
                 self[command.id].setIcon(icon(command.icon))
 
     def _run(self, command: Command) -> None:
-        command.run()
+        # The action's own state is refreshed a moment later, and a quick key can come first.
+        if command.enabled():
+            command.run()
         self._after()
 
 

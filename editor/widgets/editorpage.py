@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QDockWidget,
     QFrame,
     QMainWindow,
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from ..model.problems import Where
+from .access import is_behind
 from .banner import edit_setup
 from .canvas import Canvas
 from .commands import Commands
@@ -43,6 +45,15 @@ _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDoc
 _WIDEST_TAB = 220
 # Legible in both themes.
 _CLOSE_INK = "#8a8d93"
+_PANELS = {
+    "Palette": "Terrain, counters and zones to put on the map",
+    "Scenario": "The sides, forces, zones, victory conditions and variants",
+    "Layers": "Hide or lock each kind of thing on the map",
+    "Properties": "The form for whatever is chosen",
+    "Problems": "What the validator finds as you work",
+    "History": "Every step that can be undone",
+    "Minimap": "The whole map, to move about in",
+}
 
 
 class EditorPage(QMainWindow):
@@ -63,6 +74,7 @@ class EditorPage(QMainWindow):
         self._floating: list[QDockWidget] = []
         self._sized = False
         self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Open documents")
         self.tabs.setDocumentMode(True)
         self.tabs.setMovable(True)
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
@@ -95,6 +107,7 @@ class EditorPage(QMainWindow):
         validation.updated.connect(self._show_faults)
         self.history = QUndoView()
         self.history.setAccessibleName("History")
+        self.history.setToolTip("Click a step to go back, or forward, to it")
         self.history.setFrameShape(QFrame.Shape.NoFrame)
         self.history.setEmptyLabel("As it was opened")
         workspace.switched.connect(self._show_history)
@@ -115,6 +128,8 @@ class EditorPage(QMainWindow):
         }
         self.docks = {title.lower(): self._dock(title, panel) for title, panel in panels.items()}
         self._arrange()
+        for dock in self.docks.values():
+            dock.visibilityChanged.connect(self._explain_panels, Qt.ConnectionType.QueuedConnection)
 
     @property
     def canvases(self) -> list[Canvas]:
@@ -158,7 +173,9 @@ class EditorPage(QMainWindow):
         document.retitled.connect(self._retitle)
         self.tabs.setCurrentIndex(self.tabs.addTab(sheet, ""))
         close = QToolButton(autoRaise=True)
-        close.setToolTip("Close")
+        close.setToolTip("Close this document (Ctrl+W)")
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        close.setProperty("command", "file.close")
         close.setAccessibleName("Close")
         close.setIconSize(QSize(14, 14))
         close.setIcon(icon("close", _CLOSE_INK))
@@ -237,7 +254,15 @@ class EditorPage(QMainWindow):
         dock = QDockWidget(title, self)
         dock.setObjectName(title.lower())
         dock.setWidget(panel)
+        dock.toggleViewAction().setStatusTip(_PANELS[title])
         return dock
+
+    def _explain_panels(self) -> None:
+        """Qt makes the tabs of stacked panels itself, and anew as they are rearranged."""
+        for bar in self.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            bar.setAccessibleName("Panels")
+            for index in range(bar.count()):
+                bar.setTabToolTip(index, _PANELS.get(bar.tabText(index), ""))
 
     def _arrange(self) -> None:
         for name, dock in self.docks.items():
@@ -289,6 +314,12 @@ class EditorPage(QMainWindow):
             name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_TAB)
             self.tabs.setTabText(index, caption(name) + (" •" if document.is_modified else ""))
             self.tabs.setTabToolTip(index, tooltip(str(document.path or "Not saved yet")))
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        start, moved = QApplication.focusWidget(), super().focusNextPrevChild(next)
+        while moved and (focus := QApplication.focusWidget()) is not start and is_behind(focus):
+            moved = super().focusNextPrevChild(next)
+        return moved
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._sized:

@@ -12,8 +12,9 @@ from ..art.logo import logo
 from .labels import message_box
 
 NOTICE = (
-    "Hexwright is an unofficial fan tool. Ogre, G.E.V. and Shockwave are trademarks of Steve Jackson Games, "
-    "which has not endorsed it. Its boards and art are original stand-ins for the printed ones."
+    "Hexwright is an unofficial fan tool. Ogre, G.E.V. and Shockwave are trademarks of Steve Jackson Games; "
+    "Diceland belongs to Cheapass Games, and Shellshock to Glenn V. Domingo and Justin W. Gramm. "
+    "None has endorsed it. Its boards and art are original stand-ins for the printed ones."
 )
 _CONTENTS = QUrl("index.md")
 _PICTURE_WIDTH = 760
@@ -40,11 +41,18 @@ def show_manual(parent: QWidget) -> None:
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.resize(860, 640)
         pages = _Pages()
+        pages.setAccessibleName("The manual")
         pages.setOpenExternalLinks(True)
         pages.document().setDocumentMargin(18)
         pages.setSource(_CONTENTS)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.addButton("Contents", QDialogButtonBox.ButtonRole.ResetRole).clicked.connect(pages.home)
+        for text, help, run in (
+            ("Contents", "Go to the list of the manual's pages", pages.home),
+            ("Back", "Go to the page that you came from (Alt+Left)", pages.backward),
+        ):
+            button = buttons.addButton(text, QDialogButtonBox.ButtonRole.ResetRole)
+            button.setToolTip(help)
+            button.clicked.connect(run)
         buttons.rejected.connect(dialog.close)
         layout = QVBoxLayout(dialog)
         layout.addWidget(pages)

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from . import editcommands, helping, itemcommands, viewcommands
+from .access import Access
 from .boards import menu as boards_menu
 from .commands import Command, editing, on_document
 from .editcommands import TURNS
+from .finding.finder import find_command, show_shortcuts
 from .theme import THEMES
 from .tracing import menu as tracing_menu
 from .viewcommands import BRUSHES, MIRRORING
@@ -38,6 +40,7 @@ ZOOM_BAR = "view.go view.out view.in view.fit"
 
 def build_menus(window: MainWindow) -> None:
     commands, bar = window.commands, window.menuBar()
+    Access.install()
     for table in (
         _file,
         editcommands.history_commands,
@@ -59,7 +62,8 @@ def build_menus(window: MainWindow) -> None:
     menu = bar.addMenu("&File")
     fill(menu, "file.new file.open")
     menu.addMenu(window.filing.recent_menu)
-    fill(menu, "file.start - file.save file.save_as - file.import")
+    fill(menu, "file.reopen file.start - file.save file.save_as")
+    fill(menu, "- file.reload file.backups file.recover - file.import")
     menu.addMenu(window.exporting.menu)
     fill(menu, "file.export file.export_again file.print - file.close file.quit")
     menu = bar.addMenu("&Edit")
@@ -113,7 +117,7 @@ def build_menus(window: MainWindow) -> None:
     for menu in bar.findChildren(QMenu):
         if first := next(iter(menu.actions()), None):
             first.visibleChanged.connect(partial(_hide_if_empty, menu))
-    fill(bar.addMenu("&Help"), "help.manual help.about")
+    fill(bar.addMenu("&Help"), "help.manual help.keys help.find - help.about")
 
 
 def _hide_if_empty(menu: QMenu) -> None:
@@ -208,6 +212,22 @@ def _others(window: MainWindow) -> Iterator[Command]:
         partial(helping.show_manual, window),
         ("F1",),
         "help-circle-outline",
+    )
+    yield Command(
+        "help.keys",
+        "&Keyboard shortcuts…",
+        "List every key, in the editor and in play",
+        partial(show_shortcuts, window),
+        ("Ctrl+F1",),
+        "keyboard-outline",
+    )
+    yield Command(
+        "help.find",
+        "&Find a command…",
+        "Run any command by typing part of its name",
+        partial(find_command, window),
+        ("Ctrl+Shift+P",),
+        "magnify",
     )
     yield Command(
         "help.about", "&About Hexwright", "Version and credits", partial(helping.show_about, window)

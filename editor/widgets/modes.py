@@ -131,7 +131,7 @@ MODES = {
         Mode(
             "obstacles",
             "Obstacle",
-            "K",
+            "C",
             "coffee-outline",
             None,
             "Drag out an obstacle. With Shift it is round.",

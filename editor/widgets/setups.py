@@ -22,6 +22,7 @@ class SetupPicker(QWidget):
         self._box = QComboBox(self)
         self._box.setObjectName("setup")
         self._box.setAccessibleName("Set-up")
+        self._box.setToolTip("The scenario as written, or one of its variants")
         self._box.addItems([", ".join(map(names.__getitem__, each)) or "As written" for each in self._setups])
         fitting = [index for index, each in enumerate(self._setups) if set(each) <= set(chosen)]
         self._box.setCurrentIndex(fitting[-1])
@@ -37,7 +38,7 @@ class SetupPicker(QWidget):
             if variant.extra:
                 self.last = box = self._extras[variant.id] = QCheckBox(caption(variant.name))
                 box.setObjectName(f"variant:{variant.id}")
-                box.setToolTip(tooltip(variant.help or variant.name))
+                box.setToolTip(tooltip(variant.help or "An optional extra, which goes with any set-up"))
                 box.setChecked(variant.id in chosen)
                 box.toggled.connect(self.changed)
                 column.addWidget(box)

@@ -122,7 +122,7 @@ def layer_commands(window: MainWindow) -> Iterator[Command]:
             yield Command(
                 f"layer.{field}{'.others' * others}",
                 text,
-                text,
+                f"Tools leave a {field} layer alone. The Layers panel shows which are",
                 on_document(window, partial(toggle, field, others)),
                 (keys,),
                 enabled=editing(window),

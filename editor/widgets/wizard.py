@@ -16,6 +16,7 @@ from ..engine.ruleset import Ruleset
 from ..engine.survey import Survey
 from ..engine.templates import Template
 from ..maps.assemble import assemble
+from ..model.base import find
 from ..model.forces import Group, Unit
 from ..model.layout import Layout
 from ..model.problems import counted, figure, listed
@@ -23,7 +24,6 @@ from ..model.scenario import Scenario
 from ..model.zones import Everywhere
 from ..rulesets import ruleset
 from . import faces
-from .describe import name_of
 from .docks.tiles import Tile, Tiles
 from .forms.layout import row
 from .labels import label
@@ -124,6 +124,7 @@ class Preview(QWidget):
         for index, (name, chip) in enumerate(zip(self.names, self.chips, strict=True)):
             name.setAccessibleName(f"Name of side {index + 1}")
             name.setMaxLength(40)
+            name.setToolTip("What the card and the log call this side")
             name.textEdited.connect(self.sides_changed)
             chip.setAccessibleName(f"Colour of side {index + 1}")
             chip.setToolTip("Counter colour")
@@ -204,6 +205,6 @@ def _summary(survey: Survey) -> Iterator[str]:
 
 def _given(survey: Survey, group: Group) -> Iterator[str]:
     for budget in group.budgets:
-        currency = name_of(survey.rules.currencies, budget.currency).lower()
-        yield f"{figure(survey.value(budget.amount) or 0)} {currency}"
+        currency = find(survey.rules.currencies, budget.currency)
+        yield f"{figure(survey.value(budget.amount) or 0)} {currency.noun if currency else budget.currency}"
     yield from (faces.unit_name(survey.rules, unit) for unit in group.units)

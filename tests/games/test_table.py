@@ -40,7 +40,7 @@ def near(*figures):
 
 
 def test_an_obstacle_is_drawn_moved_turned_resized_and_deleted(table):
-    table.keys("K")
+    table.keys("C")
     table.drag(at(2, 2), at(5, 3), at(10, 6))
     assert obstacles(table) == [near("rectangle", 6, 4, 8, 4, 0)]
     table.keys("S")

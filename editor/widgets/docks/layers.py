@@ -22,6 +22,7 @@ class LayerList(QTreeWidget):
     def __init__(self, workspace: Workspace, toolbox: Toolbox) -> None:
         super().__init__()
         self.setAccessibleName("Layers")
+        self.setToolTip("Tools leave hidden and locked layers alone. Ctrl+H hides one, and Ctrl+L locks it")
         self.setHeaderLabels(["Layer", "Show", "Lock"])
         self.setRootIsDecorated(False)
         self.setFrameShape(QFrame.Shape.NoFrame)

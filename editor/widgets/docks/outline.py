@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QFocusEvent, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from ...edits import items
@@ -45,6 +45,7 @@ class Outline(QTreeWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setAccessibleName("Parts of the scenario")
+        self.setToolTip("Choose a part to edit it in Properties. The Scenario menu adds parts")
         self.setHeaderHidden(True)
         self.setColumnCount(3)
         self.setIndentation(14)
@@ -109,14 +110,18 @@ class Outline(QTreeWidget):
                 font = self.font()
                 font.setBold(True)
                 item.setFont(0, font)
-                if row.text in self.adders:
-                    self.setItemWidget(item, 2, self._plus(self.adders[row.text]))
+                if row.text in self.adders and (offered := self._offered(self.adders[row.text])):
+                    self.setItemWidget(item, 2, self._plus(self.adders[row.text], offered))
             elif not row.mark:
                 item.setFirstColumnSpanned(True)
             self._items.append((item, row))
             self._fill(item, row.children)
 
-    def _plus(self, menu: QMenu) -> QToolButton:
+    def _offered(self, menu: QMenu) -> list[QAction]:
+        document, pairs = self._workspace.document, zip(SECTIONS[menu.title()], menu.actions(), strict=False)
+        return [action for part, action in pairs if document and is_played(document.rules, part)]
+
+    def _plus(self, menu: QMenu, offered: list[QAction]) -> QToolButton:
         button = QToolButton(autoRaise=True)
         button.setIcon(icon("plus", self.palette().link().color().name()))
         # Or it would be lost in a selected row.
@@ -124,13 +129,10 @@ class Outline(QTreeWidget):
         button.setAutoFillBackground(True)
         button.setIconSize(QSize(16, 16))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        document, parts = self._workspace.document, SECTIONS[menu.title()]
-        pairs = zip(parts, menu.actions(), strict=False)
-        offered = [
-            action.iconText() for part, action in pairs if document and is_played(document.rules, part)
-        ]
-        button.setToolTip(tooltip(*offered))
-        button.setAccessibleName(offered[0] if len(offered) == 1 else f"Add to {menu.title()}")
+        names = [action.iconText() for action in offered]
+        button.setToolTip(tooltip(*names))
+        button.setProperty("command", offered[0].objectName())
+        button.setAccessibleName(names[0] if len(names) == 1 else f"Add to {menu.title()}")
         button.clicked.connect(lambda: _offer(menu, button.mapToGlobal(button.rect().bottomLeft())))
         return button
 
@@ -224,6 +226,11 @@ class Outline(QTreeWidget):
         menu.addActions(adder.actions() if adder else [])
         if actions or adder:
             menu.popup(event.globalPos() if by_mouse else self._below_current())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Qt would choose the first row, and so drop a counter that Tab is on its way to the form of.
+        with QSignalBlocker(self):
+            super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):

@@ -47,7 +47,7 @@ class OverlayShelf(Tiles):
 
     def _follow(self) -> None:
         document, toolbox = self._workspace.document, self._toolbox
-        if document is None or not self.isVisible():
+        if document is None or document.rules.on_table or not self.isVisible():
             return
         if self._own is None:
             self._own = personal.overlays()

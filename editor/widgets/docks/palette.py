@@ -53,7 +53,7 @@ class Palette(QWidget):
         self._workspace = workspace
         self._toolbox = toolbox
         self._filled: dict[str, object] = {}
-        self.terrain = Tiles("Terrain, hexsides and links", QSize(_SWATCH, _SWATCH), gap=18)
+        self.terrain = Tiles("Terrain, hexsides and links", QSize(_SWATCH, _SWATCH), gap=18, lines=2)
         self.pieces = Tiles("Units and buildings", QSize(_COUNTER, _COUNTER), captioned=False, gap=6)
         for tiles in (self.terrain, self.pieces):
             tiles.chosen.connect(lambda key: toolbox.use(*key))
@@ -66,6 +66,7 @@ class Palette(QWidget):
         self.charged.clicked.connect(lambda: toolbox.adjust(charged=self.charged.isChecked()))
         self.zones = QListWidget()
         self.zones.setAccessibleName("Zones")
+        self.zones.setToolTip("Choose a zone, then drag over the map to paint it")
         self.zones.setFrameShape(QFrame.Shape.NoFrame)
         self.zones.itemClicked.connect(self._choose_zone)
         self.zones.itemActivated.connect(self._choose_zone)
@@ -75,11 +76,21 @@ class Palette(QWidget):
 
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
-        self.tabs.addTab(_page(self.terrain), "Map")
+        self.tabs.setAccessibleName("What to put on the map")
         self.overlays = OverlayShelf(workspace, toolbox)
-        self.tabs.addTab(_page(self.overlays), "Overlays")
-        self.tabs.addTab(_page(self.force, self.pieces, self.charged), "Counters")
-        self.tabs.addTab(_page(self.zones, new_zone), "Zones")
+        for name, help, *widgets in (
+            ("Map", "Terrain to paint, and what runs along or across hexsides", self.terrain),
+            ("Overlays", "Pieces that lie on the map and can be moved later", self.overlays),
+            (
+                "Counters",
+                "Units and buildings that start in a fixed place",
+                self.force,
+                self.pieces,
+                self.charged,
+            ),
+            ("Zones", "Named areas for set-up, entry, exit and objectives", self.zones, new_zone),
+        ):
+            self.tabs.setTabToolTip(self.tabs.addTab(_page(*widgets), name), help)
         self.hint = label(role="muted", wrap=True)
         self.hint.setContentsMargins(6, 0, 6, 3)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -73,6 +73,7 @@ class Problems(QWidget):
         self.progress.setContentsMargins(8, 3, 8, 3)
         self.list = QListWidget()
         self.list.setAccessibleName("Problems")
+        self.list.setToolTip("Click a problem to go to it. Errors stop a play-test; warnings do not")
         self.list.setWordWrap(True)
         self.list.setSpacing(2)
         self.list.setIconSize(QSize(18, 18))

@@ -29,6 +29,7 @@ class Tiles(QListWidget):
     ) -> None:
         super().__init__()
         self.setAccessibleName(what)
+        self.setToolTip("Click one, or go to it with the arrow keys and press Enter")
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setMovement(QListView.Movement.Static)
         self.setResizeMode(QListView.ResizeMode.Adjust)

@@ -53,6 +53,7 @@ class ExportDialog(QDialog):
         self._kinds = [kind for kind in suited(scenario) if kind.is_printable or not to_print]
         self.kinds = QListWidget()
         self.kinds.setAccessibleName("Kind")
+        self.kinds.setToolTip("What to make. The preview shows it as it will come out")
         self.kinds.setSpacing(2)
         for kind in self._kinds:
             QListWidgetItem(kind.name, self.kinds).setToolTip(kind.help)

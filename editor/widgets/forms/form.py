@@ -27,6 +27,7 @@ from ..labels import caption, label, tooltip
 from ..theme import colour_chip, icon
 from ..toolbox import Toolbox
 from .controls import Ask, Choice, DropDown, FormDropDown, NumberBox
+from .hints import hint
 from .layout import column, row
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -105,7 +106,9 @@ class Form:
     def named(self, widget: Widget, path: Path, what: str, help: str = "") -> Widget:
         widget.setObjectName(name_of_path(path))
         widget.setAccessibleName(what)
-        widget.setToolTip(tooltip(help or what))
+        # A picture is explained by its name.
+        is_picture = isinstance(widget, QToolButton) and not widget.text()
+        widget.setToolTip(tooltip(help) or tooltip(what, "" if is_picture else hint(what, path)))
         return widget
 
     def live(self, text: Callable[[], str], role: Callable[[], str] = lambda: "muted") -> QWidget:
@@ -184,7 +187,7 @@ class Form:
         box.activated.connect(choose)
         self.named(box, path, what)
         # The choice may be cut short in a narrow form.
-        box.setToolTip(tooltip(what, box.currentText()))
+        box.setToolTip(tooltip(f"{what}: {box.currentText()}", hint(what, path)))
         return box
 
     def choice(self, path: Path, what: str, choices: Sequence[Choice], snug: bool = False) -> QWidget:
@@ -246,6 +249,7 @@ class Form:
         content: list[QWidget] = []
 
         def show(opened: bool) -> None:
+            button.setProperty("folded", not opened)
             button.setIcon(icon("chevron-down" if opened else "chevron-right"))
             if opened and not content and (layout := whole.layout()):
                 content.append(build())

@@ -212,6 +212,7 @@ def _rung(form: Form, index: int, read: Callable[[], LadderReading]) -> QWidget:
         )
         # Tab goes from one threshold straight to the next; the Scenario list has keys for the rest.
         up.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        up.setProperty("command", "item.up")
         up.setFixedHeight(name.fontMetrics().height() + 2)
     boxes = [_threshold(form, each, level.name) for each in _thresholds(form, (*path, "when"))]
     rung = Rung(

@@ -53,7 +53,7 @@ class PopOut(QDialog):
         self._steps = [buttons.addButton(name, QDialogButtonBox.ButtonRole.ResetRole) for name in _STEPS]
         for button, run in zip(self._steps, (self._undo, self._redo), strict=True):
             button.setToolTip(tooltip(f"{button.text()} a change made in this window"))
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(run)
         history.indexChanged.connect(self._offer_steps)
         self._offer_steps()
@@ -120,6 +120,10 @@ class PopOut(QDialog):
 def pop_out(form: Form, path: Path, text: str, title: str, build: Callable[[Form], QWidget]) -> QWidget:
     """A button that opens the form. `build` is given a fresh `Form` after each change."""
     button = form.button(
-        path, text, "open-in-new", lambda: PopOut(button.window(), form, title, build).open()
+        path,
+        text,
+        "open-in-new",
+        lambda: PopOut(button.window(), form, title, build).open(),
+        "Edit it in a window of its own, where there is more room",
     )
     return button

@@ -113,8 +113,8 @@ class Preset(QDialog):
         side.activated.connect(follow_side)
         return chosen
 
-    def zone(self) -> Callable[[Scenario], tuple[Scenario, z.Zone]]:
-        """Hexes that are selected on the map become a named zone."""
+    def zone(self, side: DropDown | None = None) -> Callable[[Scenario], tuple[Scenario, z.Zone]]:
+        """Hexes that are selected on the map become a named zone. A side's own ground is no objective."""
         document, scenario = self.form.document, self.form.scenario
         selected = f"The {counted(len(document.hexes), 'hex', 'hexes')} selected on the map"
         choices: list[Choice] = [(_SELECTED, selected)] * bool(document.hexes)
@@ -124,7 +124,9 @@ class Preset(QDialog):
             None,
             *((z.OfTerrain(terrain=each.id), f"{each.name} hexes") for each in self.form.rules.terrains),
         ]
-        box = self.drop_down("zone", "Where", choices)
+        own = [group.zone for group in scenario.groups if side and group.side == side.value]
+        first = next(each[0] for each in choices if each and (each[0] is None or each[0] not in own))
+        box = self.drop_down("zone", "Where", choices, first)
         self.ask("In", box)
 
         def chosen(scenario: Scenario) -> tuple[Scenario, z.Zone]:

@@ -33,6 +33,11 @@ _BANDS = {
 }
 
 
+def _scale(ask: Preset) -> int:
+    """The usual leads suit a game whose budgets have one or two digits."""
+    return int(10 ** max(len(str(ask.form.rules.usual_budget)) - 2, 0))
+
+
 def _destroy(ask: Preset) -> None:
     side = ask.side()
     targets, deadline = ask.units("Must destroy", side, own=False), ask.deadline()
@@ -56,7 +61,7 @@ def _escape(ask: Preset) -> None:
 def _hold(ask: Preset) -> None:
     side, count = ask.side(), ask.number("count", "How many hexes", 1)
     ask.ask("Must hold at least", count, "hexes")
-    zone, turn = ask.zone(), ask.turn("At the end of turn")
+    zone, turn = ask.zone(side), ask.turn("At the end of turn")
 
     def write(old: Scenario) -> Scenario:
         scenario, where = zone(old)
@@ -75,7 +80,7 @@ def _survive(ask: Preset) -> None:
 
 
 def _lead(ask: Preset) -> None:
-    margin = ask.number("margin", "Lead in points", 20)
+    margin = ask.number("margin", "Lead in points", 20 * _scale(ask))
     ask.ask("A side wins if it leads by", margin, "points or more")
     deadline = ask.deadline()
     ask.writes_levels(lambda old: edits.lead_by(old, int(margin.number), deadline()), replacing=True)
@@ -123,7 +128,8 @@ def _bands(ask: Preset) -> None:
             line.setVisible(index < count.value)
         grid.addWidget(rest, count.value, 0)
         for box, least in zip(figures, _BANDS[count.value][1], strict=False):
-            box.setValue(least)
+            # A band below zero starts one above a round figure.
+            box.setValue(least * _scale(ask) if least > 1 else (least - 1) * _scale(ask) + 1)
 
     def write(old: Scenario) -> Scenario:
         leasts = [int(box.number) for box in figures[: len(winners) - 1]]

@@ -294,7 +294,7 @@ def _expected(form: Form, dice_table: Table) -> str:
     if not numbers:
         return "Nothing comes yet. Choose a type for each row."
     totals = {
-        term.name.lower(): sum(kind.measures.get(term.id, 0) * number for kind, number in numbers)
+        term.noun: sum(kind.measures.get(term.id, 0) * number for kind, number in numbers)
         for term in form.rules.measures
     }
     return f"In an average turn: {listed([f'{name} {figure(total)}' for name, total in totals.items()])}."

@@ -19,7 +19,7 @@ from ...model.problems import Where
 from .. import faces
 from ..labels import label
 from ..modes import mode_for
-from ..play.records import Sheets
+from ..play.sheets import Sheets
 from .blueprints import EDITORS
 from .choices import named_choices
 from .controls import Choice, NumberBox, including
@@ -223,13 +223,13 @@ def _price(form: Form, path: Path, base: UnitType, currency: Term) -> tuple[QWid
     ]
     # Only a price that no option changes can be left unsaid.
     stock = "" if base.optional_costs and listed else str(listed[0]) if listed else None
-    what = f"Price in {currency.name.lower()}"
+    what = f"Price in {currency.noun}"
 
     def toggled(on: bool) -> None:
         value = str(listed[0] if listed else 1) if on else None
         form.set(place[:-1], overridden(form, place, value, stock), what)
 
-    help = f"Budgets of {currency.name.lower()} may buy it"
+    help = f"Budgets of {currency.noun} may buy it"
     tick = form.check((*place, "on"), currency.name, price is not None, toggled, help)
     if price is None:
         return tick, None

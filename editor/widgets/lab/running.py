@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -136,6 +137,7 @@ class Runner(QObject):
         except InputError as refusal:
             self._fault = str(refusal)
         except Exception as failure:
+            logging.getLogger(__name__).exception("The games stopped")
             self._fault = f"The games stopped: {type(failure).__name__}: {failure}"
 
     def _play(self, order: Order[T], live: T) -> None:

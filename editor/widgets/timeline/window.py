@@ -25,6 +25,7 @@ class TimelineWindow(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.chart = Chart(document)
         self.chart.setAccessibleName("Timeline")
+        self.chart.setToolTip(HINT)
         self._area = QScrollArea()
         self._area.setWidgetResizable(True)
         self._area.setFrameShape(QFrame.Shape.NoFrame)

@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from ....edits.forces import add_choice, add_package, package_letters, remove_packages, with_group
 from ....edits.paths import Path, appended, removed, value_at
-from ....model.base import fresh_id
+from ....model.base import find, fresh_id
 from ....model.forces import Choice, Group, Package, TerrainCounters
 from ....model.problems import figure, listed
 from ... import faces
-from ...describe import name_of
 from ...labels import label
 from ..form import Form
 from ..layout import card, column, note, row
@@ -69,11 +68,10 @@ def _package(form: Form, path: Path) -> QWidget:
         names = [faces.unit_name(form.rules, unit) for unit in group.units if unit.package == package.id]
         for budget in group.budgets:
             if budget.package == package.id:
-                size, currency = (
-                    survey_of(form).value(budget.amount),
-                    name_of(form.rules.currencies, budget.currency),
-                )
-                names.append(f"{'some' if size is None else figure(size)} {currency.lower()}")
+                size = survey_of(form).value(budget.amount)
+                currency = find(form.rules.currencies, budget.currency)
+                noun = currency.noun if currency else budget.currency
+                names.append(f"{'some' if size is None else figure(size)} {noun}")
         return f"It has {listed(names)}." if names else "It has nothing yet."
 
     def add_budget() -> None:

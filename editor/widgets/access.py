@@ -1,0 +1,125 @@
+"""What every window gets without asking: Tab in reading order, and words for Qt's own buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import cast
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialogButtonBox,
+    QDockWidget,
+    QFormLayout,
+    QGridLayout,
+    QInputDialog,
+    QLayout,
+    QLineEdit,
+    QMainWindow,
+    QWidget,
+)
+
+_BUTTON, _ROLE = QDialogButtonBox.StandardButton, QDialogButtonBox.ButtonRole
+_BY_BUTTON = {
+    _BUTTON.Close: "Close this window (Esc)",
+    _BUTTON.RestoreDefaults: "Put every setting here back as it came",
+    _BUTTON.Save: "Keep your work in its file, and go on",
+    _BUTTON.Discard: "Go on, and lose what has not been saved",
+}
+_BY_ROLE = {
+    _ROLE.AcceptRole: "Go ahead, and close this window",
+    _ROLE.YesRole: "Go ahead, and close this window",
+    _ROLE.DestructiveRole: "Go ahead, at the cost that this window describes",
+    _ROLE.RejectRole: "Close this window, and change nothing (Esc)",
+    _ROLE.NoRole: "Leave things as they are",
+}
+_FOCUS = Qt.FocusPolicy
+
+
+class Access(QObject):
+    """It meets each window as that takes the focus. A filter on the whole program would slow every event."""
+
+    def __init__(self, app: QApplication) -> None:
+        super().__init__(app)
+        app.focusWindowChanged.connect(self._meet)
+
+    @classmethod
+    def install(cls) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        if app.findChild(cls, options=Qt.FindChildOption.FindDirectChildrenOnly) is None:
+            cls(app)
+
+    def _meet(self) -> None:
+        if (window := QApplication.activeWindow()) and (handle := window.windowHandle()):
+            handle.installEventFilter(self)
+            _explain(window)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Controls come and go, and Qt puts each newcomer last. So the order is settled when it is needed.
+        is_tab = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+        if is_tab and event.type() == QEvent.Type.KeyPress and (window := QApplication.activeWindow()):
+            for before, after in pairwise(_stops(window)):
+                QWidget.setTabOrder(before, after)
+        return False
+
+
+def is_behind(widget: QWidget | None) -> bool:
+    """It is in a panel under another. Qt does not hide those, but moves them out of the window."""
+    while widget and not isinstance(widget, QDockWidget):
+        widget = widget.parentWidget()
+    return bool(widget and not widget.isWindow() and widget.geometry().right() < 0)
+
+
+def _explain(window: QWidget) -> None:
+    for box in window.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            if not button.toolTip():
+                usual = _BY_ROLE.get(box.buttonRole(button), "")
+                button.setToolTip(_BY_BUTTON.get(box.standardButton(button), usual))
+    if isinstance(window, QInputDialog) and (line := window.findChild(QLineEdit)):
+        line.setAccessibleName(window.windowTitle())
+        line.setToolTip("Type your answer, and press Enter")
+
+
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy().value & _FOCUS.TabFocus.value and not widget.focusProxy():
+        yield widget
+    children = [
+        each
+        for each in widget.children()
+        if isinstance(each, QWidget) and each.isVisible() and not each.isWindow()
+    ]
+    if len(children) > 1:
+        # Panels stand in columns; anything else is read in rows.
+        is_columns = isinstance(widget, QMainWindow)
+        laid = {} if is_columns else {each: rank for rank, each in enumerate(_laid_out(widget.layout()))}
+        children.sort(
+            key=lambda each: (
+                laid.get(each, len(laid)),
+                max(each.x(), 0) * is_columns,
+                is_behind(each),
+                each.y(),
+                each.x(),
+            )
+        )
+    for child in children:
+        yield from _stops(child)
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    if layout is None:
+        return
+    items = [item for index in range(layout.count()) if (item := layout.itemAt(index))]
+    if isinstance(layout, QGridLayout | QFormLayout):
+        # These list their items as they were added.
+        places = (cast(tuple[int, ...], layout.getItemPosition(index)) for index in range(len(items)))
+        rows = {id(item): place[0] for item, place in zip(items, places, strict=True)}
+        items.sort(key=lambda item: (rows[id(item)], item.geometry().left()))
+    for item in items:
+        if widget := item.widget():
+            yield widget
+        else:
+            yield from _laid_out(item.layout())

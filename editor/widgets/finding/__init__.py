@@ -1,0 +1,1 @@
+"""Finding a command by its name, and a key by what it does."""
