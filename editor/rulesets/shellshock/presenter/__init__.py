@@ -24,7 +24,7 @@ from . import pieces, story
 from .chits import CHIT, INTERRUPT, Assigning, Watching
 from .deploying import Deploying
 from .firing import Firing
-from .moving import Moving
+from .moving import Intents, Moving
 
 _PHASES = {
     SETUP: "Set-up",
@@ -52,6 +52,7 @@ class ShellshockPresenter(KitPresenter[State]):
         super().__init__(game, HEADINGS)
         self.questions = (CHIT, INTERRUPT) if game.setting.options["initiative"] == "units" else ()
         self._moment: object = None
+        self._intents: Intents = {}
         self._hand: _Hand = Deploying()
 
     def screen(self, view: State, acting: bool) -> Screen:
@@ -149,7 +150,7 @@ class ShellshockPresenter(KitPresenter[State]):
         if view.phase == COMBAT:
             return Firing(view, self._hand.held if isinstance(self._hand, Firing) else None)
         if view.phase == MOVEMENT:
-            return Watching() if view.plot else Moving(view)
+            return Watching(self._intents) if view.plot else Moving(view, self._intents)
         return Assigning(view) if view.phase == INITIATIVE else Deploying()
 
     def _placing(self, view: State, shown: Screen) -> Screen:

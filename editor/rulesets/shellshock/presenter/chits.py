@@ -14,7 +14,7 @@ from .. import rulebook as r
 from ..actions import Assign, Move, Wait
 from ..state import RED, State
 from . import pieces
-from .moving import Moving
+from .moving import Intents, Moving
 
 CHIT = Button("chit", "Who takes each initiative chit", "They go to your vehicles in the order of the list.")
 INTERRUPT = Button("interrupt", "Whether the red chit interrupts", "It lets each enemy finish its move.")
@@ -76,7 +76,8 @@ class Assigning:
 class Watching:
     """The red chit's owner, while an enemy moves."""
 
-    def __init__(self) -> None:
+    def __init__(self, intents: Intents) -> None:
+        self._intents = intents
         self._moving: Moving | None = None
 
     def screen(self, view: State, shown: Screen) -> Screen:
@@ -97,7 +98,7 @@ class Watching:
             prompt=f"{pieces.named(view, mover)} is moving: {left}. Your {red.name} has the red chit, "
             "so it may move now, or wait and see.",
             sections=(Section("", buttons),),
-            tags=(*shown.tags, Tag(pieces.beneath(mover.place), "moving", pieces.BLUE)),
+            tags=(*shown.tags, Tag(pieces.beneath(view, mover.place), "moving", pieces.BLUE)),
             confirm=Button("wait", "Let it finish", finish),
             featured=str(mover.id),
             focus=(hex_of(mover.place), hex_of(red.place)),
@@ -109,7 +110,7 @@ class Watching:
         if self._moving:
             return self._moving.pick(view, pick)
         if pick.button == "cut_in" or pieces.chosen(movement.movers(view), None, pick):
-            self._moving = Moving(view)
+            self._moving = Moving(view, self._intents)
         return None
 
     def preview(self, view: State, pick: Pick) -> Preview | None:

@@ -11,6 +11,7 @@ from ....engine.kit.presenter import DONE
 from ....engine.places import DISTANCE, hex_of, place_of
 from ....hexes import Hex
 from ....model.problems import counted
+from ....model.shellshock.sheet import BODY
 from .. import damage, gunnery, sight
 from .. import rulebook as r
 from ..actions import Fire
@@ -45,22 +46,15 @@ class Firing:
     def __init__(self, view: State, last: int | None) -> None:
         """It starts with the vehicle that was `last` in hand, if that can still fire."""
         shots = {each.id: list(gunnery.single_shots(view, each)) for each in view.fielded(view.side)}
-        # The most promising first. A spotter or a gunner with nothing else to do is the one to ask.
-        self._shots = {
-            number: sorted(
-                found,
-                key=lambda shot: (
-                    view.units[shot.unit].vehicle.crew[shot.gunner].piloting is not None
-                    and _section(view, shot) != "body",
-                    -_promise(view, shot),
-                    any((each.unit, each.gunner) == shot.spotter for each in shots[shot.spotter[0]])
-                    if shot.spotter
-                    else False,
-                ),
-            )
-            for number, found in shots.items()
-            if found
-        }
+        busy = {(shot.unit, shot.gunner) for found in shots.values() for shot in found}
+
+        def rank(shot: Fire) -> tuple[bool, bool, float, bool]:
+            """The pilot is kept for the body's weapons, and a spotter with no shot to take is best."""
+            unit = view.units[shot.unit]
+            is_borrowed = unit.vehicle.crew[shot.gunner] is unit.pilot and _section(view, shot) != BODY
+            return view.units[shot.target].doomed, is_borrowed, -_promise(view, shot), shot.spotter in busy
+
+        self._shots = {number: sorted(found, key=rank) for number, found in shots.items() if found}
         self.held = last if last is not None and last in self._shots else next(iter(self._shots), None)
         self._section: str | None = None
         self._aimed: Fire | None = None
@@ -80,11 +74,13 @@ class Firing:
             target = view.units[aimed.target]
             highlights[hex_of(target.place)] = "aim"
             prompt = f"{unit.name}: change the weapons if you wish, and fire."
+            if target.doomed:
+                prompt = f"{target.name} is killed already. Another volley would be wasted."
             shown = replace(shown, featured=str(target.id))
             if aimed.spotter:
                 spotter = view.units[aimed.spotter[0]]
                 shapes += sights.line(view, spotter.place, target.place, pieces.YELLOW)
-                tags.append(Tag(pieces.beneath(spotter.place), "spotter", pieces.YELLOW))
+                tags.append(Tag(pieces.beneath(view, spotter.place), "spotter", pieces.YELLOW))
         prompt += " It is killed, but fire is simultaneous." * unit.doomed
         dice = odds.dice_words(unit, aimed.spread if aimed else 0)
         why = ("Choose a weapon" if aimed else "Click a target first", r.WEAPONS)

@@ -49,14 +49,19 @@ def prompt(view: State, plot: Plot) -> str:
     unit, route = plot.unit, plot.route
     if not route.is_whole and plot.is_begun:
         return f"{unit.name} must travel at its speed. Go on with a click, or with the keys."
+    if unit.points is not None:
+        rest = (
+            "Make the rest of its move as plotted, or change it"
+            if route.steps
+            else "Plot the rest of its move"
+        )
+        return f"{unit.name} was interrupted by the red chit. {rest}."
     if route.ram is not None:
         return "The ram is rolled once everything has moved. The pilot cannot also fire."
     if route.steps:
         return "This is only a plot. Change its facing, hex or turrets, or press Enter to make the move."
     if unit.immobile:
         return f"{unit.name} cannot move. Set its facing and turrets."
-    if unit.points is not None:
-        return f"{unit.name} was interrupted. Plot the rest of its move."
     if initiative.shares(view):
         aside = f" You owe {counted(view.owed, 'move')} this time round." * bool(view.owed)
     else:

@@ -27,6 +27,8 @@ _LEGEND: dict[Highlight, str] = {
     "ram": "It can ram this vehicle",
 }
 _LISTED, _DIAMOND = 3, ((0, -11), (11, 0), (0, 11), (-11, 0))
+# By vehicle, the move that was last ordered and its turrets, to offer again after an interruption.
+Intents = dict[int, tuple[Route, dict[str, int]]]
 
 
 def _track(route: Route) -> Iterator[Shape]:
@@ -48,7 +50,8 @@ class Moving:
     _bearings: dict[str, int]
     _quarry: int | None
 
-    def __init__(self, view: State) -> None:
+    def __init__(self, view: State, intents: Intents) -> None:
+        self._intents = intents
         due = movement.due(view)
         self._take(view, min(movement.movers(view), key=lambda each: due is None or each.id != due.id))
 
@@ -88,6 +91,7 @@ class Moving:
             self._take(view, mine)
         elif pick.button == "move":
             route, turrets = plot.route, self._foreseen(view, plot.route)[1].turrets
+            self._intents[plot.unit.id] = route, dict(self._bearings)
             return Move(plot.unit.id, route.speed, route.steps, tuple(turrets.items()), route.ram)
         elif pick.button:
             self._press(view, pick.button.split("/"))
@@ -126,6 +130,13 @@ class Moving:
     def _take(self, view: State, unit: Unit) -> None:
         self._plot = Plot(view, unit)
         self._bearings, self._quarry = {}, None
+        if unit.points is not None and unit.id in self._intents:
+            (meant, self._bearings), reach = self._intents[unit.id], self._plot.reach()
+            rest = (
+                reach.rams.get(meant.ram) if meant.ram else reach.facings(meant.end.at).get(meant.end.facing)
+            )
+            if rest:
+                self._plot.take(rest, 0)
 
     def _highlights(self, view: State) -> dict[Hex, Highlight]:
         reach = self._plot.reach()

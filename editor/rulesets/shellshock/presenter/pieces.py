@@ -20,7 +20,7 @@ from ....engine.display import (
     Token,
 )
 from ....engine.faces import COMPASS
-from ....engine.places import Place, hex_of
+from ....engine.places import AROUND, Place, hex_of
 from ....hexes.geometry import HEIGHT, Point, centre
 from ....model.base import find
 from ....model.forces import Unit as Listed
@@ -138,9 +138,10 @@ def chits(view: State) -> Iterator[Tag]:
             yield Tag(Point(x - 28, y - 28), "R" if is_red else str(unit.chit), CRIMSON if is_red else WHITE)
 
 
-def beneath(at: Place) -> Point:
+def beneath(view: State, at: Place) -> Point:
+    """Or above, if that would cover another counter."""
     x, y = centre(hex_of(at))
-    return Point(x, y + HEIGHT * 0.72)
+    return Point(x, y + HEIGHT * (-0.72 if at + AROUND[3] in view.standing() else 0.72))
 
 
 def compass(name: str, stem: str, now: int, why: tuple[str, str] | None = None) -> Tally:

@@ -90,12 +90,15 @@ def prospects(view: State, unit: Unit) -> dict[int, float]:
 
 def verdict(view: State, unit: Unit, target: Unit, chance: float | None) -> Tag:
     """Under an enemy: the chance to hit it, or why there is none."""
+    if target.doomed:
+        return Tag(pieces.beneath(view, target.place), "killed", pieces.GREY)
     if chance is not None:
-        return Tag(pieces.beneath(target.place), percent(chance), pieces.CRIMSON)
+        words = percent(chance) + " indirect" * bool(sight.why_unseen(view, unit, target))
+        return Tag(pieces.beneath(view, target.place), words, pieces.CRIMSON)
     sections = (BODY, *(each.id for each in unit.sheet.sections))
     faced = any(in_arc(unit.place, unit.bearing(each), target.place) for each in sections)
     words = "hidden" if sight.why_unseen(view, unit, target) else "no shot" if faced else "out of arc"
-    return Tag(pieces.beneath(target.place), words, pieces.GREY)
+    return Tag(pieces.beneath(view, target.place), words, pieces.GREY)
 
 
 def percent(chance: float) -> str:
