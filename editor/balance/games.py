@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from ..checks.trials import Stall, Watchdog
+from ..checks.trials import Interrupted, Stall, Watchdog
 from ..checks.validate import problems
 from ..engine.bots import spelt
 from ..engine.game import CannotSetUp, Game, Result
@@ -103,10 +103,6 @@ def play(series: Series, index: int) -> Played:
         return Played(index, None, fault=f"{type(failure).__name__}: {failure}")
 
 
-class _Stopped(BaseException):
-    """Carries what `between` raised past the handler for the game's own failures."""
-
-
 def replay(series: Series, index: int, between: Callable[[], None] | None = None) -> Replay:
     """Plays a game again from its seed; one that crashes, as far as it goes. `between` may raise.
 
@@ -114,8 +110,8 @@ def replay(series: Series, index: int, between: Callable[[], None] | None = None
     """
     try:
         return _replay(series, index, between)
-    except _Stopped as stopped:
-        raise stopped.args[0] from None
+    except Interrupted as interrupted:
+        raise interrupted.cause from None
     except Exception as failure:
         cause = f"{type(failure).__name__}: {failure}"
         raise InputError(
@@ -125,18 +121,8 @@ def replay(series: Series, index: int, between: Callable[[], None] | None = None
 
 def _replay(series: Series, index: int, between: Callable[[], None] | None) -> Replay:
     match = start(series, index)
-    watch = Watchdog(match)
-
-    def before_action() -> None:
-        watch()
-        try:
-            if between:
-                between()
-        except Exception as cause:
-            raise _Stopped(cause) from None
-
     with suppress(Exception):
-        match.play_out(series.bots, before_action)
+        match.play_out(series.bots, Watchdog(match).and_then(between))
     return record(match, match.by_side(series.players))
 
 

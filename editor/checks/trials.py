@@ -47,8 +47,21 @@ class Watchdog:
         if self._taken > (self._most if self.turn else _ACTIONS_IN_SETUP):
             raise Stall(f"was still going after {self._taken - 1:,} actions in one turn")
 
+    def and_then(self, between: Callable[[], None] | None) -> Callable[[], None]:
+        """Whatever `between` raises comes out as `Interrupted`."""
 
-class _Interrupted(BaseException):
+        def before_action() -> None:
+            self()
+            try:
+                if between:
+                    between()
+            except Exception as cause:
+                raise Interrupted(cause) from None
+
+        return before_action
+
+
+class Interrupted(BaseException):
     """Carries what `between` raised past the handler for the engine's own failures."""
 
     def __init__(self, cause: Exception) -> None:
@@ -78,7 +91,7 @@ def trial_problems(
                 instant.append(match)
             elif match.status.result and not match.status.result.finished:
                 unfinished.append(match)
-        except _Interrupted as interrupted:
+        except Interrupted as interrupted:
             raise interrupted.cause from None
         except CannotSetUp as refusal:
             failures.append(_shown_by(match, cannot_set_up(scenario, refusal)))
@@ -147,14 +160,5 @@ def cannot_set_up(scenario: Scenario, refusal: CannotSetUp) -> Problem:
 def _play(match: Match, between: Callable[[], None] | None) -> bool:
     """Whether any side acted after set-up."""
     watch = Watchdog(match)
-
-    def before_action() -> None:
-        watch()
-        try:
-            if between:
-                between()
-        except Exception as cause:
-            raise _Interrupted(cause) from None
-
-    match.play_out({}, before_action)
+    match.play_out({}, watch.and_then(between))
     return watch.turn > 0

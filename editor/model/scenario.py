@@ -108,10 +108,6 @@ class Scenario(Record):
     def units(self) -> Iterator[tuple[Group, Unit]]:
         return ((group, unit) for group in self.groups for unit in group.units)
 
-    def setup_order(self) -> list[str]:
-        sides = [side.id for side in reversed(self.sides)]
-        return list(dict.fromkeys([step.side for step in self.setup if step.side in sides] + sides))
-
     @model_validator(mode="after")
     def _has_one_surface(self) -> Self:
         if self.tabletop and self.map != NO_BOARDS:

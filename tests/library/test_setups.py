@@ -5,6 +5,7 @@ from __future__ import annotations
 import pytest
 
 from hexwright.checks.validate import problems
+from hexwright.engine.forces import setup_steps
 from hexwright.engine.match import Match
 from hexwright.engine.places import hex_of
 from hexwright.model import files, library
@@ -128,7 +129,7 @@ def test_what_budgets_may_buy():
     assert all("ogre" in OGRE.catalogue[each].classes for each in on_sale("duel", "red"))
     assert on_sale("ceasefire-collapse ogre", "combine") >= on_sale("duel", "red")
     assert not on_sale("ceasefire-collapse", "combine") & on_sale("duel", "red")
-    crawlers = {setup for setup in SETUPS if Field(setup).setting.cruise_missiles}
+    crawlers = {setup for setup in SETUPS if scenario(setup).options.get("cruise_missiles")}
     assert crawlers == {"day-before overrun", *of("nuts")}
     assert [setup for setup in SETUPS if Field(setup).setting.armed_train] == ["the-train armed"]
     (budget,) = scenario("recon-in-force").groups[0].budgets
@@ -148,7 +149,7 @@ def test_rules_in_force(setup):
 
 
 def test_who_sets_up_first():
-    attacker_first = [setup for setup in SETUPS if scenario(setup).setup_order()[0] == "attacker"]
+    attacker_first = [setup for setup in SETUPS if setup_steps(scenario(setup))[0].side == "attacker"]
     assert attacker_first == ["the-train", "the-train armed"]
     assert scenario("nuts").sides[0].id == "defender"
     assert [step.blind for step in scenario("ceasefire-collapse").setup] == [True, True]

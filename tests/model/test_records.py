@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hexwright.engine.forces import setup_steps
 from hexwright.model import library
 from hexwright.model.base import find, fresh_id
 from hexwright.model.errors import InputError
@@ -54,8 +55,11 @@ def test_any_name_yields_fresh_legal_ids(name):
 
 
 def test_the_last_side_to_move_sets_up_first_unless_told_otherwise():
-    assert BASIC.setup_order() == ["defender", "attacker"]
-    assert BASIC.changed(setup=(SetupStep(side="attacker"),)).setup_order() == ["attacker", "defender"]
+    def order(scenario):
+        return [step.side for step in setup_steps(scenario)]
+
+    assert order(BASIC) == ["defender", "attacker"]
+    assert order(BASIC.changed(setup=(SetupStep(side="attacker"),))) == ["attacker", "defender"]
 
 
 def test_a_variant_replaces_adds_and_removes_by_id():

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from ...engine.mending import Mender
+from ...engine.kit.blueprints import blueprint_problems
 from ...model.base import fresh_id
+from ...model.designs import UnitDesign
 from ...model.diceland.dice import FACES, Die, TrackingCard, beyond
-from ...model.problems import Problem, Severity, Where, counted, listed, warning
+from ...model.problems import Problem, Severity, counted, listed
 from ...model.scenario import Scenario
 from .faceedits import in_order, next_lower, ways_down, with_face, with_shot
 from .facewords import CORNER_NAMES, class_name, colour_name, side_name
@@ -29,21 +30,13 @@ class Flaw(NamedTuple):
 
 
 def problems(scenario: Scenario) -> Iterator[Problem]:
-    mend, stock, known = Mender(scenario), kinds(), classes(scenario)
-    for design in scenario.unit_types:
-        where = Where(part="unit_type", id=design.id)
-        if isinstance(design.blueprint, Die) and design.like in stock.dice:
-            for flaw in flaws(design.blueprint, known):
-                yield Problem(
-                    severity=flaw.severity,
-                    code=flaw.code,
-                    message=f"{design.name}: {flaw.message}",
-                    where=where,
-                    fix=mend.change(flaw.cure[0], design, blueprint=flaw.cure[1]) if flaw.cure else None,
-                )
-        elif design.blueprint and design.like in stock.types:
-            message = f"{design.name} has a design that a {stock.types[design.like].name} cannot use."
-            yield warning("ignored-design", message, where, mend.change("Remove it", design, blueprint=None))
+    stock, known = kinds(), classes(scenario)
+
+    def of(design: UnitDesign) -> Iterable[Flaw] | None:
+        die = design.blueprint
+        return flaws(die, known) if isinstance(die, Die) and design.like in stock.dice else None
+
+    return blueprint_problems(scenario, stock.types, of)
 
 
 def classes(scenario: Scenario) -> list[str]:

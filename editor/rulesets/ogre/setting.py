@@ -69,8 +69,6 @@ class Setting:
         self.script = Script(scenario, ask, self.areas)
         self._read_changeable_options()
         self.helpless_ogres_lost = bool(self._option(palette.HELPLESS_OGRES_LOST))
-        self.ogre_equivalents = bool(self._option(palette.OGRE_EQUIVALENTS))
-        self.cruise_missiles = bool(self._option(palette.CRUISE_MISSILES))
         self.armed_train = bool(self._option(palette.ARMED_TRAIN))
         self.partial_superheavies = bool(self._option(palette.PARTIAL_SUPERHEAVIES))
         self.unidentified_buildings = bool(self._option(palette.UNIDENTIFIED_BUILDINGS))

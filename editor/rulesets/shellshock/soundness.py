@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...edits.paths import Path, removed, replaced
-from ...engine.mending import Mender
+from ...engine.kit.blueprints import blueprint_problems
 from ...model.base import find, fresh_id
-from ...model.problems import Problem, Severity, Where, listed, warning
+from ...model.designs import UnitDesign
+from ...model.problems import Problem, Severity, listed
 from ...model.scenario import Scenario
 from ...model.shellshock.sheet import BODY, Dsp, Punch, Purpose, RecordSheet, Weapon
 from . import sheetedits as edits
@@ -32,21 +33,10 @@ class Flaw(NamedTuple):
 
 
 def problems(scenario: Scenario) -> Iterator[Problem]:
-    mend, stock = Mender(scenario), kinds().types
-    for design in scenario.unit_types:
-        where = Where(part="unit_type", id=design.id)
-        if isinstance(design.blueprint, RecordSheet):
-            for flaw in flaws(design.blueprint):
-                yield Problem(
-                    severity=flaw.severity,
-                    code=flaw.code,
-                    message=f"{design.name}: {flaw.message}",
-                    where=where,
-                    fix=mend.change(flaw.cure[0], design, blueprint=flaw.cure[1]) if flaw.cure else None,
-                )
-        elif design.blueprint and design.like in stock:
-            message = f"{design.name} has a design that a {stock[design.like].name} cannot use."
-            yield warning("ignored-design", message, where, mend.change("Remove it", design, blueprint=None))
+    def of(design: UnitDesign) -> list[Flaw] | None:
+        return flaws(design.blueprint) if isinstance(design.blueprint, RecordSheet) else None
+
+    return blueprint_problems(scenario, kinds().types, of)
 
 
 def flaws(record: RecordSheet) -> list[Flaw]:

@@ -3,28 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QWidget
 
-from ...model.problems import Severity
+from ...engine.kit import blueprints
 from ..labels import label, tooltip
 from ..theme import colours, icon
 from .bench import Bench
 from .layout import column
 
-
-class _Flaw(Protocol):
-    @property
-    def severity(self) -> Severity: ...
-    @property
-    def message(self) -> str: ...
-    @property
-    def cure(self) -> tuple[str, Any] | None: ...
-
-
-Flaw = TypeVar("Flaw", bound=_Flaw)
+Flaw = TypeVar("Flaw", bound=blueprints.Flaw)
 
 
 class FlawList(QWidget, Generic[Flaw]):

@@ -49,9 +49,6 @@ class Remove:
     scored: bool
 
 
-Edit = Add | Shift | Adjust | Remove
-
-
 @dataclass(frozen=True, slots=True)
 class Tampered(Event):
     """Opens every edit, so that all sides know of it even where what follows is `secret`."""
