@@ -52,6 +52,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200)
     games = parser.parse_args().games
     platoons = library.scenario("shellshock-platoons")
+    platoons = platoons.changed(parameters=[each.changed(value=9000) for each in platoons.parameters])
     _series("Two walkers", configure(library.scenario("shellshock-duel"), ["walkers"]), games, "random")
     _series("Platoons", platoons, games, "random")
     _series(

@@ -27,7 +27,8 @@ _STAYS = 0.8
 _CAUTION, _IMPATIENCE = 0.8, 0.75
 # What a second gunner adds by spotting, of the harm done.
 _SPOTTING = 0.5
-_MOST_FOES = 8
+# It heeds so many of the nearest enemies, within this range.
+_MOST_FOES, _HORIZON = 8, 4 * FOOT
 # By the offset to another place: the hexside that faces it.
 _BEARING: Lazy[int, int] = Lazy(lambda offset: side_towards(0, 0, offset))
 
@@ -73,6 +74,7 @@ class Outlook:
         self._spare = self._moving.kreigs - self._moving.pace.kreigs * unit.has_power
         self._sinks = not unit.working("pontoons")
         nearest = sorted(view.enemies(unit.side), key=lambda each: DISTANCE[each.place - at])[:_MOST_FOES]
+        nearest = [each for each in nearest if DISTANCE[each.place - at] <= _HORIZON]
         self._foes = [_Foe(view, each, aims.worth.get(each.id, each.sheet.ecv)) for each in nearest]
         self._quarries = quarries(view, unit.side)
         still = [there for there, each in view.standing().items() if each.wreck or each.moved]
@@ -102,7 +104,7 @@ class Outlook:
                 each._replace(sees=False, is_seen=False) if side_towards(at, facing, each.foe.at) else each
                 for each in contacts
             ]
-        if not (unit.was or ending.speed) and at == unit.at:
+        if not unit.was and at == unit.at:
             target = unit
         risk = sum(self._danger(each, at, side_towards(at, facing, each.foe.at), target) for each in contacts)
         gain, turrets = self._fire(at, facing, self._kreigs(ending.speed), contacts)
