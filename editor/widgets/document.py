@@ -139,8 +139,7 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
-        """Work whose file has gone is unsaved work."""
-        return not self.history.isClean() or self.file.state == "gone"
+        return not self.history.isClean()
 
     @property
     def selection(self) -> Where:

@@ -35,7 +35,7 @@ def shield_overrides() -> None:
         pending += kind.__subclasses__()
 
 
-def _shield(kind: type, **_options: object) -> None:
+def _shield(kind: type, /, **_options: object) -> None:
     if kind.__module__.partition(".")[0] != _PACKAGE:
         return
     bases = [base for base in kind.__mro__ if base.__module__.startswith("PySide6")]

@@ -86,8 +86,8 @@ class Watch(QObject):
             if tether.seen is last:
                 tether.seen = found
         for work, state in zip(works, states, strict=True):
-            if isinstance(work, Document) and work.file.state != state:
-                work.retitled.emit()
+            if work.file.state == "gone" != state:
+                work.mark_unsaved()
         self.present()
         self._round = None
         if any(work.file.path for work in works):

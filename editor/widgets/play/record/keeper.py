@@ -65,7 +65,7 @@ class Keeper(QObject):
 
     @property
     def is_saved(self) -> bool:
-        return self.path is not None and self._saved == self.brief() and self.file.state != "gone"
+        return self.path is not None and self._saved == self.brief()
 
     @property
     def is_at_stake(self) -> bool:

@@ -39,7 +39,7 @@ def report(scenario: Scenario, rules: Ruleset, bots: Mapping[str, str], first: L
     if result.decided and second.tallies and (result.by_tie_break or not result.winner):
         rematch = scenario.victory.rematch
         measure = find(rules.measures, rematch.tie_break) if rematch else None
-        what = f"enemy units destroyed ({measure.name.lower()})" if measure else "victory points"
+        what = f"enemy units destroyed ({measure.noun})" if measure else "victory points"
         scores = (f"{player(seat)} {total:g}" for seat, total in totals((first, second), list(other)).items())
         lines.append(f"Tie-break, by {what}: {', '.join(scores)}.")
     if result.winner:

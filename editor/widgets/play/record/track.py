@@ -35,6 +35,7 @@ class Track(QAbstractSlider):
         super().__init__()
         self.setObjectName("track")
         self.setAccessibleName("Place in the game")
+        self.setToolTip("Drag, or use the arrow keys, to go to any moment of the game")
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
