@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -12,12 +11,8 @@ from PySide6.QtWidgets import (
     QApplication,
     QDialogButtonBox,
     QDockWidget,
-    QFormLayout,
-    QGridLayout,
     QInputDialog,
-    QLayout,
     QLineEdit,
-    QMainWindow,
     QWidget,
 )
 
@@ -70,7 +65,11 @@ def is_behind(widget: QWidget | None) -> bool:
     """It is in a panel under another. Qt does not hide those, but moves them out of the window."""
     while widget and not isinstance(widget, QDockWidget):
         widget = widget.parentWidget()
-    return bool(widget and not widget.isWindow() and widget.geometry().right() < 0)
+    return widget is not None and _is_under(widget)
+
+
+def _is_under(widget: QWidget) -> bool:
+    return isinstance(widget, QDockWidget) and not widget.isWindow() and widget.geometry().right() < 0
 
 
 def _explain(window: QWidget) -> None:
@@ -92,34 +91,33 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
         for each in widget.children()
         if isinstance(each, QWidget) and each.isVisible() and not each.isWindow()
     ]
-    if len(children) > 1:
-        # Panels stand in columns; anything else is read in rows.
-        is_columns = isinstance(widget, QMainWindow)
-        laid = {} if is_columns else {each: rank for rank, each in enumerate(_laid_out(widget.layout()))}
-        children.sort(
-            key=lambda each: (
-                laid.get(each, len(laid)),
-                max(each.x(), 0) * is_columns,
-                is_behind(each),
-                each.y(),
-                each.x(),
-            )
-        )
-    for child in children:
+    shown = _as_read([each for each in children if not _is_under(each)])
+    # Away from either end, so that the editor is the one to step over them.
+    shown[1:1] = [each for each in children if each not in shown]
+    for child in shown:
         yield from _stops(child)
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    if layout is None:
-        return
-    items = [item for index in range(layout.count()) if (item := layout.itemAt(index))]
-    if isinstance(layout, QGridLayout | QFormLayout):
-        # These list their items as they were added.
-        places = (cast(tuple[int, ...], layout.getItemPosition(index)) for index in range(len(items)))
-        rows = {id(item): place[0] for item, place in zip(items, places, strict=True)}
-        items.sort(key=lambda item: (rows[id(item)], item.geometry().left()))
-    for item in items:
-        if widget := item.widget():
-            yield widget
-        else:
-            yield from _laid_out(item.layout())
+def _as_read(widgets: list[QWidget]) -> list[QWidget]:
+    """Band by band, and in each band column by column.
+
+    It goes by places, since PySide keeps wrappers of a layout's items after the items have gone.
+    """
+    for down in (True, False):
+        groups: list[list[QWidget]] = []
+        reach = 0
+        for each in sorted(widgets, key=lambda each: _span(each, down)):
+            start, end = _span(each, down)
+            if not groups or start > reach:
+                groups.append([])
+                reach = end
+            groups[-1].append(each)
+            reach = max(reach, end)
+        if len(groups) > 1:
+            return [each for group in groups for each in _as_read(group)]
+    return sorted(widgets, key=lambda each: (each.y(), each.x()))
+
+
+def _span(widget: QWidget, down: bool) -> tuple[int, int]:
+    box = widget.geometry()
+    return (box.top(), box.bottom()) if down else (box.left(), box.right())

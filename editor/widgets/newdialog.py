@@ -79,8 +79,11 @@ class NewDialog(QDialog):
         self.kinds.setExpanding(False)
         self.kinds.addTab("A scenario")
         self.kinds.addTab("A board of my own")
+        self.kinds.setTabToolTip(0, "A map with sides, forces and victory conditions, to be played")
+        self.kinds.setTabToolTip(1, "Only a map, kept in your library for any scenario to use")
         self.title = QLineEdit(_UNTITLED)
         self.title.setAccessibleName("Title")
+        self.title.setToolTip("Heads the scenario card. You can change it later")
         self.title.selectAll()
         self.columns, self.rows = self._size_box("Columns", 20), self._size_box("Rows", 16)
         self.width_box, self.depth_box = (
@@ -230,6 +233,7 @@ class NewDialog(QDialog):
         box = QSpinBox(minimum=least, maximum=most)
         box.setValue(value)
         box.setAccessibleName(what)
+        box.setToolTip(f"From {least} to {most}. You can resize it later")
         return box
 
     def _suitable(self) -> dict[str, Offer]:

@@ -31,6 +31,7 @@ class OverlayDialog(QDialog):
         picture.setPixmap(pixmap)
         self.name = QLineEdit(face.name)
         self.name.setAccessibleName("Name")
+        self.name.setToolTip("What the palette will call it")
         self.name.selectAll()
         choices: list[Choice] = [(None, "A new overlay")]
         choices += [
@@ -40,6 +41,7 @@ class OverlayDialog(QDialog):
         ]
         self.back_of = DropDown(choices)
         self.back_of.setAccessibleName("Save as")
+        self.back_of.setToolTip("A piece of its own, or the other face of one that you already have")
         self.covers = QCheckBox("Hide roads and streams beneath it")
         self.covers.setToolTip("Otherwise they run on through it")
         self.covers.setChecked(True)

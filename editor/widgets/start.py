@@ -52,6 +52,7 @@ class StartScreen(QWidget):
         self.resume_button.clicked.connect(self.resumed)
         self.recent = QListWidget()
         self.recent.setAccessibleName("Recent files")
+        self.recent.setToolTip("Click a file to open it again")
         self.recent.setFrameShape(QFrame.Shape.NoFrame)
         self.recent.setProperty("role", "tiles")
         self.recent.setSpacing(2)

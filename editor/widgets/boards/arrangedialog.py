@@ -254,6 +254,7 @@ def _count_box(what: str) -> QSpinBox:
     box = QSpinBox(minimum=1, maximum=_MOST_ACROSS)
     box.setValue(2)
     box.setAccessibleName(what)
+    box.setToolTip("The size of the block of boards to lay out")
     return box
 
 

@@ -89,6 +89,7 @@ class GenerateDialog(QDialog):
         self.preview = Preview()
         self.seed = QSpinBox(maximum=_LARGEST_SEED)
         self.seed.setAccessibleName("Seed")
+        self.seed.setToolTip("The same seed and sliders always give the same board")
         self.dice = plain_button("Roll", "Try another seed")
         self.dice.setIcon(icon("dice-5-outline"))
         self.sliders: dict[str, QSlider] = {}
@@ -132,6 +133,7 @@ class GenerateDialog(QDialog):
         slider.setSingleStep(5)
         slider.setValue(round(value * 100))
         slider.setAccessibleName(_SLIDERS[name])
+        slider.setToolTip("How much of it the board has: least at the left, most at the right")
         slider.valueChanged.connect(self._follow)
         self._readings[name] = label(role="muted")
         grid = QGridLayout()

@@ -124,6 +124,7 @@ class ResizeDialog(QDialog):
     def _edge_box(self, edge: str) -> QSpinBox:
         box = QSpinBox(minimum=-MAX_BOARD_SIDE, maximum=MAX_BOARD_SIDE)
         box.setAccessibleName(f"{'Rows' if edge in ('north', 'south') else 'Columns'} to add in the {edge}")
+        box.setToolTip("A negative number cuts this edge back. What is on the map stays with its terrain")
         box.valueChanged.connect(self._changed)
         return box
 

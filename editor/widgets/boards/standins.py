@@ -86,6 +86,7 @@ class StandInsDialog(QDialog):
         fitting = [each for each in self._own if same_size(each, board) and rules.suits(each)]
         box = self.choices[board.id] = QComboBox()
         box.setAccessibleName(f"In place of {board.name}")
+        box.setToolTip("Library scenarios open on this board. Only yours of the same size are offered")
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.addItem("Keep the stand-in" if fitting else "You have no board of this size", "")
         for each in fitting:

@@ -53,7 +53,7 @@ class Palette(QWidget):
         self._workspace = workspace
         self._toolbox = toolbox
         self._filled: dict[str, object] = {}
-        self.terrain = Tiles("Terrain, hexsides and links", QSize(_SWATCH, _SWATCH), gap=18, lines=2)
+        self.terrain = Tiles("Terrain, hexsides and links", QSize(_SWATCH, _SWATCH), gap=22, lines=2)
         self.pieces = Tiles("Units and buildings", QSize(_COUNTER, _COUNTER), captioned=False, gap=6)
         for tiles in (self.terrain, self.pieces):
             tiles.chosen.connect(lambda key: toolbox.use(*key))

@@ -23,6 +23,8 @@ _SHORT_NAME = 20
 _NUMBER = QSize(26, 24)
 _TRAY_ACROSS, _TRAY_COUNTER = 6, 40
 
+_PRESS = "Click it, or Tab to it and press Space."
+
 
 def dress(widget: QAbstractButton, button: Button, key: str = "") -> None:
     key = key or button.key
@@ -30,7 +32,7 @@ def dress(widget: QAbstractButton, button: Button, key: str = "") -> None:
     widget.setText(caption(f"{button.label}  ({key})" if key else button.label))
     widget.setAccessibleName(", ".join(filter(None, (button.label, button.note))))
     why = f"{button.why[0]}." if button.why and not button.enabled else ""
-    widget.setToolTip(tooltip(button.label, *button.help.split("\n"), why))
+    widget.setToolTip(tooltip(button.label, *(button.help or _PRESS).split("\n"), why))
     widget.setEnabled(button.enabled)
     # A click leaves the keyboard with the map.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -71,7 +73,7 @@ class Tile(QAbstractButton):
         dress(self, button)
         if self._number:
             self.setAccessibleName(button.help)
-            self.setToolTip(tooltip(button.help))
+            self.setToolTip(tooltip(button.help, _PRESS))
         self.setCheckable(button.checked is not None)
         self.setChecked(bool(button.checked))
         self.update()

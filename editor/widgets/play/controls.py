@@ -81,6 +81,7 @@ class Bar(QToolBar):
         self._give_icon(menu.menuAction(), icon)
         button = self._show(menu.menuAction(), name)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setToolTip(tooltip(*(each.text().partition("\t")[0] for each in menu.actions())))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return menu
 

@@ -54,6 +54,7 @@ class Pages(QTextEdit):
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self.setObjectName(name.lower())
         self.setAccessibleName(name)
+        self.setToolTip("Scroll back through it, or select some of it to copy")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.document().setDocumentMargin(8)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

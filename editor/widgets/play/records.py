@@ -26,12 +26,26 @@ from .sheets import Folder, Sheets
 
 # With its tabs, and the buttons above and below.
 _LOG_ROOM = 320
+_TABS = {
+    "Log": "Every move and roll so far, with its rule",
+    "Briefing": "The scenario card: forces, special rules and how to win",
+    "Sheets": "The record sheets, as they stood at this moment",
+    "Score": "Where each side's points have come from, and who would win now",
+    "Notes": "What testers have pinned to the game",
+    "Auto": "Have routine decisions answered for you",
+}
 
 
 def standings(sides: Sequence[Side], points: Mapping[str, int], goal: int) -> tuple[Gauge, ...]:
     most, unit = goal or max([1, *points.values()]), f"of {goal}" if goal else "VP"
     scorers = (side for side in sides if side.id in points)
     return tuple(Gauge(side.name, f"{points[side.id]} {unit}", points[side.id] / most) for side in scorers)
+
+
+def explain_tabs(tabs: QTabWidget) -> None:
+    tabs.setAccessibleName("Records of the game")
+    for index in range(tabs.count()):
+        tabs.setTabToolTip(index, _TABS[tabs.tabText(index)])
 
 
 class Records(QWidget):
@@ -53,6 +67,7 @@ class Records(QWidget):
         self._tabs.addTab(self.briefing, "Briefing")
         self.automatic = Automatic()
         self._tabs.addTab(scrolling(self.automatic), "Auto")
+        explain_tabs(self._tabs)
         self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
         self.leave = QPushButton()
@@ -87,6 +102,7 @@ class Records(QWidget):
 
     def add_tab(self, page: QWidget, title: str) -> None:
         self._tabs.insertTab(self._tabs.count() - 1, page, title)
+        explain_tabs(self._tabs)
 
     def show_tab(self, page: QWidget) -> None:
         self._tabs.setCurrentWidget(page)

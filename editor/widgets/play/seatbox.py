@@ -75,6 +75,7 @@ class SeatBox(QWidget):
         self.box = QComboBox()
         self.box.setObjectName(f"seat:{side.id}")
         self.box.setAccessibleName(side.name)
+        self.box.setToolTip("Who plays this side: a person here, a person by file, or a bot")
         self.box.setMaxVisibleItems(20)
         for key, (name, icon, _) in _PEOPLE.items():
             self.box.addItem(theme.icon(icon), name, key)
@@ -82,6 +83,7 @@ class SeatBox(QWidget):
             self.box.addItem(theme.icon("robot"), f"The {bot} bot", bot)
         self.settings = QPushButton("Settings…", autoDefault=False)
         self.settings.setObjectName(f"settings:{side.id}")
+        self.settings.setToolTip("Adjust how this bot plays")
         self.settings.clicked.connect(self._adjust)
         self.about = label(role="muted", wrap=True)
         self.about.setObjectName(f"about:{side.id}")

@@ -30,7 +30,7 @@ from ..play.record import saving
 from ..play.record.matchwords import report
 from ..play.record.projector import Projector
 from ..play.record.timeline import Timeline
-from ..play.records import standings
+from ..play.records import explain_tabs, standings
 from ..play.sheets import Folder, Sheets
 from ..play.tester.score import ScorePage
 from ..play.tools import SPEEDS
@@ -122,11 +122,13 @@ class ReplayViewer(QDialog):
 
     def _lay_out(self) -> None:
         self.sides.setAccessibleName("Whose view")
+        self.sides.setToolTip("A side sees only what it knew at the time; the referee sees every secret")
         self.sides.addItem(theme.icon("eye-outline"), "The referee's view", None)
         for side in self.replay.scenario.sides:
             if not side.neutral:
                 self.sides.addItem(theme.colour_chip(side.colour), f"{side.name}'s view", side.id)
         self.speed.setAccessibleName("Speed")
+        self.speed.setToolTip("How long each move and roll stays in sight as the record plays")
         for name, seconds in SPEEDS.items():
             self.speed.addItem(name, seconds)
         self.speed.setCurrentText("Normal")
@@ -134,12 +136,13 @@ class ReplayViewer(QDialog):
         choices.addWidget(self.sides, 1)
         choices.addWidget(self.speed)
         foot.addWidget(self._described, 1)
-        for name, command in (
-            ("Play on from here…", self._play_on),
-            ("Save replay…", self._save),
-            ("Close", self.reject),
+        for name, help, command in (
+            ("Play on from here…", "Take over the game at this moment, and try another way", self._play_on),
+            ("Save replay…", "Keep this game in a file, to send or to watch again", self._save),
+            ("Close", "Close this window (Esc)", self.reject),
         ):
             button = self.buttons[name] = QPushButton(name, autoDefault=False)
+            button.setToolTip(help)
             button.clicked.connect(command)
             foot.addWidget(button)
 
@@ -153,6 +156,7 @@ class ReplayViewer(QDialog):
         self._pages.addTab(self.notes, "Notes")
         if self._score:
             self._pages.addTab(self._score, "Score")
+        explain_tabs(self._pages)
         panel = QWidget()
         panel.setFixedWidth(_PANEL)
         column = QVBoxLayout(panel)

@@ -94,6 +94,8 @@ class AlignDialog(QDialog):
         for index, (name, at) in enumerate(zip(self.names, self._begin_with(known), strict=True)):
             name.setText(frame.label(at))
             name.setAccessibleName(f"Hex of point {index + 1}")
+            name.setToolTip("The number printed in the hex that you click on the picture")
+            self._choices[index].setToolTip("Work on this point: place it, or nudge it with the arrow keys")
             name.textEdited.connect(partial(self._rename, index))
             self._choices[index].clicked.connect(partial(self._choose, index))
         self._buttons.accepted.connect(self.accept)
@@ -129,6 +131,7 @@ class AlignDialog(QDialog):
             button.clicked.connect(run)
             tools.addWidget(button)
         again = QPushButton("Clear the points", autoDefault=False)
+        again.setToolTip("Take all four off the picture, and start again")
         again.clicked.connect(self.view.clear)
         again.clicked.connect(lambda: self.view.setFocus())
         tools.addStretch()

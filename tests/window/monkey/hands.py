@@ -134,6 +134,12 @@ class Hands:
         else:
             yield from self.drag(port, place)
 
+    def corners(self, view):
+        """Four points that tie a picture to the map are too much to hope for by chance."""
+        for corner in ((60, 50), (340, 50), (340, 250), (60, 250)):
+            if is_there(view):
+                yield from self.click(view.viewport(), view.mapFromScene(QPointF(*corner)))
+
     def work(self, holder):
         """Uses some control as it is meant to be used, or now and then as it is not."""
         random = self.random

@@ -11,6 +11,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QFileDialog, QProgressDialog
 
 from hexwright.widgets.replay.viewer import ReplayViewer
+from hexwright.widgets.tracing.aligning import AlignDialog
 from hexwright.widgets.window import MainWindow
 from tests.window.monkey.hands import Hands, controls, entries, is_there
 from tests.window.monkey.pen import by_game, penned, stock
@@ -23,7 +24,7 @@ _TRAIL = 12
 class Monkey:
     """The seed settles its choices. Bots and the validator keep their own time, so two runs may part."""
 
-    def __init__(self, folder, seed, spell=120, watch=lambda monkey: None):
+    def __init__(self, folder, seed, spell=120, watch=lambda monkey: None, modes=_MODES):
         """It is led to another game or mode every `spell` gestures. `watch` is called before each one."""
         self.seed, self.made = seed, 0
         self.random = Random(seed)
@@ -32,7 +33,7 @@ class Monkey:
         self.faults = {}
         self.reached = defaultdict(Counter)
         self.trail = deque(maxlen=_TRAIL)
-        self._folder, self._spell, self._watch = folder, spell, watch
+        self._folder, self._spell, self._watch, self._modes = folder, spell, watch, modes
         self._library = by_game()
         self._samples = {game: self.random.choice(names) for game, names in self._library.items() if names}
         self._tour = deque()
@@ -101,8 +102,8 @@ class Monkey:
             front = self._front()
             return iter([getattr(front, "reject", front.close)] if front else [])
         self._watch(self)
-        name, inputs = self._choose()
         self.made += 1
+        name, inputs = self._choose()
         self.trail.append(name)
         self.reached["gestures"][name.partition(":")[0]] += 1
         return inputs
@@ -152,6 +153,8 @@ class Monkey:
         dialog.patience -= 1
         if isinstance(dialog, QProgressDialog):
             return "wait", self._wait(dialog)
+        if isinstance(dialog, AlignDialog) and dialog.patience == -1:
+            return "align", hands.corners(dialog.view)
         if dialog.patience < -6:
             return f"close: {name}", iter([dialog.close])
         if dialog.patience < 0:
@@ -171,7 +174,7 @@ class Monkey:
     def _in_window(self):
         window, hands, random = self.window, self.hands, self.random
         view, document, playing = window.map_view, window.workspace.document, window.playing
-        page = window.centralWidget().currentWidget()
+        page = window._page
         offers = [(6, "key", lambda: hands.key(window)), (2, "control", lambda: hands.work(window))]
         if view and view.isVisible():
             offers += [(2, "wheel", lambda: hands.wheel(view.viewport()))]
@@ -232,7 +235,7 @@ class Monkey:
             self._tour.extend(
                 (game, mode)
                 for game in random.sample([*self._samples], len(self._samples))
-                for mode in _MODES
+                for mode in self._modes
             )
         game, mode = self._tour.popleft()
         self._due = self.made + (self._spell if mode in ("editor", "play-test") else self._spell // 3)

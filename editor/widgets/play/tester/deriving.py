@@ -33,6 +33,7 @@ class SequelDialog(QDialog):
         self.setMinimumWidth(520)
         self.name = QLineEdit(sequel.scenario.title)
         self.name.setAccessibleName("Title")
+        self.name.setToolTip("What the new scenario is called")
         self.name.selectAll()
         about = "It opens in a new tab of the editor, and this game stays as it is."
         if turn > 1:

@@ -212,6 +212,8 @@ class UnitTools(QFrame):
 def _which(parent: QWidget, stack: Sequence[Token], pointed: str | None) -> Token | None:
     dialog, listing = QDialog(parent), QListWidget()
     dialog.setWindowTitle("Which unit?")
+    listing.setAccessibleName("Units in the hex")
+    listing.setToolTip("Click the one that you mean")
     listing.addItems([token.summary for token in stack])
     listing.setCurrentRow(next((row for row, token in enumerate(stack) if token.id == pointed), 0))
     listing.itemClicked.connect(dialog.accept)
@@ -243,6 +245,7 @@ def _set(parent: QWidget, name: str, dials: Sequence[Dial]) -> list[tuple[Dial, 
             readers.append((dial, box.value))
         box.setObjectName(dial.id)
         box.setAccessibleName(dial.name)
+        box.setToolTip("Set it as it should stand from here on")
     form.addRow(label("The enemy scores damage as usual, and loses the points for a repair.", "muted", True))
     form.addRow(foot(dialog, "Apply"))
     return [(dial, int(read())) for dial, read in readers] if accepted(dialog) else []
