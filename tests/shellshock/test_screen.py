@@ -163,10 +163,19 @@ def test_a_click_plots_the_slowest_move_and_another_replaces_it(sit):
     assert seat.made[0].steps == steps("FFFRFF")
 
 
+def test_a_click_reverses_only_at_a_declared_speed(sit):
+    seat = sit([at(tank())])
+    seat.click("S3")
+    assert "reverse" not in seat.screen.shown.confirm.label
+    seat.keys("Esc")
+    seat.keys("Shift+S Shift+S")
+    assert seat.point("S")[0] == "Speed 2 in reverse: costs 2, 0 left"
+
+
 def test_it_leaves_the_map_in_reverse(sit):
     seat = sit([at(tank(), "S3")], exits=[{"id": "out", "name": "Out", "zone": zone("S4")}])
-    assert seat.mark("S4") == "exit"
     seat.do("speed/-4")
+    assert seat.mark("S4") == "exit"
     seat.keys("W O Return Return")
     assert (seat.made[0].speed, seat.made[0].steps) == (-4, steps("BB"))
     assert "red1 leaves the map: Out" in seat.log

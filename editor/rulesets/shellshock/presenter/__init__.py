@@ -74,7 +74,7 @@ class ShellshockPresenter(KitPresenter[State]):
                 for each in setting.gateways
                 if each.area.places
             ),
-            tags=tuple(pieces.chits(view)),
+            tags=(*pieces.chits(view), *pieces.killed(view)),
             lacks=_LACKS,
             featured="",
         )
@@ -125,6 +125,9 @@ class ShellshockPresenter(KitPresenter[State]):
     def routine(self, event: Event) -> str:
         if isinstance(event, e.Assigned):
             return "chits"
+        if isinstance(event, e.Moved):
+            # The red chit may watch a move hex by hex.
+            return "legs"
         is_setting_up = isinstance(event, e.Deployed) or super().routine(event)
         return "purchases and placings" if is_setting_up else ""
 

@@ -44,16 +44,18 @@ class Assigning:
                 f"hold/{each.id}",
                 each.name,
                 f"Gives it {chit}.",
+                checked=each.id == self._held.id,
                 note=f"at {pieces.label(view, each.place)}",
-                key=str(number) if number < 10 else "",
             )
-            for number, each in enumerate(units, 1)
+            for each in units
         )
         return replace(
             pieces.offered(shown, units, self._held),
             prompt=f"You have drawn {chit}. Click the vehicle that takes it. {meaning}",
             sections=(Section("", tuple(buttons), wide=True), *_given(view)),
-            confirm=Button("give", f"Give {chit} to {self._held.name}", "N selects another."),
+            confirm=Button(
+                "give", "Give it to the selected one", f"That is {self._held.name}. N selects another."
+            ),
             focus=tuple(hex_of(each.place) for each in view.fielded(view.side)),
         )
 

@@ -66,7 +66,8 @@ class Firing:
         chances, is_ready = sights.prospects(view, unit), bool(aimed and aimed.shots)
         highlights: dict[Hex, Highlight] = dict.fromkeys(sights.field(view, unit, section), "danger")
         highlights |= {hex_of(view.units[each].place): "target" for each in chances}
-        tags = [sights.verdict(view, unit, each, chances.get(each.id)) for each in view.enemies(unit.side)]
+        living = (each for each in view.enemies(unit.side) if not each.doomed)
+        tags = [*shown.tags, *(sights.verdict(view, unit, each, chances.get(each.id)) for each in living)]
         shapes: list[Shape] = []
         prompt = f"{unit.name}: click a ringed enemy to aim at it, or press T."
         shown = pieces.offered(shown, [view.units[each] for each in self._shots], unit)

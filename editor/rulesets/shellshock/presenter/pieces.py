@@ -138,10 +138,16 @@ def chits(view: State) -> Iterator[Tag]:
             yield Tag(Point(x - 28, y - 28), "R" if is_red else str(unit.chit), CRIMSON if is_red else WHITE)
 
 
+def killed(view: State) -> Iterator[Tag]:
+    """Under each vehicle that will be a wreck once everyone has fired."""
+    return (Tag(beneath(view, each.place), "killed", INK) for each in view.fielded() if each.doomed)
+
+
 def beneath(view: State, at: Place) -> Point:
     """Or above, if that would cover another counter."""
     x, y = centre(hex_of(at))
-    return Point(x, y + HEIGHT * (-0.72 if at + AROUND[3] in view.standing() else 0.72))
+    is_crowded = not view.standing().keys().isdisjoint(at + step for step in AROUND[2:5])
+    return Point(x, y + HEIGHT * (-0.72 if is_crowded else 0.72))
 
 
 def compass(name: str, stem: str, now: int, why: tuple[str, str] | None = None) -> Tally:

@@ -149,7 +149,9 @@ class Plot:
         self.speeds = sorted(speeds(view, unit), key=lambda speed: (speed < 0, abs(speed)))
         self._drives = {speed: Drive(view, unit, speed) for speed in self.speeds}
         self._reaches: dict[object, Reach] = {}
-        self._drafts = [_Draft(self._fits((), self.speeds)[0])]
+        # Backing shows the enemy a vehicle's rear, so it is begun only on purpose.
+        self._usual = [speed for speed in self.speeds if speed >= 0 or min(unit.was, unit.speed) < 0]
+        self._drafts = [_Draft(self._fits((), self._usual)[0])]
 
     @property
     def route(self) -> Route:
@@ -198,7 +200,7 @@ class Plot:
         """As much of the plot stays as is legal at that speed. None lets the speed follow the plot again."""
         if speed is not None and speed not in self.speeds:
             raise IllegalAction(f"{self.unit.name} cannot reach that speed in this turn", r.SPEED)
-        steps, allowed = self.route.steps, self.speeds if speed is None else [speed]
+        steps, allowed = self.route.steps, self._usual if speed is None else [speed]
         while not (fits := self._fits(steps, allowed)):
             steps = steps[:-1]
         route = min(fits, key=_plainness)
@@ -218,7 +220,7 @@ class Plot:
 
     @property
     def _open(self) -> list[int]:
-        return [self.route.speed] if self.declared else self.speeds
+        return [self.route.speed] if self.declared else self._usual
 
     def _push(self, draft: _Draft) -> None:
         if draft != self._drafts[-1] or not self.is_begun:

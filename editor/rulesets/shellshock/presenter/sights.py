@@ -90,8 +90,6 @@ def prospects(view: State, unit: Unit) -> dict[int, float]:
 
 def verdict(view: State, unit: Unit, target: Unit, chance: float | None) -> Tag:
     """Under an enemy: the chance to hit it, or why there is none."""
-    if target.doomed:
-        return Tag(pieces.beneath(view, target.place), "killed", pieces.GREY)
     if chance is not None:
         words = percent(chance) + " indirect" * bool(sight.why_unseen(view, unit, target))
         return Tag(pieces.beneath(view, target.place), words, pieces.CRIMSON)
