@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
 from . import files, personal
-from .base import Id, Record
+from .base import FrozenDict, Id, Record
 from .errors import FileError
+from .layout import Edits
 from .replay import Replay
 from .saving import tidy, write_bytes
 from .scenario import Scenario
 
 Kind = Literal["scenario", "board", "game"]
+_SLICE = 1000
 
 
 class Note(Record):
@@ -62,8 +67,27 @@ def make(folder: Path) -> None:
 
 
 def encoded(work: Record) -> bytes:
-    """The ordinary format, without the time that laying it out takes."""
-    return work.model_dump_json(exclude_defaults=True).encode()
+    """The ordinary format, not laid out. A map's edits go in slices, to let other threads run."""
+    if not isinstance(work, Scenario):
+        return work.model_dump_json(exclude_defaults=True).encode()
+    fields = work.model_dump(
+        mode="json", exclude_defaults=True, exclude={"map": {"placements": {"__all__": {"edits"}}}}
+    )
+    for placement, written in zip(
+        work.map.placements, fields.get("map", {}).get("placements", ()), strict=True
+    ):
+        written["edits"] = _sliced(placement.edits)
+    return "".join(json.JSONEncoder(ensure_ascii=False).iterencode(fields)).encode()
+
+
+def _sliced(edits: Edits) -> dict[str, Any]:
+    large = {name: part for name, part in edits if isinstance(part, Mapping) and len(part) > _SLICE}
+    fields = edits.model_dump(mode="json", exclude_defaults=True, exclude=set(large))
+    for name, part in large.items():
+        items, fields[name] = iter(part.items()), {}
+        while some := FrozenDict(islice(items, _SLICE)):
+            fields[name] |= Edits().changed(**{name: some}).model_dump(mode="json", include={name})[name]
+    return fields
 
 
 def keep(path: Path, note: Note, data: bytes) -> None:

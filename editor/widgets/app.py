@@ -46,4 +46,5 @@ def _begin(window: MainWindow, target: Path | str | Scenario | None) -> None:
         window.edit(Document(target))
     elif target is not None:
         window.filing.open(target)
-    offer_recovery(window)
+    # A turn later, once the widgets that opening replaced have gone from behind the dialog.
+    QTimer.singleShot(0, lambda: offer_recovery(window))

@@ -1,4 +1,4 @@
-"""Kills a process in the middle of its saves. As a program: python killing.py FOLDER KILLS [plain]
+"""Kills a process in the middle of its saves: python tests/safety/killing.py KILLS [plain]
 
 The savers are forked, so this runs in a process of its own, with no threads.
 """
@@ -7,6 +7,7 @@ import json
 import os
 import signal
 import sys
+import tempfile
 import time
 from pathlib import Path
 from random import Random
@@ -45,21 +46,24 @@ def kill_savers(folder, kills, is_plain=False):
         if not saver:
             try:
                 save = plainly if is_plain else Tether(path).write
-                os.write(tell, b".")
                 turn = before == whole[0]
+                start = time.perf_counter()
+                save(versions[turn], path)
+                os.write(tell, f"{time.perf_counter() - start}".encode())
+                turn = not turn
                 while True:
                     save(versions[turn], path)
                     turn = not turn
             finally:
                 os._exit(1)
-        os.read(hear, 1)
-        time.sleep(moments.uniform(0, 0.02))
+        os.close(tell)
+        # Its first save shows how long one takes just now, so that the kills fall all through the next two.
+        time.sleep(moments.uniform(0, 2) * float(os.read(hear, 64)))
         os.kill(saver, signal.SIGKILL)
         assert os.WIFSIGNALED(os.waitpid(saver, 0)[1]), "the saver failed by itself"
         os.close(hear)
-        os.close(tell)
         after = path.read_bytes()
-        counts["broken" if after not in whole else "old" if after == before else "new"] += 1
+        counts["broken" if after not in whole else "new" if after == before else "old"] += 1
         counts["broken_backups"] += sum(each.path.read_bytes() not in whole for each in personal.backups())
         counts["left_a_draft"] += bool(drafts())
         counts["most_drafts"] = max(counts["most_drafts"], len(drafts()))
@@ -72,4 +76,5 @@ def kill_savers(folder, kills, is_plain=False):
 
 
 if __name__ == "__main__":
-    print(json.dumps(kill_savers(Path(sys.argv[1]), int(sys.argv[2]), "plain" in sys.argv[3:])))
+    with tempfile.TemporaryDirectory() as scratch:
+        print(json.dumps(kill_savers(Path(scratch), int(sys.argv[1]), "plain" in sys.argv[2:])))

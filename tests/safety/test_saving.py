@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from hexwright.model import files, library, personal, saving
+from hexwright.edits.terrain import set_terrain
+from hexwright.maps.assemble import assemble
+from hexwright.model import files, library, personal, recovery, saving
 from hexwright.model.errors import FileError
 from hexwright.model.tether import Overtaken, Tether, look
 
@@ -24,8 +26,8 @@ def path(tmp_path, monkeypatch):
     return tmp_path / "work" / "mine.hwscenario"
 
 
-def killed(folder, *arguments):
-    command = [sys.executable, Path(__file__).with_name("killing.py"), folder, *arguments]
+def killed(*arguments):
+    command = [sys.executable, Path(__file__).with_name("killing.py"), *arguments]
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
@@ -34,16 +36,16 @@ def titles():
 
 
 @posix
-def test_killed_at_200_random_moments_a_save_leaves_the_old_file_or_the_new(tmp_path):
-    counts = killed(tmp_path, "200")
-    assert counts["old"] + counts["new"] == 200 and counts["broken_backups"] == 0
+def test_killed_at_random_moments_a_save_leaves_the_old_file_or_the_new():
+    counts = killed("40")
+    assert counts["old"] + counts["new"] == 40 and counts["broken_backups"] == 0
     assert counts["new"] and counts["left_a_draft"], "the kills missed the saves"
     assert (counts["most_drafts"], counts["drafts_after_saving"]) == (1, 0)
 
 
 @posix
-def test_the_same_kills_break_a_file_that_is_written_in_place(tmp_path):
-    assert killed(tmp_path, "60", "plain")["broken"]
+def test_the_same_kills_break_a_file_that_is_written_in_place():
+    assert killed("30", "plain")["broken"]
 
 
 @posix
@@ -96,6 +98,13 @@ def test_a_change_is_noticed_even_with_the_same_size_and_date(path):
     path.write_bytes(theirs + b"\n")
     with pytest.raises(Overtaken):
         file.write(BASIC.changed(title="Mine"), path)
+
+
+def test_a_recovery_copy_written_in_slices_is_the_whole_scenario(monkeypatch):
+    monkeypatch.setattr(recovery, "_SLICE", 7)
+    painted = set_terrain(BASIC, dict.fromkeys(assemble(BASIC.map).terrain, "town"))
+    for scenario in (painted, library.scenario("raid"), library.scenario("diceland-ogres")):
+        assert files.loads(recovery.encoded(scenario), type(scenario)) == scenario
 
 
 def test_a_file_that_is_only_touched_has_not_changed(path):

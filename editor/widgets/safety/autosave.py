@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import sys
 import time
 import uuid
 from collections.abc import Callable, Iterator
@@ -25,8 +26,10 @@ if TYPE_CHECKING:
 
 _TICK_MS = 500
 # From the first edit that a copy lacks. Further edits do not put it off.
-_WAIT_SECONDS = 3.0
+_WAIT_SECONDS = 2.0
 _PATIENCE_SECONDS = 10.0
+# The window's thread gives up the interpreter at many calls into Qt, and waits this long to have it back.
+_SWITCH_SECONDS = 0.0002
 
 
 def lock_on(run: Path) -> QLockFile | None:
@@ -130,7 +133,13 @@ class Autosave(QObject):
             self._lock = lock_on(self.run)
         if self._lock is None:
             raise FileError(self.run.parent, "nothing can be written there. Its disk may be full")
-        recovery.keep(path, note, recovery.encoded(make()))
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        try:
+            data = recovery.encoded(make())
+        finally:
+            sys.setswitchinterval(usual)
+        recovery.keep(path, note, data)
 
     def _collect(self) -> None:
         for slot in self._slots.values():

@@ -63,7 +63,6 @@ class Listing(QDialog):
         button.setToolTip(tooltip(help))
         button.setAutoDefault(False)
         if role == Role.AcceptRole:
-            button.setProperty("role", "primary")
             button.setDefault(True)
         return button
 
