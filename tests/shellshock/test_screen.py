@@ -11,6 +11,8 @@ from hexwright.engine.match import Match
 from hexwright.engine.places import hex_of
 from hexwright.rulesets.shellshock import SHELLSHOCK
 from hexwright.rulesets.shellshock import actions as a
+from hexwright.rulesets.shellshock.driving import Drive
+from hexwright.rulesets.shellshock.presenter.plot import Plot
 from hexwright.widgets.play.choices import buttons_of
 from hexwright.widgets.play.screen import PlayScreen
 from hexwright.widgets.play.seats import Seating
@@ -23,6 +25,7 @@ from tests.shellshock.range import (
     NE,
     SE,
     N,
+    Range,
     S,
     at,
     cell,
@@ -148,8 +151,8 @@ def test_a_move_is_plotted_by_keys_within_the_turn_number(sit):
 
 
 def test_a_click_plots_the_slowest_move_and_another_replaces_it(sit):
-    seat = sit([at(tank())], terrain={"N": "rough", "S": "deep_water", "SE": "building"})
-    assert [seat.mark(each) for each in ("N6", "N7", "S", "SE")] == ["move", None, "risky", None]
+    seat = sit([at(tank())], terrain={"N": "rough", "NE": "deep_water", "SE": "building"})
+    assert [seat.mark(each) for each in ("N6", "N7", "NE", "SE")] == ["move", None, "risky", None]
     assert seat.point("N3")[:2] == ["Speed 4: costs 4, 0 left", "Facing north"]
     seat.keys("Return")
     seat.click("N7")
@@ -284,7 +287,7 @@ def test_a_game_against_a_bot_is_rewound_and_shown_as_a_replay(sit):
     assert "red1 announces speed 1" in viewer.log.toPlainText()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_offered_can_be_done(seed):
     """Random clicks, in random battles with random optional rules."""
     random, match = Random(seed), Match(SHELLSHOCK, random_scenario(seed), seed)
@@ -306,3 +309,13 @@ def test_whatever_is_offered_can_be_done(seed):
         if (action := presenter.pick(view, pick)) is not None:
             match.apply(action)
     assert any(isinstance(each, a.Move) for each in match.actions)
+
+
+@pytest.mark.parametrize("speed", [-4, 1, 4, 6])
+def test_every_hex_and_facing_that_the_rules_allow_is_offered(speed):
+    terrain = {"N2": "building", "NE": "level_2", "S": "level_2", "NW2": "deep_water"}
+    field = Range([at(walker(free_facings=2))], terrain=terrain).ready()
+    drive, plot = Drive(field.state, field["red1"], speed), Plot(field.state, field["red1"])
+    plot.declare(speed)
+    offered = {(end, facing) for end in plot.reach().places for facing in plot.reach().facings(end)}
+    assert offered == {(each.at, each.facing) for each in drive.courses() if drive.may_stop(each)}

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ....engine.game import IllegalAction
-from ....engine.places import Place
+from ....engine.places import AROUND, Place
 from .. import rulebook as r
 from ..actions import DIRECTIONS, Step
 from ..driving import Course, Drive, speeds
@@ -72,13 +72,19 @@ def _onward(start: Route) -> Iterator[Route]:
     """Short of free facings. Of two ways to one place, a longer run since turning serves for a shorter."""
     drive = start.drive
     ways = (3, 2, 4) if drive.speed < 0 else (0, 1, 5)
-    options = (*(DIRECTIONS[way] for way in ways if drive.unit.sheet.movement[way]), *TURNS)
+    costs = drive.unit.sheet.movement
+    # By the movement left, the directions that are worth trying.
+    strides = [
+        tuple(DIRECTIONS[way] for way in ways if 0 < costs[way] <= points)
+        for points in range(start.end.points + 1)
+    ]
     runs: dict[object, int] = {}
     queue = deque([start])
     while queue:
         yield (route := queue.popleft())
-        for step in options:
-            after = drive.step(route.end, step)
+        end = route.end
+        for step in strides[end.points] + TURNS * (end.straight >= drive.turn_number):
+            after = drive.step(end, step)
             if isinstance(after, Course) and not after.free:
                 key = after.at, after.facing, after.points, after.exit
                 if (run := min(after.straight, drive.turn_number)) > runs.get(key, -1):
@@ -89,7 +95,8 @@ def _onward(start: Route) -> Iterator[Route]:
 class Reach:
     """Everywhere that some routes can go on to."""
 
-    def __init__(self, starts: list[Route]) -> None:
+    def __init__(self, starts: list[Route], beside_enemies: set[Place]) -> None:
+        self._beside_enemies = beside_enemies
         self._routes: dict[Place, list[Route]] = {}
         self.exits: dict[Place, Route] = {}
         # The fastest way to ram each enemy.
@@ -130,7 +137,7 @@ class Reach:
         self.afloat.add(end.at)
         if end.at not in self.stops and route.is_whole:
             self.stops.add(end.at)
-        for enemy in route.drive.rams(end) if end.points else ():
+        for enemy in route.drive.rams(end) if end.at in self._beside_enemies else ():
             if enemy.id not in self.rams or route.speed > self.rams[enemy.id].speed:
                 self.rams[enemy.id] = route._replace(ram=enemy.id)
 
@@ -148,6 +155,7 @@ class Plot:
         self.unit = unit
         self.speeds = sorted(speeds(view, unit), key=lambda speed: (speed < 0, abs(speed)))
         self._drives = {speed: Drive(view, unit, speed) for speed in self.speeds}
+        self._beside_enemies = {it.place + step for it in view.enemies(unit.side) for step in AROUND}
         self._reaches: dict[object, Reach] = {}
         # Backing shows the enemy a vehicle's rear, so it is begun only on purpose.
         self._usual = [speed for speed in self.speeds if speed >= 0 or min(unit.was, unit.speed) < 0]
@@ -179,7 +187,7 @@ class Plot:
         steps = self.kept if steps is None else steps
         key = steps, tuple(self._open)
         if key not in self._reaches:
-            self._reaches[key] = Reach(self._fits(steps, self._open))
+            self._reaches[key] = Reach(self._fits(steps, self._open), self._beside_enemies)
         return self._reaches[key]
 
     def next(self, step: Step) -> Route | tuple[str, str]:
