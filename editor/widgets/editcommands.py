@@ -31,10 +31,10 @@ if TYPE_CHECKING:
 
 _CLIP_TYPE = "application/x-hexwright-clip"
 _TURNS = (
-    ("clockwise", "Turn &clockwise", "by 60 degrees", CLOCKWISE, "Z", "rotate-right"),
+    ("clockwise", "Turn clock&wise", "by 60 degrees", CLOCKWISE, "Z", "rotate-right"),
     ("anticlockwise", "Turn &anticlockwise", "by 60 degrees", ANTICLOCKWISE, "Shift+Z", "rotate-left"),
-    ("across", "Flip &left to right", "or turn an overlay over", LEFT_RIGHT, "X", "flip-horizontal"),
-    ("down", "Flip &top to bottom", "or mirror an overlay", TOP_BOTTOM, "Y", "flip-vertical"),
+    ("across", "&Flip left to right", "or turn an overlay over", LEFT_RIGHT, "X", "flip-horizontal"),
+    ("down", "Flip top to &bottom", "or mirror an overlay", TOP_BOTTOM, "Y", "flip-vertical"),
 )
 TURNS = tuple(f"turn.{name}" for name, *_ in _TURNS)
 

@@ -34,6 +34,8 @@ from .tiles import Tile, Tiles
 _SWATCH, _COUNTER = 44, 54
 # Enough for the densest screens.
 _OVERSAMPLE = 3
+# Small enough for a word such as Pavement, four tiles abreast.
+_CAPTIONS = 0.85
 _PAGES = {"terrain": 0, "hexsides": 0, "links": 0, "overlays": 1, "units": 2, "zones": 3}
 
 
@@ -53,7 +55,10 @@ class Palette(QWidget):
         self._workspace = workspace
         self._toolbox = toolbox
         self._filled: dict[str, object] = {}
-        self.terrain = Tiles("Terrain, hexsides and links", QSize(_SWATCH, _SWATCH), gap=22, lines=2)
+        self.terrain = Tiles("Terrain, hexsides and links", QSize(_SWATCH, _SWATCH), gap=20, lines=2)
+        small = self.terrain.font()
+        small.setPointSizeF(small.pointSizeF() * _CAPTIONS)
+        self.terrain.setFont(small)
         self.pieces = Tiles("Units and buildings", QSize(_COUNTER, _COUNTER), captioned=False, gap=6)
         for tiles in (self.terrain, self.pieces):
             tiles.chosen.connect(lambda key: toolbox.use(*key))

@@ -11,6 +11,9 @@ from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
 from ..labels import tooltip
 
+# What a tile's border and padding take from its caption.
+_MARGINS = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Tile:
@@ -38,8 +41,7 @@ class Tiles(QListWidget):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setProperty("role", "tiles")
         self.setIconSize(picture)
-        words = self.fontMetrics().lineSpacing() * lines + 2 if captioned else 0
-        self._cell = QSize(picture.width() + gap, picture.height() + words + 8)
+        self._bare, self._lines = QSize(picture.width() + gap, picture.height() + 8), lines
         self.setSpacing(1)
         self.setWordWrap(lines > 1)
         self._captioned = captioned
@@ -51,13 +53,16 @@ class Tiles(QListWidget):
         scrolled = self.verticalScrollBar().value()
         self.clear()
         self._keys = [tile.key for tile in tiles]
+        metrics = self.fontMetrics()
+        is_long = any(metrics.horizontalAdvance(tile.name) > self._bare.width() - _MARGINS for tile in tiles)
+        words = metrics.lineSpacing() * (self._lines if is_long else 1) + 2 if self._captioned else 0
         for tile in tiles:
             picture = QIcon(QPixmap.fromImage(tile.picture))
             picture.addPixmap(QPixmap.fromImage(tile.picture), QIcon.Mode.Selected)
             item = QListWidgetItem(picture, tile.name if self._captioned else "")
             item.setData(Qt.ItemDataRole.AccessibleTextRole, tile.name)
             item.setToolTip(tooltip(tile.name, tile.help))
-            item.setSizeHint(self._cell)
+            item.setSizeHint(self._bare + QSize(0, words))
             self.addItem(item)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)

@@ -41,6 +41,7 @@ class Finder(QDialog):
         self.query.setToolTip("Only rows that have every word are listed. The arrow keys choose one")
         self.rows = QTreeWidget()
         self.rows.setRootIsDecorated(False)
+        self.rows.setUniformRowHeights(True)
         self.rows.setAllColumnsShowFocus(True)
         self.rows.setHeaderLabels(["Command" if runs else "To", "Keys", "Where"])
         self.rows.setAccessibleName(title)

@@ -44,7 +44,7 @@ class Labs:
         )
         yield Command(
             "lab.leave",
-            "Leave the la&b",
+            "L&eave the lab",
             "Go back to the editor; games in hand go on",
             window.show_editor,
             ("Shift+F6",),

@@ -42,9 +42,10 @@ class Monkey:
         self._inputs = iter(())
         # The depth of the event loop at each input that has not yet returned.
         self._depths = []
+        self._armed = 0
 
     def run(self, gestures):
-        self._wanted, self._loop = gestures, QEventLoop()
+        self._wanted, self._loop, self._is_over = gestures, QEventLoop(), False
         state = shared.getstate()
         shared.seed(self.seed)
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
@@ -58,8 +59,13 @@ class Monkey:
                 if "." in action.objectName():
                     self.reached["commands"][action.objectName()] = 0
                     action.triggered.connect(partial(self._count_command, action.objectName()))
-            QTimer.singleShot(0, self._tick)
+            # PySide drops calls while it holds an exception from a slot, and the next tick may be one.
+            reviver = QTimer(interval=200)
+            reviver.timeout.connect(self._arm)
+            reviver.start()
+            self._arm()
             self._loop.exec()
+            reviver.stop()
             self._leave()
         shared.setstate(state)
         return self
@@ -74,14 +80,26 @@ class Monkey:
             told = "".join(traceback.format_exception(error))
             self.faults[kind] = f"Seed {self.seed}, gesture {self.made}, after {list(self.trail)}:\n{told}"
 
-    def _tick(self):
+    def _arm(self):
+        self._armed += 1
+        QTimer.singleShot(int(bool(self._depths)), partial(self._tick, self._armed))
+
+    def _tick(self, number):
+        try:
+            if number == self._armed and not self._is_over:
+                # First, since the input may not return until a later one has closed its dialog.
+                self._arm()
+                self._input()
+        except Exception as error:
+            self._caught(error)
+
+    def _input(self):
         depth = QThread.currentThread().loopLevel()
-        is_waiting = bool(self._depths) and depth <= self._depths[-1]
-        if self.made >= self._wanted and not self._depths and not self._front():
-            self._loop.quit()
+        if self._depths and depth <= self._depths[-1]:
             return
-        QTimer.singleShot(int(is_waiting), self._tick)
-        if is_waiting:
+        if self.made >= self._wanted and not self._depths and not self._front():
+            self._is_over = True
+            self._loop.quit()
             return
         self._depths.append(depth)
         try:
@@ -89,8 +107,6 @@ class Monkey:
                 self._inputs = self._gesture()
             else:
                 step()
-        except Exception as error:
-            self._caught(error)
         finally:
             self._depths.pop()
 
