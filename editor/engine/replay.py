@@ -16,6 +16,12 @@ from .lines import Step
 from .match import Match
 from .ruleset import Ruleset
 
+# What rules and presenters raise when a file hands them something that no game could have produced.
+SENSELESS = (
+    ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, StopIteration, TypeError,
+    ValueError,
+)  # fmt: skip
+
 
 class BadRecording(InputError):
     """Neither the rules nor the events make sense of it."""
@@ -121,7 +127,7 @@ class Reading:
         except _Parted as parting:
             cause = str(parting)
         # A file may hold any action at all, and the rules check only those that a player could make.
-        except (IllegalAction, ValueError, LookupError) as refusal:
+        except (IllegalAction, *SENSELESS) as refusal:
             cause = f"a recorded action is refused: {refusal}"
         self._partings[line] = f"{f'on turn {turn}' if turn else 'during set-up'}, {cause}"
         # The action may have been half done.
@@ -154,11 +160,14 @@ class Reading:
                 chronicler.follow(state, event)
             except ValueError as fault:
                 raise BadRecording(f"{place}.events[{number}]", str(fault)) from fault
+            except SENSELESS as fault:
+                cause = f"this {each.type!r} event cannot happen here"
+                raise BadRecording(f"{place}.events[{number}]", cause) from fault
         for number, event in enumerate(events):
             try:
                 self._presenter.describe(state, event)
                 self._presenter.trail(event)
-            except (LookupError, AssertionError, AttributeError, TypeError, ValueError) as fault:
+            except SENSELESS as fault:
                 cause = f"this {event.type!r} event names something that is not in the game"
                 raise BadRecording(f"{place}.events[{number}]", cause) from fault
         step = _step(recorded, None, side, events, self._game.status(state), ())

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from .names import gist
 
 _MOST_LISTED = 60
+_MOST_STEPS = 20
 _LONGEST_QUOTE = 80
 
 
@@ -18,6 +19,25 @@ class InputError(Exception):
 class FileError(InputError):
     def __init__(self, file: object, cause: str, place: str = "") -> None:
         super().__init__(": ".join(part for part in (str(file), place, cause) if part))
+
+
+class Fault(Exception):
+    """Something wrong in a file. Its place is filled in on the way out, at no cost to a clean file."""
+
+    def __init__(self, cause: str, *steps: str | int) -> None:
+        super().__init__(cause)
+        self.cause, self.steps = cause, list(steps)
+
+    @property
+    def place(self) -> str:
+        steps = [f"[{step}]" if isinstance(step, int) else f".{shortened(step)}" for step in self.steps]
+        if len(steps) > _MOST_STEPS:
+            steps[_MOST_STEPS // 2 : -_MOST_STEPS // 2] = ["…"]
+        return "".join(steps).removeprefix(".")
+
+
+class Beyond(Fault):
+    """A limit, or a newer format. Not even a variant may hold it."""
 
 
 def nearest(wrong: str, known: Mapping[str, str]) -> str | None:

@@ -10,14 +10,14 @@ from typing import Any, TypeVar, get_args
 from pydantic import ValidationError
 
 from .base import Id, Record
-from .errors import FileError, shortened
+from .errors import Fault, FileError, shortened
 from .forces import Price
 from .limits import MAX_FILE_BYTES
 from .names import as_id
-from .parsing import SIZE_LIMIT, contents, decoded, excess, parsed
+from .parsing import SIZE_LIMIT, contents, decoded, excess, expectation, parsed
 from .saving import write_bytes as write_bytes
 from .text import pretty
-from .tidying import Fault, tidied
+from .tidying import tidied
 from .zones import Colour
 
 Document = TypeVar("Document", bound=Record)
@@ -133,15 +133,15 @@ def _explained(error: ValidationError, fields: Any, name: object) -> FileError:
             value = value[step]
     causes = {
         "missing": f"{first['loc'][-1] if first['loc'] else ''!r} is missing",
-        "tuple_type": "this should be a list",
-        "model_type": "this should be an object, in braces",
         "value_error": first["msg"].removeprefix("Value error, "),
     }
     cause = causes.get(first["type"])
     if cause is None:
-        cause = _PATTERNS.get(first.get("ctx", {}).get("pattern", ""), first["msg"])
+        cause = _PATTERNS.get(first.get("ctx", {}).get("pattern", "")) or expectation(first)
         if first["type"] in ("int_type", "int_parsing") and "constant" in first["loc"]:
             cause = "this should be a number"
+        if first["loc"][-1:] == ("bool",):
+            cause = "this should be true, false, a whole number or a word"
         if "[key]" in first["loc"]:
             value = first["input"]
         if not isinstance(value, dict | list):

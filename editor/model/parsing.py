@@ -7,6 +7,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import ErrorDetails
+
 from .errors import FileError, shortened
 from .limits import MAX_BRACKETS, MAX_FILE_BYTES, MAX_VALUES
 
@@ -14,6 +16,20 @@ SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB"
 # An escape that is half of a pair, or the pair, or an escaped backslash, which hides what follows it.
 _ESCAPES = re.compile(r"\\(?:u[dD](?:[89abAB]\w\w\\u[dD][c-fC-F]\w\w|([89a-fA-F]\w\w))|\\)")
 _OTHER_FILES = {b"PK\x03\x04": "a zip archive", b"\x1f\x8b": "a compressed file", b"{\\rtf": "rich text"}
+_EXPECTED = {
+    "an object, in braces": ("model_type", "dict_type", "model_attributes_type"),
+    "a list": ("list_type", "tuple_type"),
+    "text": ("string_type",),
+    "true or false": ("bool_type", "bool_parsing"),
+    "a whole number": ("int_type", "int_parsing", "int_from_float"),
+    "a number": ("float_type", "float_parsing", "finite_number"),
+}
+
+
+def expectation(fault: ErrorDetails) -> str:
+    """What a value should have been, in plainer words than pydantic's."""
+    wanted = next((words for words, kinds in _EXPECTED.items() if fault["type"] in kinds), None)
+    return f"this should be {wanted}" if wanted else re.sub(r"^\w+ should", "this should", fault["msg"])
 
 
 def contents(path: Path) -> bytes:
@@ -93,6 +109,8 @@ def _json_fault(error: json.JSONDecodeError) -> str:
     before, after = error.doc[max(0, error.pos - 1000) : error.pos].rstrip(), error.doc[error.pos :][:1000]
     if after.startswith(("//", "/*", "#")):
         return "comments are not allowed"
+    if not before:
+        return "it should begin with {, with nothing before"
     if after.startswith(("“", "”", "'", "‘")):
         return 'text goes between straight double quotes, like "this"'
     if before.endswith(",") and after.startswith(("}", "]")):

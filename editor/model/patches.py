@@ -18,11 +18,13 @@ _DEEPEST = 150
 
 
 def _frozen(value: Any, depth: int = 0) -> Any:
+    if type(value) in (str, int, bool):
+        return value
     if depth > _DEEPEST:
         raise ValueError("this is nested too deeply")
-    if isinstance(value, Mapping):
+    if type(value) is dict or isinstance(value, Mapping):
         return FrozenDict({key: _frozen(each, depth + 1) for key, each in value.items()})
-    return tuple(_frozen(each, depth + 1) for each in value) if isinstance(value, list | tuple) else value
+    return tuple([_frozen(each, depth + 1) for each in value]) if isinstance(value, (list, tuple)) else value
 
 
 def _thawed(value: Any) -> Any:
@@ -114,6 +116,8 @@ def _item_differences(before: Sequence[Any], after: Sequence[Any], at: Address) 
     old, new = ({item.id: item for item in items} for items in (before, after))
     yield from (Change(at=(*at, item_id), remove=True) for item_id in old if item_id not in new)
     for item_id, item in new.items():
+        if old.get(item_id) is item:
+            continue
         if item_id in old:
             yield from _differences(old[item_id], item, (*at, item_id))
         else:
@@ -223,5 +227,6 @@ def _item(kind: type[Record], change: Change) -> Record:
 
 def _ordered(items: tuple[Any, ...], order: Sequence[str]) -> tuple[Any, ...]:
     """Items that the order does not name keep their places."""
-    named = iter(sorted((item for item in items if item.id in order), key=lambda item: order.index(item.id)))
-    return tuple(next(named) if item.id in order else item for item in items)
+    places = {item_id: place for place, item_id in reversed(list(enumerate(order)))}
+    named = iter(sorted((item for item in items if item.id in places), key=lambda item: places[item.id]))
+    return tuple(next(named) if item.id in places else item for item in items)

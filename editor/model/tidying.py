@@ -7,10 +7,11 @@ leaves for the models to refuse.
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 from pydantic import StringConstraints
 
@@ -18,8 +19,7 @@ from . import typedhexes
 from .base import Id, Record
 from .board import Board
 from .designs import TerrainDesign, UnitDesign
-from .errors import choices, nearest, shortened
-from .expressions import Selector
+from .errors import Beyond, Fault, choices, shortened
 from .forces import Budget, Deployed, Unit
 from .layout import Edits, Layout, PlacedOverlay, Placement
 from .limits import MAX_EXPRESSION_DEPTH
@@ -28,10 +28,7 @@ from .names import as_id, meant, typed
 from .patches import Change
 from .scenario import Scenario, Variant
 from .triggers import OptionValue
-from .vocabulary import ID, Vocabulary
-
-# It takes a value, the names in use, and how deep in an expression the value lies.
-Tidy = Callable[[Any, Vocabulary, int], Any]
+from .vocabulary import ID, Tidy, Vocabulary
 
 # What fields name, besides those that the validator follows.
 _NAMES: Mapping[type[Record], Mapping[str, str]] = {
@@ -46,27 +43,8 @@ _NAMES: Mapping[type[Record], Mapping[str, str]] = {
     PlacedOverlay: {"overlay": "overlay"},
     Variant: {"needs": "variant"},
 }
-_MOST_STEPS = 20
+_FIGURE = re.compile("true|false|0|[1-9][0-9]{0,8}")
 _ID_PATTERN = get_args(Id)[1].pattern
-
-
-class Fault(Exception):
-    """Its place is filled in on the way out, so that a clean file pays nothing for it."""
-
-    def __init__(self, cause: str, *steps: str | int) -> None:
-        super().__init__(cause)
-        self.cause, self.steps = cause, list(steps)
-
-    @property
-    def place(self) -> str:
-        steps = [f"[{step}]" if isinstance(step, int) else f".{shortened(step)}" for step in self.steps]
-        if len(steps) > _MOST_STEPS:
-            steps[_MOST_STEPS // 2 : -_MOST_STEPS // 2] = ["…"]
-        return "".join(steps).removeprefix(".")
-
-
-class Beyond(Fault):
-    """A limit, or a newer format. Not even a variant may hold it."""
 
 
 def tidied(fields: dict[str, Any], kind: type[Record]) -> Any:
@@ -84,32 +62,41 @@ class _Shape:
     """One kind of record."""
 
     def __init__(self, kind: type[Record]) -> None:
-        self._kind, self._open = kind, kind.model_config.get("extra") == "allow"
+        self._kind = kind
         self._nests = "kind" in kind.model_fields and kind is not Layout
         # 0 for a record that is never a file by itself.
         self._newest: int = kind.model_fields["version"].default if "version" in kind.model_fields else 0
-        self.names = {**FIELDS.get(kind, {}), **_NAMES.get(kind, {}), "id": "new"}
-        self.types = {name: field.rebuild_annotation() for name, field in kind.model_fields.items()}
-        self._fields = {
-            name: _tidier(each, self.names.get(name, "term")) for name, each in self.types.items()
-        }
+        self._names = {**FIELDS.get(kind, {}), **_NAMES.get(kind, {}), "id": "new"}
+        self.keys = kind.model_fields.keys()
+        self._slots: dict[str, _Slot] = {}
+        # Of the keys that have been met, by their slots.
+        self._tidiers: dict[str, Tidy | None] = {}
         self._before = _BEFORE.get(kind)
+
+    def slot(self, name: str) -> _Slot:
+        """Made when first needed, as most files use few of the fields."""
+        if name not in self._slots:
+            field = self._kind.model_fields[name]
+            annotation = field.rebuild_annotation() if field.annotation is str else field.annotation
+            self._slots[name] = _Slot(annotation, self._names.get(name, "term"))
+        return self._slots[name]
 
     def tidy(self, value: Any, words: Vocabulary, depth: int) -> Any:
         if type(value) is not dict:
             return value
-        fields = self._fields
         if self._newest:
             self._require_known_version(value)
-        if not (self._open or value.keys() <= fields.keys()):
-            value = self._with_known_keys(value)
-        depth += self._nests or (self._kind is Selector and "unless" in value)
-        if depth > MAX_EXPRESSION_DEPTH:
+        tidiers = self._tidiers
+        if not value.keys() <= tidiers.keys():
+            if not value.keys() <= self.keys:
+                value = self._with_known_keys(value)
+            tidiers.update({key: self.slot(key).tidy for key in value.keys() & self.keys})
+        if (self._nests or "unless" in value) and (depth := depth + 1) > MAX_EXPRESSION_DEPTH:
             raise Beyond(f"expressions nest at most {MAX_EXPRESSION_DEPTH} deep")
         if self._before:
             words = self._before(value, words, depth)
         for key, item in value.items():
-            if tidy := fields.get(key):
+            if tidy := tidiers[key]:
                 try:
                     value[key] = tidy(item, words, depth)
                 except (Fault, ValueError) as fault:
@@ -117,6 +104,8 @@ class _Shape:
         return value
 
     def _require_known_version(self, value: dict[str, Any]) -> None:
+        if value.get("version") == self._newest:
+            return
         given = next((each for key, each in value.items() if as_id(key) == "version"), self._newest)
         try:
             is_newer = float(given) > self._newest
@@ -132,11 +121,9 @@ class _Shape:
             # A whole file may be pasted into another.
             if self._newest and as_id(key) == "$schema":
                 continue
-            name = meant(key, self._fields)
-            if name not in self._fields:
-                hint = choices(key, self._fields)
-                if not nearest(key, {each: each for each in self._fields}):
-                    hint += " If a newer Hexwright saved the file, upgrade."
+            name = meant(key, self.keys)
+            if name not in self.keys:
+                hint = f"{choices(key, self.keys)} If a newer Hexwright saved the file, upgrade."
                 raise Fault(f"Hexwright does not know this key; correct or remove it. {hint}", key)
             if name in found:
                 raise Fault(f"the key {name!r} appears twice in one object", key)
@@ -150,48 +137,57 @@ def _shape(kind: type[Record]) -> _Shape:
 
 
 def _bare(annotation: Any) -> Any:
-    return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
+    return annotation.__origin__ if hasattr(annotation, "__metadata__") else annotation
 
 
 def _branches(annotation: Any) -> list[Any]:
     """What a union may be, None aside."""
-    if get_origin(bare := _bare(annotation)) in (Union, UnionType):
-        return [each for branch in get_args(bare) for each in _branches(branch)]
+    bare = _bare(annotation)
+    if not isinstance(bare, type) and get_origin(bare) in (Union, UnionType):
+        return [each for branch in bare.__args__ for each in _branches(branch)]
     return [] if bare is type(None) else [annotation]
 
 
-def _is_record(annotation: Any) -> bool:
-    return isinstance(bare := _bare(annotation), type) and issubclass(bare, Record)
+class _Slot:
+    """A place for a value of some type. `names` is what the ids in it name."""
 
+    def __init__(self, annotation: Any, names: str) -> None:
+        branches = _branches(annotation)
+        bare = list(map(_bare, branches))
+        self.kinds = [
+            each for each in bare if isinstance(each, type) and hasattr(each, "__pydantic_fields__")
+        ]
+        # Of a list or a table: what addresses an item, and the item.
+        self.parts: tuple[_Slot, _Slot] | None = None
+        # None if there is nothing to tidy.
+        self.tidy: Tidy | None = None
+        if self.kinds:
+            self.tidy = _record(self.kinds)
+        elif tuple(bare) == get_args(OptionValue):
+            self.tidy = _setting
+        elif branches:
+            self.tidy = self._plain(branches[0], bare[0], names)
 
-def _tidier(annotation: Any, names: str) -> Tidy | None:
-    """`names` is what the ids in it name. None if there is nothing to tidy."""
-    if annotation == OptionValue:
-        return lambda value, words, depth: as_id(value) if type(value) is str else value
-    branches = _branches(annotation)
-    if kinds := [_bare(each) for each in branches if _is_record(each)]:
-        return _record(kinds)
-    if not branches:
-        return None
-    annotation, bare = branches[0], _bare(branches[0])
-    if hexes := typedhexes.one(bare):
-        return lambda value, words, depth: hexes(value, words)
-    if get_origin(bare) is Literal:
-        return _choice(get_args(bare))
-    if get_origin(bare) is tuple and get_args(bare)[-1] is Ellipsis:
-        return _list(get_args(bare)[0], names)
-    if get_origin(bare) is Mapping:
-        return _table(*_entries(bare, names))
-    patterns = [each.pattern for each in get_args(annotation) if isinstance(each, StringConstraints)]
-    if _ID_PATTERN in patterns:
-        return _id(names)
-    return _trimmed if any(patterns) else None
-
-
-def _entries(table: Any, names: str) -> tuple[Tidy | None, Tidy | None]:
-    """A table names things by its keys, unless they are hexes or symbols."""
-    key, value = get_args(table)
-    return _tidier(key, names), _tidier(value, "term" if key == Id else names)
+    def _plain(self, annotation: Any, bare: Any, names: str) -> Tidy | None:
+        origin, arguments = get_origin(bare), get_args(bare)
+        if origin is Literal:
+            return _choice(arguments)
+        if origin is tuple and arguments[-1] is Ellipsis:
+            self.parts = _NEW_ID, _Slot(arguments[0], names)
+            return typedhexes.several(_bare(arguments[0])) or _list(self.parts[1].tidy)
+        if origin is Mapping:
+            # A table names things by its keys, unless they are hexes or symbols.
+            self.parts = (
+                _Slot(arguments[0], names),
+                _Slot(arguments[1], "term" if arguments[0] == Id else names),
+            )
+            return _table(self.parts[0].tidy, self.parts[1].tidy)
+        if bare is not str:
+            return typedhexes.one(bare)
+        patterns = [each.pattern for each in get_args(annotation) if isinstance(each, StringConstraints)]
+        if _ID_PATTERN in patterns:
+            return _new_id if names == "new" else _reference(names)
+        return _trimmed if any(patterns) else None
 
 
 def _trimmed(value: Any, words: Vocabulary, depth: int) -> Any:
@@ -200,27 +196,29 @@ def _trimmed(value: Any, words: Vocabulary, depth: int) -> Any:
     return "".join(typed(value).split()) if type(value) is str else value
 
 
-def _id(names: str) -> Tidy:
-    is_id = ID.fullmatch
+def _new_id(value: Any, words: Vocabulary, depth: int) -> Any:
+    if type(value) is not str or ID.fullmatch(value):
+        return value
+    return spelt if ID.fullmatch(spelt := as_id(value)) else value
 
-    def new(value: Any, words: Vocabulary, depth: int) -> Any:
-        if type(value) is not str or is_id(value):
-            return value
-        return spelt if is_id(spelt := as_id(value, " ")) else value
 
-    def reference(value: Any, words: Vocabulary, depth: int) -> Any:
-        return words.name(value, names) if type(value) is str and not is_id(value) else value
+def _setting(value: Any, words: Vocabulary, depth: int) -> Any:
+    if type(value) is str and _FIGURE.fullmatch(spelt := as_id(value)):
+        return json.loads(spelt)
+    return _new_id(value, words, depth)
 
-    def unit_type(value: Any, words: Vocabulary, depth: int) -> Any:
-        # `hvy` looks like an id, and is not one.
+
+def _reference(names: str) -> Tidy:
+    def tidy(value: Any, words: Vocabulary, depth: int) -> Any:
         return words.name(value, names) if type(value) is str else value
 
-    return new if names == "new" else unit_type if names in ("type", "stock") else reference
+    return tidy
 
 
-def _choice(allowed: tuple[Any, ...]) -> Tidy | None:
+def _choice(allowed: tuple[Any, ...]) -> Tidy:
     if not all(isinstance(each, str) for each in allowed):
-        return None
+        by_text = {str(each): each for each in allowed}
+        return lambda value, words, depth: by_text.get(value.strip(), value) if type(value) is str else value
 
     def tidy(value: Any, words: Vocabulary, depth: int) -> Any:
         if value in allowed or type(value) is not str:
@@ -232,10 +230,12 @@ def _choice(allowed: tuple[Any, ...]) -> Tidy | None:
     return tidy
 
 
-def _record(kinds: list[type[Record]]) -> Tidy:
-    # Shapes are made when first needed: records hold their own kinds.
+def _record(kinds: list[type[Record]]) -> Tidy | None:
+    if kinds[0].model_config.get("extra") == "allow":
+        # An action or an event, whose fields are its rule set's to read.
+        return None
     if len(kinds) == 1:
-        return lambda value, words, depth: _shape(kinds[0]).tidy(value, words, depth)
+        return _shape(kinds[0]).tidy
     by_tag = {kind.model_fields["kind"].default: kind for kind in kinds}
 
     def tidy(value: Any, words: Vocabulary, depth: int) -> Any:
@@ -253,10 +253,8 @@ def _record(kinds: list[type[Record]]) -> Tidy:
     return tidy
 
 
-def _list(item_type: Any, names: str) -> Tidy | None:
-    if hexes := typedhexes.several(_bare(item_type)):
-        return lambda value, words, depth: hexes(value, words)
-    if (each := _tidier(item_type, names)) is None:
+def _list(each: Tidy | None) -> Tidy | None:
+    if each is None:
         return None
 
     def tidy(value: Any, words: Vocabulary, depth: int) -> Any:
@@ -319,11 +317,10 @@ def _in_change(value: dict[str, Any], words: Vocabulary, depth: int) -> Vocabula
     if type(at) is not list or not all(type(step) is str for step in at):
         return words
     try:
-        annotation, names = _followed(at, words)
-        if "to" in value and (tidy := _tidier(annotation, names)):
+        if (tidy := _followed(at, words).tidy) and "to" in value:
             value["to"] = tidy(value["to"], words, depth)
         if type(order := value.get("order")) is list:
-            value["order"] = [_id("new")(each, words, depth) for each in order]
+            value["order"] = [_new_id(each, words, depth) for each in order]
     except Beyond:
         raise
     except (Fault, ValueError):
@@ -331,25 +328,24 @@ def _in_change(value: dict[str, Any], words: Vocabulary, depth: int) -> Vocabula
     return words
 
 
-def _followed(at: list[str], words: Vocabulary) -> tuple[Any, str]:
-    """Tidies the address, and gives the type of what is there."""
-    annotation: Any = Scenario
-    names = "term"
+def _followed(at: list[str], words: Vocabulary) -> _Slot:
+    """Tidies the address, and gives what is there."""
+    slot = _WHOLE
     for index, step in enumerate(at):
-        branches = [_bare(each) for each in _branches(annotation)]
-        shapes = [_shape(each) for each in branches if _is_record(each)]
-        if shape := next((each for each in shapes if meant(step, each.types) in each.types), None):
-            at[index] = step = meant(step, shape.types)
-            annotation, names = shape.types[step], shape.names.get(step, "term")
-        elif branches and get_origin(branches[0]) is Mapping:
-            key, annotation = get_args(branches[0])
-            at[index] = tidy(step, words, 0) if (tidy := _tidier(key, names)) else step
-            names = "term" if key == Id else names
-        elif branches and get_origin(branches[0]) is tuple:
-            at[index], annotation = _id("new")(step, words, 0), get_args(branches[0])[0]
+        if slot.kinds:
+            at[index] = name = step if step.isidentifier() and step.islower() else as_id(step)
+            for shape in map(_shape, slot.kinds):
+                if name in shape.keys:
+                    slot = shape.slot(name)
+                    break
+            else:
+                raise Fault("there is no such field")
+        elif slot.parts:
+            key, slot = slot.parts
+            at[index] = key.tidy(step, words, 0) if key.tidy else step
         else:
             raise Fault("nothing is at this address")
-    return annotation, names
+    return slot
 
 
 # Each sees a record's fields before they are tidied, and gives the names that hold inside it.
@@ -359,3 +355,4 @@ _BEFORE: Mapping[type[Record], Callable[[dict[str, Any], Vocabulary, int], Vocab
     Placement: _in_placement,
     Change: _in_change,
 }
+_NEW_ID, _WHOLE = _Slot(Id, "new"), _Slot(Scenario, "term")

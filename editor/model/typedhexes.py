@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from ..hexes import Cell, Hex, Hexside
@@ -12,9 +11,7 @@ from .labels import Label, Labels
 from .limits import MAX_HEXES
 from .names import typed
 from .places import Border, Spot
-from .vocabulary import ID, Vocabulary
-
-Rewrite = Callable[[Any, Vocabulary], Any]
+from .vocabulary import ID, Tidy, Vocabulary
 
 # As Hexwright writes them. Such a spot is never read another way, even if its board has been removed.
 _CELL = r"(?:\d{4}|\d{6}|\d{8})"
@@ -30,15 +27,15 @@ _NOUNS = {
 }
 
 
-def one(kind: Any) -> Rewrite | None:
+def one(kind: Any) -> Tidy | None:
     """None if it is not a type of hex."""
     if kind in (Hex, Hexside):
-        return lambda value, words: "".join(typed(value).split()) if type(value) is str else value
+        return lambda value, words, depth: "".join(typed(value).split()) if type(value) is str else value
     if kind not in (Cell, Spot, Border):
         return None
     is_written = _WRITTEN[kind]
 
-    def rewrite(value: Any, words: Vocabulary) -> Any:
+    def rewrite(value: Any, words: Vocabulary, depth: int) -> Any:
         if type(value) not in (str, int) or (type(value) is str and is_written(value)):
             return value
         found = _read(kind, str(value), words)
@@ -49,13 +46,13 @@ def one(kind: Any) -> Rewrite | None:
     return rewrite
 
 
-def several(kind: Any) -> Rewrite | None:
+def several(kind: Any) -> Tidy | None:
     """The list may be one piece of text, and so may any run of its items."""
     if kind not in (Cell, Spot, Border):
         return None
     is_written = _WRITTEN[kind]
 
-    def rewrite(value: Any, words: Vocabulary) -> Any:
+    def rewrite(value: Any, words: Vocabulary, depth: int) -> Any:
         if type(value) not in (list, str, int):
             return value
         found = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from importlib import resources
 from typing import Any
@@ -79,7 +79,10 @@ def _field(fields: Any, name: str) -> Any:
         return None
     if name in fields:
         return fields[name]
-    return next((value for key, value in fields.items() if as_id(key) == name), None)
+    for key, value in fields.items():
+        if not (key.isidentifier() and key.islower()) and as_id(key) == name:
+            return value
+    return None
 
 
 def _items(value: Any) -> list[Any]:
@@ -114,9 +117,16 @@ class Vocabulary:
         return found
 
     def _name(self, text: str, kind: str) -> str:
-        indexes = [self._own(kind)] if kind in _LISTS else []
+        indexes = []
+        # `hvy` looks like an id, and is not one.
         if kind in ("type", "stock"):
             indexes.append(_catalogue(as_id(str(_field(self._scenario, "ruleset")))))
+            if text in indexes[0].ids:
+                return text
+        elif ID.fullmatch(text):
+            return text
+        if kind in _LISTS:
+            indexes.insert(0, self._own(kind))
         spelt = as_id(text, "-" if kind in _DASHED else "_")
         for index in indexes:
             if text.strip().lower() in index.ids:
@@ -180,3 +190,7 @@ class Vocabulary:
         return Labels(
             {name: self._whole.codes.get(name) or (self._board or [name])[-1].upper()}, in_file=True
         )
+
+
+# Rewrites a value, given the names in use, and how deep in an expression the value lies.
+Tidy = Callable[[Any, Vocabulary, int], Any]

@@ -96,12 +96,12 @@ def everything():
     return scenario.changed(groups=[*scenario.groups, late, folk])
 
 
-def slots(value):
+def slots(value, spared=("map", "name", "turn_cap", "kind")):
     for key in value if isinstance(value, dict) else range(len(value)):
-        if key not in ("map", "name", "turn_cap", "kind"):
+        if key not in spared:
             yield value, key
             if isinstance(value[key], dict | list):
-                yield from slots(value[key])
+                yield from slots(value[key], spared)
 
 
 def mangled(scenario, random, times):

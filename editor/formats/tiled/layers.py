@@ -5,6 +5,8 @@ from __future__ import annotations
 import base64
 import sys
 import zlib
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.errors import FileError
-from ...model.limits import MAX_FILE_BYTES
+from ...model.limits import MAX_FILE_BYTES, MAX_HEXES
 from ...model.parsing import SIZE_LIMIT
 from .records import Chunk, Layer, Map
 
@@ -24,7 +26,9 @@ else:
 # A row for each cell that has a tile: x, y, and the tile's number with its flags.
 Cells = NDArray[np.int64]
 
+TOO_MANY = f"it has more hexes than the limit of {MAX_HEXES:,}"
 _CELL_BYTES = 4
+_BLOCK = 2**20
 # With this, zlib takes its own header and gzip's alike.
 _EITHER_HEADER = zlib.MAX_WBITS | 32
 
@@ -49,9 +53,13 @@ class Decoder:
         else:
             size = {"width": layer.width or self._map.width, "height": layer.height or self._map.height}
             parts = [(layer.model_copy(update=size), place)]
+        tiles = 0
         for chunk, where in parts:
             try:
                 numbers = self._numbers(chunk, layer)
+                tiles += int(np.count_nonzero(numbers))
+                if tiles > MAX_HEXES:
+                    raise _Unusable(TOO_MANY)
             except _Unusable as cause:
                 raise FileError(self._path, str(cause), where) from cause
             filled = np.flatnonzero(numbers)
@@ -82,17 +90,31 @@ class Decoder:
 
 def _listed(data: Any) -> NDArray[np.uint32]:
     if isinstance(data, str):
-        data = text.split(",") if (text := data.strip().removesuffix(",")) else []
-    if not isinstance(data, list | None):
+        text = data.strip().removesuffix(",")
+        count, blocks = (text.count(",") + 1 if text else 0), _split(text)
+    elif isinstance(data, list | None):
+        count, blocks = len(data or ()), iter([data or []])
+    else:
         raise _Unusable("its data should be a list of tile numbers")
-    numbers = np.zeros(len(data or ()), np.uint32)
-    for index, given in enumerate(data or ()):
+    numbers, tiles = np.zeros(count, np.uint32), 0
+    for index, given in enumerate(chain.from_iterable(blocks)):
         if given not in (0, "0"):
             text = str(given).strip().removesuffix(".0")
             if not (text.isascii() and text.isdigit() and len(text) <= 10 and int(text) < 2**32):
                 raise _Unusable(f"cell {index + 1:,} should be a tile's number, not {text[:40]!r}")
-            numbers[index] = int(text)
+            numbers[index] = number = int(text)
+            if number and (tiles := tiles + 1) > MAX_HEXES:
+                raise _Unusable(TOO_MANY)
     return numbers
+
+
+def _split(text: str) -> Iterator[list[str]]:
+    """A block at a time, as millions of small strings would fill the memory."""
+    start = 0
+    while text and start <= len(text):
+        end = found if (found := text.find(",", start + _BLOCK)) >= 0 else len(text)
+        yield text[start:end].split(",")
+        start = end + 1
 
 
 def _unpacked(text: str, compression: str, size: int) -> bytes:

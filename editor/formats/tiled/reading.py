@@ -16,7 +16,7 @@ from ...model.errors import FileError
 from ...model.limits import MAX_BOARD_SIDE, MAX_HEXES, MAX_LABEL
 from ...model.problems import counted
 from .grid import GID_BITS, Grid, Numbering
-from .layers import Cells, Decoder
+from .layers import TOO_MANY, Cells, Decoder
 from .records import Layer, Map, Object
 from .sources import checked, contents, fields_of
 from .tilesets import Tile, Tilesets
@@ -129,7 +129,7 @@ class _Reader:
         if len(cells) <= MAX_HEXES:
             found.hexes.update(at for at, _ in found.placed(cells))
         if max(len(cells), len(found.hexes)) > MAX_HEXES:
-            raise FileError(found.path, f"it has more hexes than the limit of {MAX_HEXES:,}")
+            raise FileError(found.path, TOO_MANY)
         gids, firsts, counts = np.unique(cells[:, 2] & GID_BITS, return_index=True, return_counts=True)
         for gid, first, count in zip(gids.tolist(), firsts.tolist(), counts.tolist(), strict=True):
             if gid not in found.tiles:

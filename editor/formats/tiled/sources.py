@@ -20,16 +20,6 @@ Kind = TypeVar("Kind", bound=BaseModel)
 _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]+:/|//|/\?\?/")
 # White space, and what byte-order marks and UTF-16 put before the first character.
 _LEADING = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"
-_NUMBER = "this should be a number"
-_WHOLE = "this should be a whole number"
-_CAUSES = {
-    "missing": "this is missing",
-    "model_type": "this should be an object, in braces",
-    "list_type": "this should be a list",
-    "string_type": "this should be text",
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), _WHOLE),
-    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), _NUMBER),
-}
 
 
 def beside(file: Path, reference: str) -> Path | None:
@@ -74,7 +64,7 @@ def checked(kind: type[Kind], fields: Any, path: Path, within: str = "") -> Kind
         place = within + "".join(
             f"[{step}]" if isinstance(step, int) else f".{step}" for step in first["loc"]
         )
-        cause = _CAUSES.get(first["type"], first["msg"].replace("Input should", "this should"))
+        cause = "this is missing" if first["type"] == "missing" else parsing.expectation(first)
         if not isinstance(first["input"], dict | list):
             cause += f", not {json.dumps(first['input'], ensure_ascii=False)[:60]}"
         raise FileError(path, cause, place.removeprefix(".")) from error

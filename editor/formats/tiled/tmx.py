@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, TreeBuilder, indent, tost
 from xml.parsers import expat
 
 from ...model.errors import FileError
+from ...model.limits import MAX_BRACKETS, MAX_VALUES
 
 Fields = dict[str, Any]
 
@@ -29,6 +30,10 @@ def from_xml(data: bytes, name: object) -> Fields:
 
 def _tree(data: bytes, name: object) -> Element:
     """Old files name a DTD on the web. Expat fetches nothing, and no entity may be declared."""
+    if data.count(b"<") > MAX_BRACKETS:
+        raise FileError(name, f"it has more elements than the limit of {MAX_BRACKETS:,}")
+    if data.count(b"=") > MAX_VALUES // 2:
+        raise FileError(name, f"it has more attributes than the limit of {MAX_VALUES // 2:,}")
     parser, builder, depth = expat.ParserCreate(), TreeBuilder(), 0
 
     def refuse(cause: str) -> NoReturn:
