@@ -207,6 +207,7 @@ class MainWindow(QMainWindow):
         screen.described.connect(self.described.setText)
         screen.view.zoomed.connect(self._show_zoom)
         assert self.keeper is not None
+        self.keeper.origin = document.path if document else None
         self.keeper.reply_wanted.connect(self.filing.choose_and_open)
         self.keeper.watched.connect(partial(open_replay, self))
         self._style_maps()

@@ -59,6 +59,8 @@ class Games:
                 return True
         elif answer:
             viewer = ReplayViewer(window, replay, reading, _PARTED * (is_live and not reading.is_whole))
+            if file.path:
+                viewer.name_after(file.path)
             viewer.show()
         return False
 

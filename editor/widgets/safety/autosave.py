@@ -33,10 +33,13 @@ _SWITCH_SECONDS = 0.0002
 
 
 def lock_on(run: Path) -> QLockFile | None:
-    """None if an editor that is running has this folder. A dead one's lock is taken over."""
+    """None if a running editor has this folder. A dead one's lock is taken over.
+
+    On a full disk the lock is given but not held, so that what was left there can still be recovered.
+    """
     lock = QLockFile(f"{run}.lock")
     lock.setStaleLockTime(0)
-    return lock if lock.tryLock(0) else None
+    return lock if lock.tryLock(0) or lock.error() != QLockFile.LockError.LockFailedError else None
 
 
 class _Work(NamedTuple):
@@ -127,11 +130,11 @@ class Autosave(QObject):
 
     def _write(self, path: Path, note: Note, make: Callable[[], Record]) -> None:
         """On the writer's thread."""
-        if self._lock is None:
+        if not (self._lock and self._lock.isLocked()):
             # Before the folder exists, so that no other editor ever finds it unlocked.
             recovery.make(self.run.parent)
             self._lock = lock_on(self.run)
-        if self._lock is None:
+        if not (self._lock and self._lock.isLocked()):
             raise FileError(self.run.parent, "nothing can be written there. Its disk may be full")
         usual = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)

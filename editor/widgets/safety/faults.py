@@ -98,7 +98,7 @@ class Faults(QObject):
         if not is_new:
             # A fault in every repaint must not cancel every stroke.
             if not self.dialog:
-                window.statusBar().showMessage(f"That fault has happened again. See {_log_file()}", 5000)
+                window.statusBar().showMessage(f"Something has gone wrong again. See {_log_file()}", 5000)
             return
         self._shown.add(place)
         for step in _straightening(window):

@@ -31,7 +31,7 @@ _AGAIN = Button("again", "Play again", "The same scenario and players, with new 
 _SECOND = Button(
     "second_game", "Play the second game", "The players swap sides, and the results are compared."
 )
-_SAVE = Button("save_replay", "Save replay…", "Keeps the scenario and every move and roll in one file.")
+_SAVE = Button("save_replay", "Save replay…", "Keeps the scenario, the notes and every move and roll in one file.")
 
 
 class Keeper(QObject):
@@ -45,6 +45,8 @@ class Keeper(QObject):
         self._screen = screen
         self.winding = winding = Winding(screen)
         self.file = Tether()
+        # The scenario's file, beside which the game is first offered to be saved.
+        self.origin: Path | None = None
         # What the file holds, in brief.
         self._saved: object = None
         screen.commands |= {
@@ -89,9 +91,6 @@ class Keeper(QObject):
         lines = self._screen.match.lines
         return caveats(lines.played, len(lines.all), self._screen.conductor.refereed)
 
-    def go_to_turn(self, turn: int) -> None:
-        self.winding.seek(self.winding.timeline.start_of(turn))
-
     def replay(self) -> Replay:
         return self.recorder()()
 
@@ -121,9 +120,8 @@ class Keeper(QObject):
         return self.save_as() if outcome == "elsewhere" else outcome == "saved" and self._kept()
 
     def save_as(self) -> bool:
-        return (
-            saving.save_as(self._screen, self._screen.scenario.title, self.replay, self.file) and self._kept()
-        )
+        title = self._screen.scenario.title
+        return saving.save_as(self._screen, title, self.replay, self.file, self.origin) and self._kept()
 
     def mark_unsaved(self) -> None:
         self._saved = None

@@ -21,6 +21,10 @@ from ..seating import Saved, Seating
 from ..seats import hand_over
 
 _TOGETHER, _WATCH = " together", " watch"
+_HELP = {
+    _TOGETHER: "Everyone takes their turns at this computer",
+    _WATCH: "Nobody plays, and you see what each side had hidden",
+}
 
 
 def awaits_people(replay: Replay) -> bool:
@@ -118,6 +122,7 @@ class _Joining(QDialog):
 
         button = QPushButton(caption(text))
         button.setMinimumHeight(32)
+        button.setToolTip(_HELP.get(answer, "You see only this side's view, and send the file on afterwards"))
         button.clicked.connect(choose)
         self._column.addWidget(button)
         return button

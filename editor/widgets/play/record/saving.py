@@ -21,17 +21,18 @@ from ...safety.writing import Outcome, attempt
 from ...settings import Settings
 
 
-def save_as(parent: QWidget, title: str, replay: Callable[[], Replay], file: Tether | None) -> bool:
-    """Asks until the file is written or the user gives up."""
+def save_as(
+    parent: QWidget, title: str, replay: Callable[[], Replay], file: Tether | None, origin: Path | None = None
+) -> bool:
+    """Asks until the file is written or the user gives up. A new file is offered beside `origin`."""
     suffix, file = files.suffix(Replay), file or Tether()
     name = " ".join("".join(each if each.isalnum() else " " for each in title).split())[:80] or "Game"
+    fresh = origin.with_suffix(suffix) if origin and origin.parent.is_dir() else _folder() / f"{name}{suffix}"
     while True:
         dialog = QFileDialog(parent, "Save the game", filter=f"Hexwright games and replays (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix[1:])
-        dialog.selectFile(
-            str(file.path if file.path and file.path.parent.is_dir() else _folder() / f"{name}{suffix}")
-        )
+        dialog.selectFile(str(file.path if file.path and file.path.parent.is_dir() else fresh))
         path = Path(dialog.selectedFiles()[0]).resolve() if dialog.exec() else None
         dialog.deleteLater()
         outcome = write(parent, replay(), file, path) if path else "cancelled"

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from ....engine.display import Presenter
 from ....engine.history import History
 from ....engine.lines import Step
+from ....engine.moments import moment
 from ....model.base import find
 from ....model.replay import Note
 from ... import theme
@@ -100,9 +101,9 @@ class Timeline(QWidget):
             name = turn_name(each.turn) + (f": {side.name}" if side else "")
             bands.append(Band(each.position, each.turn, name, side.colour if side else NEUTRAL))
         pins = [
-            Pin(self.start_of(note.turn), "note", note.text)
+            Pin(at[0], "note", note.text)
             for note in notes
-            if note.turn <= lines.steps[-1].status.turn
+            if (at := moment(note, lines)) and at[1] == lines.index
         ]
         self.track.present(lines.length, bands, [*self._forks, *self._oddities, *pins])
         if not self._scrub.isActive():
@@ -117,9 +118,6 @@ class Timeline(QWidget):
     def show_running(self, running: bool) -> None:
         self._icons[self.buttons["run"]] = "pause" if running else "play"
         self._draw_icons()
-
-    def start_of(self, turn: int) -> int:
-        return next((each.position for each in self.openings if each.turn >= turn), len(self._steps) - 1)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
