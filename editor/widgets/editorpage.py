@@ -73,6 +73,7 @@ class EditorPage(QMainWindow):
         self._toolbox = toolbox
         self._floating: list[QDockWidget] = []
         self._sized = False
+        self._last_layout = QByteArray()
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Open documents")
         self.tabs.setDocumentMode(True)
@@ -227,8 +228,8 @@ class EditorPage(QMainWindow):
             panel.rebuild()
 
     def restore_layout(self, layout: QByteArray) -> None:
-        self._sized = self.restoreState(layout)
-        self._hide_floating()
+        """It waits for the page's first showing: a hidden page is small, and would squeeze the docks."""
+        self._last_layout = layout
 
     def saved_layout(self) -> QByteArray | None:
         """None until the docks have had real sizes."""
@@ -324,7 +325,8 @@ class EditorPage(QMainWindow):
     def showEvent(self, event: QShowEvent) -> None:
         if not self._sized:
             self._sized = True
-            self._size_docks()
+            if not self.restoreState(self._last_layout):
+                self._size_docks()
         while self._floating:
             self._floating.pop().show()
 

@@ -32,7 +32,8 @@ class _Pages(QTextBrowser):
         return page.read_text(encoding="utf-8")
 
 
-def show_manual(parent: QWidget) -> None:
+def show_manual(parent: QWidget, page: str = "") -> None:
+    """With no page, where it was left."""
     dialog = parent.findChild(QDialog, "manual")
     if dialog is None:
         dialog = QDialog(parent)
@@ -57,6 +58,8 @@ def show_manual(parent: QWidget) -> None:
         layout = QVBoxLayout(dialog)
         layout.addWidget(pages)
         layout.addWidget(buttons)
+    if page and (browser := dialog.findChild(_Pages)):
+        browser.setSource(QUrl(page))
     dialog.show()
     dialog.raise_()
 

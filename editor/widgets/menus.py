@@ -117,7 +117,7 @@ def build_menus(window: MainWindow) -> None:
     for menu in bar.findChildren(QMenu):
         if first := next(iter(menu.actions()), None):
             first.visibleChanged.connect(partial(_hide_if_empty, menu))
-    fill(bar.addMenu("&Help"), "help.manual help.keys help.find - help.about")
+    fill(bar.addMenu("&Help"), "help.manual help.first help.keys help.find - help.about")
 
 
 def _hide_if_empty(menu: QMenu) -> None:
@@ -212,6 +212,12 @@ def _others(window: MainWindow) -> Iterator[Command]:
         partial(helping.show_manual, window),
         ("F1",),
         "help-circle-outline",
+    )
+    yield Command(
+        "help.first",
+        "&Your first scenario",
+        "Read how to draw, play, balance and print a scenario, in ten minutes",
+        partial(helping.show_manual, window, "first.md"),
     )
     yield Command(
         "help.keys",

@@ -29,6 +29,7 @@ from hexwright.widgets.play.tester.notes import NoteDialog
 from hexwright.widgets.replay.opening import read
 from hexwright.widgets.replay.viewer import open_replay
 from hexwright.widgets.safety.faultdialog import FaultDialog
+from hexwright.widgets.safety.recovering import _Offer
 from hexwright.widgets.timeline.window import TimelineWindow
 from hexwright.widgets.tracing.aligning import AlignDialog
 from tests.library.everything import EVERYTHING
@@ -41,9 +42,7 @@ from tests.window.tour import Tour
 def edit(tour, scenario):
     window, document = tour.window, Document(scenario)
     window.edit(document)
-    for name, dock in window.editor.docks.items():
-        window.editor.reveal(name)
-        tour.look(dock)
+    tour.look(window.editor.docks["palette"])
     tour.forms()
     tour.add_one_of_each()
     for _, unit in list(scenario.units())[:1]:
@@ -82,6 +81,7 @@ def rare_dialogs(tour, folder):
         lambda: NoteDialog(window, Note(turn=1, text=""), frame, 1, "Red").open(),
         lambda: DiceDialog(window, None, Throw(6), "Red").open(),
         lambda: resuming._Joining(window, replay, read(replay).match).open(),
+        lambda: _Offer(window, []).open(),
         lambda: FaultDialog(window, "About").open(),
     ):
         window.commands.refresh()
@@ -105,9 +105,15 @@ def test_every_control_is_explained_and_within_reach(user, tmp_path, monkeypatch
         tour = Tour(window)
         tour.look(window)
         edit(tour, EVERYTHING)
+        for name, dock in window.editor.docks.items():
+            window.editor.reveal(name)
+            tour.audit(dock)
         for names in by_game().values():
             scenario = library.scenario(names[0])
-            edit(tour, scenario)
+            if scenario.ruleset == EVERYTHING.ruleset:
+                window.edit(Document(scenario))
+            else:
+                edit(tour, scenario)
             tour.audit(window)
             tour.commands(window, "help.manual", "help.about")
             tour.open(window.commands["lab.open"].trigger)
@@ -118,7 +124,8 @@ def test_every_control_is_explained_and_within_reach(user, tmp_path, monkeypatch
     assert not raised
     assert not tour.faults, "\n".join(sorted(tour.faults))
     assert tour.parts >= PARTS.keys()
-    assert not set(our_dialogs()) - tour.dialogs, "the tour must be shown the way to these"
+    missed = sorted(each.__name__ for each in set(our_dialogs()) - tour.dialogs)
+    assert not missed, "add these to `rare_dialogs`"
 
 
 def test_the_audit_finds_each_kind_of_fault(qtbot):

@@ -27,7 +27,7 @@ class Tour:
         self.faults, self.dialogs, self.parts, self.controls = set(), set(), set(), 0
         # The same button leads to the same dialog.
         self._pressed = set()
-        self._timer = QTimer(window, interval=1)
+        self._timer = QTimer(window, interval=5)
         self._timer.timeout.connect(self._notice)
         self._timer.start()
         self._failures = []
@@ -88,8 +88,9 @@ class Tour:
         self._buttons(lambda: properties.page)
 
     def add_one_of_each(self):
+        """Of those not yet seen; and a unit type, whose editor is the game's own."""
         document = self.window.editor.canvas.document
-        for part in sorted(PARTS.keys() - self.parts):
+        for part in sorted(PARTS.keys() - self.parts | {"unit_type"}):
             self.window.commands.refresh()
             action = self.window.findChild(QAction, f"add.{part}")
             if action and action.isEnabled():

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QFocusEvent, QKeyE
 from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from ...edits import items
+from ...edits.timeline import add_reinforcements
 from ...model.problems import Part, Where
 from ..banner import edit_setup
 from ..document import WHOLE, Document
@@ -29,9 +30,10 @@ _MARKS = {
 
 
 def add_item(document: Document, toolbox: Toolbox, part: Part, side: str = "") -> None:
-    """A force is added to a side."""
+    """A force is added to a side, and so are the timeline's reinforcements."""
     kind, scenario = PARTS[part], document.committed
-    scenario, where = kind.add(scenario, document.rules) if kind.add else items.add_group(scenario, side)
+    to_side = add_reinforcements if part == "timeline" else items.add_group
+    scenario, where = kind.add(scenario, document.rules) if kind.add else to_side(scenario, side)
     document.commit(kind.add_label or "Add a force", scenario)
     document.select(where)
     if part == "zone":

@@ -22,7 +22,7 @@ SECTIONS: dict[str, tuple[Part, ...]] = {
     "Sides and forces": ("side", "group", "deployment"),
     "Table": ("obstacle", "line"),
     "Zones and exits": ("zone", "exit", "marker"),
-    "Timeline": ("table", "trigger"),
+    "Timeline": ("timeline", "table", "trigger"),
     "Victory": ("level", "score"),
     "Rules": ("ruin", "terrain_rule", "terrain", "unit_type"),
     "Variants": ("variant",),
@@ -67,7 +67,8 @@ def rows_of(document: Document) -> tuple[Row, ...]:
         return tuple(row("group", group) for group in scenario.groups if group.side in sides)
 
     def listed(*parts: Part) -> tuple[Row, ...]:
-        shown = (part for part in parts if part in PARTS)
+        # What the timeline itself adds is a force, and is listed under its side.
+        shown = (part for part in parts if part in PARTS and part != "timeline")
         return tuple(row(part, item) for part in shown for item in value_at(scenario, collection(part)))
 
     def section(name: str, picture: str, part: Part | None) -> Row:

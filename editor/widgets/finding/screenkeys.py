@@ -46,6 +46,7 @@ SCREEN_KEYS = {
         "Z": "Do what the hint says",
         "F2": "Show the score so far",
         "Q": "Pin a note to the map",
+        "Shift+Q": "Write a note on this moment of the game",
         "Ctrl+D": "Enter the dice by hand",
         "Ctrl+E": "Add, move and damage units",
         "Ctrl+T": "Save the position as a scenario",

@@ -102,7 +102,7 @@ def _adders(form: Form) -> QWidget:
 
 
 PARTS = (
-    PartForm("timeline", "Timeline", timeline_form, "timeline-clock-outline"),
+    PartForm("timeline", "Timeline", timeline_form, "timeline-clock-outline", "Add reinforcements"),
     PartForm(
         "table", "Dice table", table_form, "dice-5-outline", "Add a dice table", lambda old, _: add_table(old)
     ),

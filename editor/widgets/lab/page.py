@@ -270,7 +270,7 @@ class LabPage(LabFrame):
             found = (
                 [self._fitted]
                 if self._fitted
-                else shown and not self._then and sweep_figures(shown, self._span)
+                else shown and not self._then and sweep_figures(shown, self._span, self._is_applied)
             )
             self.tuning.figures.show_figures(found or welcome.tuning(is_busy))
         else:
@@ -278,9 +278,10 @@ class LabPage(LabFrame):
             self.versions.follow(basis, bench.previous(basis), self.document.path)
             found = shown and comparison_figures(shown)
             self.versions.figures.show_figures(found or welcome.versions(is_busy))
-        self.stale.say(
-            self._caution(study.basis) if study and shown else "", "alert", theme.colours().warning
-        )
+        # A sweep has measured the value that was applied, so it still holds.
+        holds = study is bench.sweep and self._is_applied
+        caution = self._caution(study.basis) if study and shown and not holds else ""
+        self.stale.say(caution, "alert", theme.colours().warning)
         self._present_offer()
         self._present_controls()
 
@@ -291,10 +292,17 @@ class LabPage(LabFrame):
             return f"These games are of another set-up: {basis.scenario().title}."
         return ""
 
+    @property
+    def _is_applied(self) -> bool:
+        """Taking the offer was the last edit."""
+        offer, document = self._offer, self.document
+        is_last = self._applied == document.history.index()
+        return offer is not None and is_last and offer.basis.is_stale(document.base)
+
     def _present_offer(self) -> None:
         offer, tuning, good = self._offer, self.tuning, theme.colours().good
         is_stale = offer is not None and offer.basis.is_stale(self.document.base)
-        is_applied = is_stale and self._applied == self.document.history.index()
+        is_applied = self._is_applied
         if offer and is_applied:
             tuning.offer.say(f"Done: {offer.label}.", "check-circle", good)
         else:

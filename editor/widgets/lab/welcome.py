@@ -26,6 +26,7 @@ def tuning(is_busy: bool) -> list[Figure]:
         "Sweep plays every value in the range and plots who wins.",
         "Balance it searches the range for the value nearest to even.",
         "With “Victory levels” chosen, Balance it fits their thresholds to the margins of the games.",
+        "To try another number, such as the last turn, choose “Make this a parameter…” beside it in its form.",
         "Nothing changes until you press Apply, and Undo takes that back.",
     )
 
@@ -43,5 +44,5 @@ def versions(is_busy: bool) -> list[Figure]:
 def _card(is_busy: bool, title: str, lead: str, *lines: str) -> list[Figure]:
     notes = Notes(tuple(Note(line, 0) for line in lines))
     if is_busy:
-        title = "The bots are playing…"
+        title, lead = "The bots are playing…", "The figures appear as soon as the first game ends."
     return [Figure("welcome", title, notes, lead, wide=True, face=LARGE)]

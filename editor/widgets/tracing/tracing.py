@@ -155,7 +155,7 @@ class Tracing(QObject):
             self.image, straightened = future.result()
             self._picture.show_picture(straightened)
         except InputError as error:
-            self.fault = f"The picture cannot be shown. {error}"
+            self.fault = f"The picture cannot be shown; press Align… to find it. {error}"
         self._show()
 
     def _drop_job(self) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QCursor, QHideEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QCursor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from ....edits.tools.pieces import Drop
@@ -35,10 +35,31 @@ class CounterButton(QToolButton):
         self._make_drop = drop
         self._pressed_at: QPoint | None = None
         self._carried: Drop | None = None
+        self.badge = ""
         self._rest()
 
     def show_counter(self, counter: Counter) -> None:
         self.setIcon(faces.counter_icon(counter, self.iconSize().width() * _OVERSAMPLE))
+
+    def show_badge(self, text: str) -> None:
+        self.badge = text
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.badge:
+            return
+        painter, high = QPainter(self), self.fontMetrics().height() + 2
+        wide = max(high, self.fontMetrics().horizontalAdvance(self.badge) + 8)
+        right = min(self.width(), (self.width() + self.iconSize().width()) // 2 + high // 2)
+        pill = QRect(right - wide, 0, wide, high)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self.palette().text())
+        painter.drawRoundedRect(pill, high / 2, high / 2)
+        painter.setPen(self.palette().base().color())
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, self.badge)
+        painter.end()
 
     def _rest(self) -> None:
         if self._canvas and self._carried:

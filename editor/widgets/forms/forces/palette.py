@@ -36,6 +36,8 @@ class Ware:
     tag: Callable[[], tuple[str, Sequence[str]]]
     add: Callable[[], None]
     drop: Callable[[], Drop] | None
+    # How many the force has. Its list may be out of sight, and a click must be seen to work.
+    held: Callable[[], int] = lambda: 0
 
 
 def counters_of(kinds: Iterable[UnitType]) -> Iterator[tuple[UnitType, Unit]]:
@@ -92,7 +94,9 @@ def _tile(form: Form, ware: Ware) -> QWidget:
     def update() -> None:
         words, lines = ware.tag()
         button.setText(words)
-        button.setToolTip(tooltip(*lines))
+        held = ware.held()
+        button.show_badge(f"{held:,}" if held else "")
+        button.setToolTip(tooltip(*lines, *[f"The force has {held:,}."] * bool(held)))
 
     form.watch(update)
     return button

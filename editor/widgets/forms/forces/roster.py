@@ -202,6 +202,9 @@ class _Shop:
             lambda: price_tag(form, kind, unit, self._payer(kind, unit.count)),
             add,
             drop,
+            lambda: (
+                sum(each.count for each in form.get(self._path).units if each.type == kind.id) // sections
+            ),
         )
 
 
