@@ -141,7 +141,7 @@ def test_a_move_is_plotted_by_keys_within_the_turn_number(sit):
     seat = sit([at(tank(), speed=9)])
     seat.do("speed/9")
     seat.keys("W D W")
-    assert seat.gauges == {"Movement: 2 spent": "7 left", "May turn (number 4)": "in 3 hexes"}
+    assert seat.gauges == {"Movement: 2 spent": "7 left", "May turn (every 4 hexes)": "in 3 hexes"}
     seat.keys("A")
     assert seat.refusal == "At speed 9 it must go 4 hexes straight before each turn (Turning)."
     seat.keys("Return")
@@ -227,6 +227,7 @@ def test_the_chance_is_worked_out_before_the_roll_and_the_sheet_keeps_up(sit):
 def test_optional_rules_show_in_the_working_and_spreadfire_adds_dice(sit):
     options = {"hull_down": True, "point_blank": True, "choke": True}
     seat = sit([at(walker(weapon("L", "4/2/1", spreadfire=True)))], [at(walker(), "N", S)], options=options)
+    assert "motionless in the open" in [each.text for each in seat.screen.shown.tags]
     seat.keys("H H T")
     # Only the 6 pairs in 100 that choke can miss.
     assert (
@@ -270,7 +271,7 @@ def test_a_game_against_a_bot_is_rewound_and_shown_as_a_replay(sit):
         bots={"blue": "random"},
         victory={"last_turn": 1},
     )
-    assert seat.button("tester") is None and seat.button("threat") is None and seat.button("skip") is None
+    assert seat.button("hint") is None and seat.button("threat") is None and seat.button("skip") is None
     seat.keys("W Return")
     for key in ("Return", "E"):
         seat.wait()

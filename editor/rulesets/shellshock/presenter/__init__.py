@@ -11,10 +11,12 @@ from ....engine.display import SKIP, THREAT, Button, Motion, Pick, Preview, Roll
 from ....engine.game import Event
 from ....engine.kit import muster
 from ....engine.kit.actions import Buy
-from ....engine.kit.play import SET_UP
+from ....engine.kit.events import Staged
+from ....engine.kit.play import SET_UP, WINNING
 from ....engine.kit.presenter import DONE, KitPresenter
 from ....engine.kit.state import SETUP
 from ....engine.places import hex_of
+from ....hexes import Hex
 from .. import deployment, faces, sequence
 from .. import events as e
 from ..game import ShellshockGame
@@ -49,8 +51,9 @@ class _Hand(Protocol):
 
 class ShellshockPresenter(KitPresenter[State]):
     def __init__(self, game: ShellshockGame) -> None:
-        super().__init__(game, HEADINGS)
-        self.questions = (CHIT, INTERRUPT) if game.setting.options["initiative"] == "units" else ()
+        super().__init__(game, {**HEADINGS, WINNING: "The scenario"})
+        self._has_chits = game.setting.options["initiative"] == "units"
+        self.questions = (CHIT, INTERRUPT) if self._has_chits else ()
         self._moment: object = None
         self._intents: Intents = {}
         self._hand: _Hand = Deploying()
@@ -105,10 +108,12 @@ class ShellshockPresenter(KitPresenter[State]):
         match event:
             case e.Ordered(sides=(first, *_)):
                 return first
-            case e.Began() if event.phase in (ENTRY, MOVEMENT, COMBAT):
+            case e.Began() if event.phase in (ENTRY, COMBAT) or (event.phase == MOVEMENT and self._has_chits):
                 return event.side
             case e.Shared():
                 return event.side
+            case Staged() if not self._has_choices(event.step):
+                return None
         return super().opens(event)
 
     def stage(self, event: Event) -> str:
@@ -140,6 +145,13 @@ class ShellshockPresenter(KitPresenter[State]):
     def trail(self, event: Event) -> Trail | None:
         return story.trail(event)
 
+    def _has_choices(self, step: int) -> bool:
+        """There may be something to buy, place or set in this step of set-up."""
+        setting = self.game.setting
+        groups = [each for each in setting.scenario.groups if each.id in setting.steps[step].groups]
+        is_open = any(each.budgets or any(unit.at is None for unit in each.units) for each in groups)
+        return is_open or bool(setting.options["start"] == "choice")
+
     def _hand_for(self, view: State) -> _Hand:
         moment: object = view.turn, view.phase, view.side, view.staged
         if view.phase not in (SETUP, ENTRY):
@@ -170,6 +182,10 @@ class ShellshockPresenter(KitPresenter[State]):
                 "Click a vehicle to buy it, by ECV. " * (can_buy and not is_waiting) + shown.prompt
             ).strip(),
             gauges=tuple(self.gauges(view)),
+            focus=(
+                tuple(shown.highlights) or tuple(each.at for each in shown.tokens if isinstance(each.at, Hex))
+            )
+            * is_entry,
             sheets=(*shown.sheets, *pieces.for_sale(view, shop)),
             assist=Button("assist", "Place them for me" if is_entry else "Set up for me", help)
             if can_buy or is_waiting

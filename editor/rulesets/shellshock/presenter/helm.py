@@ -74,9 +74,10 @@ def gauges(plot: Plot) -> tuple[Gauge, ...]:
     route = plot.route
     left, number = max(route.end.points, plot.most_left), route.drive.turn_number
     words = f"{left} left" if plot.declared or left == route.end.points else f"up to {left} more"
+    every = f" (every {counted(number, 'hex', 'hexes')})" * bool(number)
     return (
         Gauge(f"Movement: {route.spent} spent", words, left / (route.spent + left or 1)),
-        Gauge(f"May turn (number {number})", _next_turn(route), route.end.straight / number if number else 1),
+        Gauge(f"May turn{every}", _next_turn(route), route.end.straight / number if number else 1),
     )
 
 

@@ -67,6 +67,9 @@ class Moving:
             for each in view.enemies(unit.side)
         }
         enemies = () if route.ram is not None else (self._enemies(after, ghost, verdicts),)
+        tags = [*pieces.chits(after), *self._facings(view), *verdicts.values()]
+        if sight.is_sitting(after, ghost):
+            tags.append(Tag(pieces.beneath(after, ghost.place), "motionless in the open", pieces.INK))
         passing = Button(DONE, "Pass the move", "The rest move later in this turn.", not refusal, why=refusal)
         return replace(
             pieces.offered(replace(shown, tokens=tokens), movement.movers(view), unit),
@@ -74,7 +77,7 @@ class Moving:
             highlights=self._highlights(view),
             legend=_LEGEND,
             shapes=(*sights.turret_wedges(ghost), *_track(route)),
-            tags=(*pieces.chits(after), *self._facings(view), *verdicts.values()),
+            tags=tuple(tags),
             gauges=helm.gauges(plot),
             sections=(*helm.controls(plot, ghost), *enemies),
             odds=None if route.ram is None else odds.of_ram(after, ghost, view.units[route.ram]),

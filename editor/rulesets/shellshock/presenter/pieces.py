@@ -135,7 +135,7 @@ def chits(view: State) -> Iterator[Tag]:
         if unit.chit is not None and not unit.moved:
             x, y = centre(hex_of(unit.place))
             is_red = unit.chit == RED
-            yield Tag(Point(x - 28, y - 28), "R" if is_red else str(unit.chit), CRIMSON if is_red else WHITE)
+            yield Tag(Point(x - 38, y - 34), "R" if is_red else str(unit.chit), CRIMSON if is_red else WHITE)
 
 
 def killed(view: State) -> Iterator[Tag]:

@@ -49,7 +49,7 @@ def describe(view: State, event: Event) -> str | None:
             return f"{sides[event.side]} has no shot"
         case e.Held(side=str(side)) if event.turn:
             marker = find(view.setting.scenario.markers, event.marker)
-            return f"{sides[side]} takes {marker.name if marker else label(view, event.at)}"
+            return f"{sides[side]} takes an objective: {marker.name if marker else label(view, event.at)}"
     number = getattr(event, "unit", None)
     # One that was placed and then given back is gone.
     unit = view.units.get(number) if isinstance(number, int) else None
