@@ -3,7 +3,7 @@
 python benchmarks/safety.py [kills | strokes]
 
 Every hex of the map has been painted, which is the most that a copy has to hold. The validator is kept quiet.
-Times are the CPU time of all threads, from a move of the pointer to the end of its repaint.
+Times are CPU time, from a move of the pointer to the end of its repaint.
 Without a display, set QT_QPA_PLATFORM=offscreen.
 """
 
@@ -32,10 +32,11 @@ from hexwright.widgets.window import MainWindow
 
 
 def timed(action):
-    start = time.process_time()
+    everyone, own = time.process_time(), time.thread_time()
     action()
     QApplication.processEvents()
-    return (time.process_time() - start) * 1000
+    own = time.thread_time() - own
+    return own * 1000, max(0, time.process_time() - everyone - own) * 1000
 
 
 def stroke(canvas, row, goes_on):
@@ -49,7 +50,8 @@ def stroke(canvas, row, goes_on):
     # What follows a finished stroke is measured in editor.py.
     canvas.cancel_gesture()
     QTest.mouseRelease(canvas.viewport(), left, pos=QPoint(20, row))
-    return spread(moves)
+    own, others = zip(*moves, strict=True)
+    return f"the window {spread(own)}; other threads {spread(others)}"
 
 
 def measure(window, side):
@@ -63,10 +65,8 @@ def measure(window, side):
     idle(0.3)
     sharpen(canvas)
     window.toolbox.use("terrain", "crater")
-    # The first stroke pays for the caches.
-    stroke(canvas, 200, lambda count: count < 40)
     idle(1)
-    print(f"{side * side:,} hexes\n  alone:        {stroke(canvas, 100, lambda count: count < 40)}")
+    print(f"{side * side:,} hexes\n  alone:        {stroke(canvas, 100, lambda count: count < 20)}")
     start = time.process_time()
     saver.follow(at_once=True)
     written = saver._writer.submit(time.process_time)
