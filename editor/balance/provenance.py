@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..maps.assemble import assemble
+from ..model.base import find
 from ..model.problems import counted, listed
 from ..model.scenario import Scenario
 from .games import Series
@@ -10,9 +11,16 @@ from .games import Series
 BOTS_NOT_PEOPLE = "The lab measures bots, not people."
 
 
+def _has_own_map(scenario: Scenario) -> bool:
+    used = [find(scenario.map.boards, each.board) for each in scenario.map.placements]
+    return len(used) == 1 and used[0] is not None and used[0].is_blank
+
+
 def boards(scenario: Scenario) -> str:
     if scenario.tabletop:
         return "an open table"
+    if _has_own_map(scenario):
+        return "its own map"
     layout = scenario.map
     placed = assemble(layout).frame.boards
     names = [f"“{placed[each.id].board.name}”" for each in layout.placements if each.id in placed]
@@ -32,6 +40,7 @@ def source(series: Series, games: int) -> str:
     scenario = series.scenario
     used = [each.board for each in scenario.map.placements]
     ground = f"board{'s' * (len(used) > 1)} {listed(used, 3)}" if used else "open table"
+    ground = "its own map" if _has_own_map(scenario) else ground
     bots = " v ".join(series.players.values())
     return " · ".join((f"{bots} bots", ground, counted(games, "game"), f"seed {series.seed}"))
 

@@ -10,13 +10,21 @@ from ..model.base import find
 from ..model.forces import Group, Unit
 from ..model.limits import MAX_UNITS
 from ..model.problems import Fix, Problem, Where, error, warning
+from ..model.triggers import AddUnits
+from ..model.walk import records
 
 # A code, the end of a sentence about the unit, and the cure.
 _Fault = tuple[str, str, Fix | None]
 
 
 def force_problems(survey: Survey) -> Iterator[Problem]:
+    joined = {each.group for each in records(survey.scenario.triggers) if isinstance(each, AddUnits)}
     for group in survey.scenario.groups:
+        if group.arrival and not (group.units or group.budgets or group.choices or group.id in joined):
+            message = (
+                f"{survey.group_name(group)} has no units, so nothing will enter. Add some, or a budget."
+            )
+            yield warning("empty-force", message, Where(part="group", id=group.id))
         packages = {package.id for choice in group.choices for package in choice.packages}
         yield from _choices(survey, group, packages)
         for unit in group.units:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import count
 
+from ..maps.assemble import assemble
+from ..maps.zones import Zones
 from ..model.base import fresh_id
 from ..model.forces import Arrival, Group
 from ..model.problems import Where
@@ -12,7 +14,7 @@ from ..model.reinforcements import EntryRow, Table, UnitRow
 from ..model.scenario import Scenario
 from ..model.triggers import Trigger
 from ..model.victory import Marker
-from ..model.zones import Edge, Hexes
+from ..model.zones import Edge, Everywhere, Hexes
 from .dice import FACES
 from .paths import appended
 
@@ -24,17 +26,29 @@ def unused_name(stem: str, taken: Iterable[str]) -> str:
 
 
 def add_reinforcements(scenario: Scenario, side_id: str) -> tuple[Scenario, Where]:
-    """They come on turn 2, where the side's other arrivals do."""
+    """They come on turn 2, where the side's other arrivals do, or else behind its lines."""
     own = [group for group in scenario.groups if group.side == side_id]
     name = unused_name("Reinforcements", (group.name for group in own))
     group = Group(
         id=fresh_id(f"{side_id} {name}", (*scenario.groups, *scenario.tables)),
         name=name,
         side=side_id,
-        zone=next((group.zone for group in own if group.arrival), Edge(edge="north")),
+        zone=next((group.zone for group in own if group.arrival), None) or _home_edge(scenario, own),
         arrival=Arrival(turn=2),
     )
     return appended(scenario, ("groups",), group), Where(part="group", id=group.id)
+
+
+def _home_edge(scenario: Scenario, own: Iterable[Group]) -> Edge:
+    """The edge that these forces' zones cover most of; the north if none stands out."""
+    zones = Zones(assemble(scenario.map), scenario.zones)
+    home = {at for group in own if group.zone != Everywhere() for at in zones.hexes(group.zone)}
+
+    def share(edge: Edge) -> float:
+        hexes = zones.hexes(edge)
+        return len(hexes & home) / max(len(hexes), 1)
+
+    return max((Edge(edge=each) for each in ("north", "east", "south", "west")), key=share)
 
 
 def add_table(scenario: Scenario, side_id: str | None = None) -> tuple[Scenario, Where]:

@@ -34,6 +34,9 @@ def _size(rows: Sequence[str]) -> int:
     return sum(len(row) - row.count(NO_HEX) for row in rows)
 
 
+_BLANK = "blank"
+
+
 class Board(Record):
     format: Literal["hexwright-board"] = "hexwright-board"
     version: Literal[1] = 1
@@ -66,6 +69,11 @@ class Board(Record):
     @property
     def size(self) -> int:
         return _size(self.terrain)
+
+    @property
+    def is_blank(self) -> bool:
+        """It is only paper: whatever the map shows was drawn in the scenario."""
+        return self.id == _BLANK and not (self.hexsides or self.links or set(self.legend.values()) - {CLEAR})
 
     @staticmethod
     def excess(rows: Sequence[str]) -> str | None:
@@ -139,7 +147,7 @@ class Board(Record):
 
 def blank_board(columns: int, rows: int, ground: Ground = "green", low_columns: Stagger = "even") -> Board:
     return Board(
-        id="blank",
+        id=_BLANK,
         name="Blank map",
         ground=ground,
         low_columns=low_columns,

@@ -152,6 +152,9 @@ class Bookshelf(Tiles):
         line = self.fontMetrics().lineSpacing()
         for row, cover in enumerate(self.covers):
             self.item(row).setSizeHint(QSize(width, width + 3 * line) if cover else QSize(room, line + 8))
+        # No taller than its shelves, so that on a large screen the boards follow on from them.
+        self.doItemsLayout()
+        self.setMaximumHeight(self.contentsSize().height() + 2 * (self.frameWidth() + _PAD))
 
     def _drawing(self) -> Iterator[None]:
         for cover in filter(None, self.covers):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import metadata, resources
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QPixmap, QTextDocument
+from PySide6.QtGui import QImage, QPixmap, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout, QWidget
 
 from ..art.logo import logo
@@ -18,9 +18,24 @@ NOTICE = (
 )
 _CONTENTS = QUrl("index.md")
 _PICTURE_WIDTH = 760
+_ABOVE_HEADING = 16
 
 
 class _Pages(QTextBrowser):
+    def doSetSource(
+        self, name: QUrl | str, kind: QTextDocument.ResourceType = QTextDocument.ResourceType.UnknownResource
+    ) -> None:
+        """Qt's Markdown leaves no room above a heading."""
+        super().doSetSource(name, kind)
+        block = self.document().begin().next()
+        while block.isValid():
+            if (style := block.blockFormat()).headingLevel():
+                style.setTopMargin(_ABOVE_HEADING)
+                QTextCursor(block).setBlockFormat(style)
+            block = block.next()
+        if fragment := QUrl(name).fragment():
+            self.scrollToAnchor(fragment)
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         page = resources.files("hexwright.docs").joinpath(QUrl(name).path())
         if not page.is_file():

@@ -23,6 +23,9 @@ from .toolbox import Toolbox
 if TYPE_CHECKING:
     from .window import MainWindow
 
+# Adding to either gives a side a force.
+_FORCES = ("group", "timeline")
+
 
 def adders(section: str) -> list[str]:
     """The ids of the commands that add to a section of the list."""
@@ -30,7 +33,7 @@ def adders(section: str) -> list[str]:
 
 
 def _add(toolbox: Toolbox, part: Part, document: Document) -> None:
-    add_item(document, toolbox, part, _side_of(document) if part == "group" else "")
+    add_item(document, toolbox, part, _side_of(document) if part in _FORCES else "")
 
 
 def _side_of(document: Document) -> str:
@@ -94,7 +97,7 @@ def _remove(document: Document) -> None:
 
 
 def _can_add(part: Part, document: Document) -> bool:
-    needs_a_side = part in ("group", "deployment", "table", "score", "line")
+    needs_a_side = part in (*_FORCES, "deployment", "table", "score", "line")
     return (
         is_played(document.rules, part)
         and not document.is_board
@@ -114,7 +117,7 @@ def item_commands(window: MainWindow) -> Iterator[Command]:
         yield Command(
             f"add.{part}",
             text,
-            "Add a force to the chosen side" if part == "group" else text,
+            f"{text} to the chosen side" if part in _FORCES else text,
             do(partial(_add, window.toolbox, part)),
             icon=PARTS[part].picture,
             enabled=can(partial(_can_add, part)),

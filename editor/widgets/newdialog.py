@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QImage
@@ -207,9 +207,9 @@ class NewDialog(QDialog):
         is_vast = key in _BLANKS and self.columns.value() * self.rows.value() > _MOST_PREVIEWED
         if (not self.is_templated and key not in _TABLES) or is_vast:
             made = self._made.get(key)
-            self.preview.show_words(
-                thumbnail(assemble(made), _PICTURE * 4) if made else tile.picture, template.help
-            )
+            if key in _BLANKS and not is_vast:
+                made = layout_of(blank_board(self.columns.value(), self.rows.value(), key))
+            self.preview.show_words(_large_picture(made) if made else tile.picture, template.help)
             return
         layout = self._made.get(key) or (self._several() if key == _SEVERAL else self._ask_for_map(self, ""))
         assert layout is not None
@@ -314,6 +314,11 @@ class NewDialog(QDialog):
 
 def _plain(board: Board) -> QImage:
     return board_picture(Offer(board, ""), _PICTURE.width(), _PICTURE.height())
+
+
+@lru_cache(maxsize=8)
+def _large_picture(layout: Layout) -> QImage:
+    return thumbnail(assemble(layout), _PICTURE * 4)
 
 
 def _block_of_four() -> Layout:

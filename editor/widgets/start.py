@@ -47,6 +47,7 @@ class StartScreen(QWidget):
         self.arrange_button = QPushButton("Arrange boards into a map…")
         self.generate_button = QPushButton("Generate a board…")
         self.open_button = QPushButton("Open a file…")
+        self.first_button = QPushButton("New here? Your first scenario")
         self.resume_button = QPushButton("Back to the editor")
         self.resume_button.setToolTip("Return to the documents that are open")
         self.resume_button.clicked.connect(self.resumed)
@@ -87,7 +88,7 @@ class StartScreen(QWidget):
             label("Each opens as your own copy. Press F5 to play it, or change anything you like.", "muted")
         )
         shelf.addSpacing(2)
-        shelf.addWidget(self.library, 1)
+        shelf.addWidget(self.library, 1000)
         boards = QVBoxLayout(self._board_shelf)
         boards.setContentsMargins(0, 0, 0, 0)
         for widget in (label("Boards", "title"), self._about, self.skipped):
@@ -95,6 +96,8 @@ class StartScreen(QWidget):
         boards.addSpacing(4)
         boards.addWidget(self.boards)
         shelf.addWidget(self._board_shelf)
+        # It has only what the library leaves.
+        shelf.addStretch(1)
         layout.addLayout(shelf, 1)
 
     @property
@@ -124,6 +127,7 @@ class StartScreen(QWidget):
             (self.arrange_button, commands["map.arrange"]),
             (self.generate_button, commands["map.generate"]),
             (self.open_button, commands["file.open"]),
+            (self.first_button, commands["help.first"]),
         ):
             button.clicked.connect(action.trigger)
             button.setToolTip(action.toolTip())
@@ -151,6 +155,7 @@ class StartScreen(QWidget):
             self.arrange_button,
             self.generate_button,
             self.open_button,
+            self.first_button,
             self.resume_button,
         ):
             button.setMinimumHeight(36)

@@ -111,6 +111,17 @@ QStatusBar {{ border-top: 1px solid {c.line}; }}
 QStatusBar::item {{ border: none; }}
 QToolTip {{ color: {c.text}; background: {c.base}; border: 1px solid {c.line}; padding: 4px; }}
 """
+# Fusion outlines these in a shade of the window's colour, which is lost in the dark.
+_EMPTY_BOXES = """
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
+    width: 12px; height: 12px; background: {c.base}; border: 1px solid {c.muted};
+}}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+QCheckBox::indicator:unchecked:focus, QRadioButton::indicator:unchecked:focus {{ border-color: {c.accent}; }}
+QCheckBox::indicator:unchecked:disabled, QRadioButton::indicator:unchecked:disabled {{
+    border-color: {c.line};
+}}
+"""
 
 
 def colours() -> Colours:
@@ -127,7 +138,8 @@ def apply_theme(name: str) -> None:
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     c = _DARK if name == "dark" or (name == "system" and system_is_dark) else _LIGHT
     # Restyling every widget is slow, so it is not done for nothing.
-    style = _STYLE.format(c=c, title=round(app.font().pointSizeF() * 1.45, 1))
+    sheet = _STYLE + _EMPTY_BOXES * (c is _DARK)
+    style = sheet.format(c=c, title=round(app.font().pointSizeF() * 1.45, 1))
     if style == app.styleSheet():
         return
     role = QPalette.ColorRole
@@ -182,7 +194,11 @@ def colour_chip(colour: str) -> QIcon:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(6, 6, 36, 36, 8, 8)
+    chip = QIcon(pixmap.copy())
+    # A rim, or a blue chip would be lost in a selected row.
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+    painter.setBrush(Qt.GlobalColor.white)
+    painter.drawRoundedRect(3, 3, 42, 42, 11, 11)
     painter.end()
-    chip = QIcon(pixmap)
     chip.addPixmap(pixmap, QIcon.Mode.Selected)
     return chip

@@ -146,6 +146,9 @@ def variants(*listed):
     (lambda x: red(unit("gev", id="u", budget="armor", package=x), budgets=[budget(1, package="a")],
          choices=either("a", "b")),
      "b", "a", "error wrong-package unit u", "not in that package", "Put it in the package"),
+    (lambda x: skirmish(groups=[*skirmish().groups, {"id": "late", "name": "Late", "side": "red",
+         "zone": NORTH, "arrival": {"turn": 2}, "units": x}]), [], [unit("gev")],
+     "warning empty-force group late", "nothing will enter"),
     (lambda x: red(choices=x), either(), [], "error empty-choice group van", "nothing to pick",
      "Remove the choice"),
     (lambda x: red(unit("gev", package=x), choices=either("a", "b")), None, "a",
@@ -243,7 +246,12 @@ def test_every_id_in_the_model_is_listed_as_a_mention_or_checked_where_it_stands
     elsewhere = {
         "id", "tags", "budget", "package", "counters", "stats", "damage", "like", "figures",
     }  # fmt: skip
-    in_place = {("UnitDesign", "mobility"), ("Die", "family"), ("RecordSheet", "terrain"), ("Unit", "turrets")}
+    in_place = {
+        ("UnitDesign", "mobility"),
+        ("Die", "family"),
+        ("RecordSheet", "terrain"),
+        ("Unit", "turrets"),
+    }
     for module in (designs, expressions, forces, reinforcements, triggers, victory, zones):
         for kind in vars(module).values():
             if isinstance(kind, type) and issubclass(kind, Record):

@@ -170,7 +170,7 @@ def test_balance_it_is_one_undoable_edit_and_a_sweep_offers_any_value(user, lab)
     assert even < 3 and tanks(user.scenario) == 3 and tuning.apply.hasFocus()
     user.keys("Return")
     assert tanks(user.scenario) == even and user.steps() == [f"Set Red tanks to {even}"]
-    assert lab.stale.isVisible() and not tuning.apply.isVisible()
+    assert not lab.stale.isVisible() and not tuning.apply.isVisible()
     click(tuning.undo)
     assert user.scenario == ridge() and tuning.apply.isVisible()
 

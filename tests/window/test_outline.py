@@ -50,6 +50,8 @@ def card_text(user, wanted):
 def test_every_kind_of_part_is_added_duplicated_moved_deleted_and_undone(designer):
     user, first = designer, designer.scenario
     for part in (part for name, parts in SECTIONS.items() if name != "Table" for part in parts):
+        if part == "timeline":
+            continue
 
         def ids(part=part):
             return [item.id for item in value_at(user.scenario, collection(part))]

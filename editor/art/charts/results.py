@@ -92,8 +92,9 @@ def _figures(tally: Tally, hue: Hues) -> Iterator[Figure]:
     if levels := figures.levels(tally):
         yield _levels(levels, tally.series.sides, hue)
     if (margin := figures.margin(tally)) and (bins := figures.margins(tally)):
-        lead = f"On average {figures.give_or_take(margin, signed=True)}. {_COLOURS}"
-        yield Figure("margin", "Margin", _histogram(bins, hue, figures.margin_name(tally), margin), lead)
+        name = figures.margin_name(tally)
+        lead = f"{name} averages {figures.give_or_take(margin, signed=True)}. {_COLOURS}"
+        yield Figure("margin", "Margin", _histogram(bins, hue, name, margin), lead)
     if (length := figures.length(tally)) and (bins := figures.lengths(tally)):
         lead = f"On average {figures.give_or_take(length)} turns. {_COLOURS}"
         yield Figure("length", "Game length", _histogram(bins, hue, "Turns", length), lead)

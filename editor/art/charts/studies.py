@@ -16,8 +16,10 @@ from .plots import Curve, Line, Mark
 from .results import hues, wins_chart
 
 
-def sweep_figures(sweep: Sweep, span: tuple[int, int] | None = None) -> list[Figure]:
-    """`span` holds the axis still while the values come in."""
+def sweep_figures(
+    sweep: Sweep, span: tuple[int, int] | None = None, is_changed: bool = False
+) -> list[Figure]:
+    """`span` holds the axis still while the values come in. `is_changed` if another has been applied."""
     points = [point for point in sweep.points if point.tally.games]
     skipped = Notes(
         tuple(Note(f"{value:,}: {why}", "caution") for value, why in sorted(sweep.skipped.items()))
@@ -39,10 +41,11 @@ def sweep_figures(sweep: Sweep, span: tuple[int, int] | None = None) -> list[Fig
         f"At {value:,}: " + "; ".join(f"{line.name} {figures.percent(line.shares[row])}" for line in lines)
         for row, value in enumerate(values)
     )
-    marks = {dial.value: Mark(dial.value, "as written")}
+    written = "before" if is_changed else "as written"
+    marks = {dial.value: Mark(dial.value, written)}
     if (even := sweep.even_at) is not None:
         marks[even] = Mark(
-            even, "as written, and nearest to even" if even == dial.value else "nearest to even"
+            even, f"{written}, and nearest to even" if even == dial.value else "nearest to even"
         )
     ends = (*values, *(span or ()))
     curve = Curve(dial.name, (min(ends), max(ends)), values, says, lines, tuple(marks.values()))

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...model import zones as z
 from ...model.places import Spot
 from ...model.problems import counted
 from .english import joined, quoted, spoken
-from .names import Names
+from .names import MOST_HEXES, Names
 
 # A landmark this small is also given by its hexes.
 _FEW = 8
@@ -75,8 +77,21 @@ class Areas(Names):
     def named_zone(self, zone: z.NamedZone) -> str:
         """What a named zone is made of."""
         parts = [self.zone(zone.shape)] if zone.shape else []
-        parts += [self.hexes(zone.plus)] if zone.plus or not parts else []
-        return ", with ".join(parts) + (f", but not {self.hexes(zone.minus)}" if zone.minus else "")
+        parts += [self._painted(zone.plus)] if zone.plus or not parts else []
+        return ", with ".join(parts) + (f", but not {self._painted(zone.minus)}" if zone.minus else "")
+
+    def _painted(self, spots: Sequence[Spot]) -> str:
+        """Whole columns or rows are called so, and a list is never cut short."""
+        boards = self.survey.map.frame.boards
+        if len(spots) > _FEW and (placed := boards.get(spots[0].placement)):
+            chosen = set(spots)
+            for noun in ("column", "row"):
+                numbers = [getattr(spot.cell, noun) for spot in spots]
+                first, last = min(numbers), max(numbers)
+                band = (cell for cell, _ in placed.board.cells() if first <= getattr(cell, noun) <= last)
+                if chosen == {Spot(placed.id, cell) for cell in band}:
+                    return _numbered(noun, first, last) + self._of_board(placed.id)
+        return f"the {len(spots):,} hexes marked on the map" if len(spots) > MOST_HEXES else self.hexes(spots)
 
     def _of_board(self, placement: str | None) -> str:
         one = list(self.survey.map.frame.boards) == [placement]

@@ -177,6 +177,9 @@ def equipment(words: Words) -> list[str]:
         quoted(placed.board.name) + ("" if is_shipped(placed.board) else " (print it from this scenario)")
         for placed in words.survey.map.frame.boards.values()
     )
+    if words.own_board:
+        boards.clear()
+        lines.append("map: print it from this scenario")
     overlays = Counter(quoted(face_of(scenario.map, each).name) for each in scenario.map.overlays)
     markers = Counter(quoted(each.name) for each in scenario.markers)
     for noun, names in (("board", boards), ("overlay", overlays), ("marker", markers)):

@@ -8,9 +8,9 @@ from itertools import pairwise
 from ...model import expressions as e
 from ...model import library
 from ...model.base import find
-from ...model.layout import PlacedOverlay, Placement, Ruin
+from ...model.layout import Edits, PlacedOverlay, Placement, Ruin
 from ...model.places import Border, Spot
-from ...model.problems import listed
+from ...model.problems import counted, listed
 from ...model.victory import Marker
 from ...model.zones import Everywhere
 from .blocks import Block, Paragraph, bullets
@@ -38,6 +38,9 @@ def map_blocks(words: Words, overlays: bool = True) -> list[Block]:
 
 def _boards(words: Words) -> str:
     frame, placements = words.survey.map.frame, words.scenario.map.placements
+    if board := words.own_board:
+        size = f"{counted(board.columns, 'column')} by {counted(board.rows, 'row')}"
+        return f"The scenario has a map of its own, {size}."
 
     def named(placement: Placement) -> str:
         placed = frame.boards.get(placement.id)
@@ -63,6 +66,9 @@ def _boards(words: Words) -> str:
 
 def _edits(words: Words, placement: Placement) -> Iterator[str]:
     edits, rules = placement.edits, words.rules
+    if words.own_board:
+        # The drawing is the map itself, and no change that players must make to a board.
+        edits = Edits(damage=edits.damage, bridges_out=edits.bridges_out)
 
     def sides(borders: list[Border]) -> str:
         board = f" of {words.board(placement.id)}" * (len(words.scenario.map.placements) > 1)

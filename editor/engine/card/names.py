@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from ...model.base import find
+from ...model.board import Board
 from ...model.forces import Group, Unit
 from ...model.places import Spot
 from ...model.problems import figure, listed
@@ -14,7 +15,7 @@ from ..survey import Survey
 from .english import joined, plural, quoted, singular, spoken
 
 # More than this are easier found on the map than in a list.
-_MOST_HEXES = 20
+MOST_HEXES = 20
 
 
 class _Named(Protocol):
@@ -30,6 +31,12 @@ class Names:
         """With a `reader`, nothing is said that is secret from that side."""
         self.survey, self.scenario, self.rules = survey, survey.scenario, survey.rules
         self.reader = reader
+
+    @property
+    def own_board(self) -> Board | None:
+        """The blank one, if the whole map was drawn on it for this scenario."""
+        boards = [placed.board for placed in self.survey.map.frame.boards.values()]
+        return boards[0] if len(boards) == 1 and boards[0].is_blank else None
 
     def side(self, side_id: str | None) -> str:
         side = find(self.scenario.sides, side_id)
@@ -122,7 +129,7 @@ class Names:
         return board + spot.cell.label()
 
     def labels(self, spots: Iterable[Spot]) -> str:
-        return listed([self.label(spot) for spot in spots], _MOST_HEXES)
+        return listed([self.label(spot) for spot in spots], MOST_HEXES)
 
     def hexes(self, spots: Iterable[Spot]) -> str:
         found = list(spots)

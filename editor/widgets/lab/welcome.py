@@ -26,7 +26,7 @@ def tuning(is_busy: bool) -> list[Figure]:
         "Sweep plays every value in the range and plots who wins.",
         "Balance it searches the range for the value nearest to even.",
         "With “Victory levels” chosen, Balance it fits their thresholds to the margins of the games.",
-        "To try another number, such as the last turn, choose “Make this a parameter…” beside it in its form.",
+        "To try another number, such as the last turn, choose “Make this a parameter…” beside it.",
         "Nothing changes until you press Apply, and Undo takes that back.",
     )
 
