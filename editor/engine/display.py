@@ -136,6 +136,8 @@ class Gauge:
     # Such as "3 of 12 left".
     text: str
     used: float
+    # That of the side whose it is, where several sides' are shown together.
+    colour: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ from .deeds import Recorder
 from .display import Counter, Presenter, Sheet
 from .game import Bot, Chronicler, Game
 from .reference import Reference
-from .sandbox import Sandbox
+from .sandbox import Sandbox, Scorer
 from .templates import Template
 
 _REMEMBERED_DESIGNS = 16
@@ -173,9 +173,10 @@ class Ruleset:
     # Each takes the game, the bot's side and its own random stream, and any of its settings by keyword.
     bots: Mapping[str, Callable[..., Bot[Any, Any]]]
     presenter: Callable[[Any], Presenter[Any, Any]]
+    scorer: Scorer
     # By a bot's name: how it plays, and its settings.
     bot_profiles: Mapping[str, BotProfile] = field(default_factory=dict)
-    # Without it, a play-test has no tools for testers.
+    # Without it, a play-test has no hints, dice by hand or edits to the position.
     sandbox: Sandbox | None = None
     # Shows a recorded game that today's rules would play otherwise.
     chronicler: Callable[[Any], Chronicler[Any]] | None = None

@@ -59,6 +59,20 @@ class Sequel(NamedTuple):
     lost: tuple[str, ...]
 
 
+class Scorer(Protocol):
+    """What an account of the score needs of a position."""
+
+    def scenario(self, view: Any) -> Scenario:
+        """The one from which its referee was compiled."""
+        ...
+
+    def referee(self, view: Any) -> Referee: ...
+
+    def standard_points(self, view: Any, side: str) -> Sequence[Earning]:
+        """By what the side's enemies have lost."""
+        ...
+
+
 class Sandbox(Protocol):
     """Units are named by their tokens' ids. The edits are actions, for `Game.apply` to take or refuse."""
 
@@ -73,16 +87,6 @@ class Sandbox(Protocol):
 
     def copy(self, view: Any) -> Any:
         """A state or view that shares nothing that an action changes."""
-        ...
-
-    def scenario(self, view: Any) -> Scenario:
-        """The one from which its referee was compiled."""
-        ...
-
-    def referee(self, view: Any) -> Referee: ...
-
-    def standard_points(self, view: Any, side: str) -> Sequence[Earning]:
-        """By what the side's enemies have lost."""
         ...
 
     def sketch(self, game: Any, view: Any, action: Any) -> Sketch: ...

@@ -11,6 +11,7 @@ from pydantic import ConfigDict, Field, StrictInt, ValidationInfo, field_validat
 from .base import EMPTY, Frozen, Id, Record
 from .errors import choices
 from .scenario import Scenario
+from .tabletop import Inches
 
 Count = Annotated[StrictInt, Field(ge=0)]
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
@@ -79,8 +80,12 @@ class Outcome(Record):
 class Note(Record):
     # Turn 0 is set-up.
     turn: Count
-    # A hex's label.
+    # The moment, as so many actions along one of the `lines`. Without it, the start of the turn.
+    position: Count | None = None
+    line: Count = 0
+    # A hex's label, or on an open table a point.
     at: str | None = None
+    point: tuple[Inches, Inches] | None = None
     text: str
     # Only this side's player, and a referee, are shown it.
     side: Id | None = None

@@ -154,6 +154,8 @@ def test_an_ogre_chooses_its_weapon_then_crushes_and_is_hit_in_a_system(sit):
     assert "7, crush" in hands.tags
     hands.keys("A")
     assert hands.state.scored == {"south": 8}
+    earned = hands.screen.ruleset.scorer.standard_points(hands.state, "south")
+    assert earned == [("Caller destroyed", 4), ("Tank destroyed", 4)]
     assert "Treads −7, side 6" in hands.tags
     hands.button("system/main")
     hands.click(*hands.state.units[1].lie.centre)
@@ -182,7 +184,7 @@ def test_a_third_pass_is_refused_and_idle_tools_are_absent(sit):
     hands.keys("E E E X")
     assert len(hands.screen.match.actions) == 2 and "must act" in hands.refusal
     assert hands.screen.tools.threat is None
-    assert not any(driver.find_button(hands.screen, each) for each in ("threat", "skip", "hint", "tester"))
+    assert not any(driver.find_button(hands.screen, each) for each in ("threat", "skip", "hint"))
 
 
 def test_a_thrown_die_flies_in_before_its_sight_is_drawn(sit, qtbot):

@@ -67,7 +67,7 @@ def test_the_score_gives_away_no_hidden_unit(sit):
 
 def test_a_hint_is_shown_taken_and_dropped(sit):
     t = sit(fight("heavy_tank 0101, heavy_tank 0401", "infantry 0208 1"))
-    hints = kit(t).hints
+    hints = kit(t).sandbox.hints
     t.do("i")
     t.qtbot.waitUntil(lambda: hints.advice is not None)
     action = hints.advice.action
@@ -81,7 +81,7 @@ def test_a_hint_is_shown_taken_and_dropped(sit):
 
 def test_one_who_follows_hints_is_given_the_next_after_the_bots_turn(sit):
     t = sit(fight("howitzer 0101", "heavy_tank 0414", rows=("....",) * 14), bots={"blue": "standard"})
-    hints = kit(t).hints
+    hints = kit(t).sandbox.hints
     t.wait()
     t.do("i")
     while t.screen.match.status.turn < 3 and not t.screen.match.status.result:
@@ -99,7 +99,7 @@ def test_a_hint_thinks_on_another_thread_and_a_copy_and_can_be_cancelled(sit):
         return Advice(EndPhase(), ("<b>Because</b>",))
 
     t = sit(fight("heavy_tank 0101", "gev 0208"), rules=with_bot(advise=advise))
-    hints = kit(t).hints
+    hints = kit(t).sandbox.hints
     t.do("hint")
     choose(hints.adviser, "mock")
     t.qtbot.waitUntil(lambda: bool(seen))
@@ -117,15 +117,15 @@ def test_a_hint_thinks_on_another_thread_and_a_copy_and_can_be_cancelled(sit):
 def test_a_bot_that_fails_gives_no_hint_and_spoils_nothing(sit):
     t = sit(fight("heavy_tank 0101", "gev 0208"), rules=with_bot(decide=lambda self, view: 1 / 0))
     t.do("i")
-    choose(kit(t).hints.adviser, "mock")
-    t.qtbot.waitUntil(lambda: "stopped on a fault" in kit(t).hints.deed.text())
+    choose(kit(t).sandbox.hints.adviser, "mock")
+    t.qtbot.waitUntil(lambda: "stopped on a fault" in kit(t).sandbox.hints.deed.text())
     t.do("z")
     assert t.screen.match.actions == []
 
 
 def test_the_classic_bot_shows_its_hex_values(sit):
     t = sit(fight("ogre_mk3 0201", "command_post 0208, heavy_tank 0306"))
-    hints = kit(t).hints
+    hints = kit(t).sandbox.hints
     t.do("i")
     choose(hints.adviser, "classic")
     t.qtbot.waitUntil(lambda: hints.advice is not None)
@@ -150,18 +150,18 @@ def test_notes_are_pinned_edited_visited_and_deleted(sit):
 
     with write("Too <b>open</b>"):
         t.do("q", "0203")
-    assert page.pins == {driver.hex_named(t.screen, "0203"): "Note 1: Too <b>open</b>"}
+    assert page.list.pins == {driver.hex_named(t.screen, "0203"): "Note 1: Too <b>open</b>"}
     with write("Needs a ridge", "0304"):
         t.do("edit_note_1")
     assert [(note.turn, note.at, note.text) for note in conductor.notes] == [(1, "0304", "Needs a ridge")]
     while t.screen.match.status.turn < 2:
         t.do("e")
-    assert list(page.pins.values()) == ["Note 1"]
+    assert page.list.pins == {}
     t.do("go_note_1")
     assert t.screen.match.status.turn == 1
     assert t.screen.pointing.cursor_at == driver.hex_named(t.screen, "0304")
     t.do("delete_note_1")
-    assert conductor.notes == () and page.pins == {}
+    assert conductor.notes == () and page.list.pins == {}
 
 
 def test_a_private_note_is_kept_from_the_other_player(sit):
@@ -170,7 +170,7 @@ def test_a_private_note_is_kept_from_the_other_player(sit):
         t.do("q", "0203")
     while t.screen.match.status.side == "red":
         t.do("e")
-    assert kit(t).notes.pins == {} and "Feint left" not in t.words(kit(t).notes)
+    assert kit(t).notes.list.pins == {} and "Feint left" not in t.words(kit(t).notes)
 
 
 def test_dice_by_hand_say_what_they_are_for_and_cancel_changes_nothing(sit):
@@ -225,7 +225,7 @@ def test_a_bots_dice_are_asked_for_and_cancelling_pauses_it(sit):
 
 def test_units_are_added_moved_damaged_and_removed_by_clicks(sit):
     t = sit(fight("heavy_tank 0101", "ogre_mk3 0208, gev 0308, gev 0408"), {"blue": "standard"})
-    tools = kit(t).units
+    tools = kit(t).sandbox.units
     t.ctrl("e")
     assert t.screen.conductor.paused
     t.do("0208")

@@ -209,7 +209,12 @@ def test_a_replay_shows_the_same_game_after_the_rules_change(
 def test_the_saved_game():
     game = read("ogre.hwreplay")
     assert (game.lines[1].after, game.bots, game.refereed) == (5, {"red": "standard"}, True)
-    assert dict(game.notes[0]) == {"turn": 1, "at": "0304", "text": "Too easy?", "side": "blue"}
+    assert game.notes[0].model_dump(exclude_defaults=True) == {
+        "turn": 1,
+        "at": "0304",
+        "text": "Too easy?",
+        "side": "blue",
+    }
     assert (game.sitting.position, game.sitting.clocks, game.sitting.first.tallies) == (
         4,
         {"blue": 500},

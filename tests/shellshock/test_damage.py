@@ -3,6 +3,7 @@
 import pytest
 
 from hexwright.engine.kit.actions import Done
+from hexwright.engine.kit.scorer import KitScorer
 from hexwright.rulesets.shellshock import gunnery
 from tests.shellshock.range import (
     GUNNER,
@@ -144,6 +145,8 @@ def test_the_kill_goes_to_the_side_that_made_it():
     game = Range([at(walker(KILLER))], [at(tank(), "N2", SE)], green=[at(walker(KILLER), "N4", S)])
     game.settle().fire(*SURE, HEADS).fire(*SURE, HEADS, name="green1")
     assert game.state.scored == {"red": 100}
+    earned = [KitScorer().standard_points(game.state, side) for side in ("red", "green")]
+    assert earned == [[(f"{game['blue1'].kind.name} destroyed", 100)], []]
 
 
 @pytest.mark.parametrize(

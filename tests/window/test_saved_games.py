@@ -173,9 +173,9 @@ def test_a_replay_is_watched_from_each_side_and_played_on(user, tmp_path):
     files.write(game, tmp_path / "sent.json")
     user.open(tmp_path / "sent.json")
     viewer = viewer_of(user)
-    assert titles(viewer) == ["GEV", "HVY", "HWZ", "MSL"] and "Mine alone" in viewer.notes.toPlainText()
+    assert titles(viewer) == ["GEV", "HVY", "HWZ", "MSL"] and viewer.notes.notes[0].text == "Mine alone"
     choose(viewer.sides, "Red's view")
-    assert titles(viewer) == ["?", "?", "HVY", "MSL"] and not viewer.notes.toPlainText()
+    assert titles(viewer) == ["?", "?", "HVY", "MSL"] and not viewer.notes.notes
     assert "Howitzer" not in viewer.log.toPlainText()
     click(viewer.timeline.buttons["to_end"])
     assert not viewer.buttons["Play on from here…"].isEnabled()

@@ -15,8 +15,8 @@ from .special import rule_blocks
 from .words import Words
 
 __all__ = [
-    "Block", "Bullets", "Card", "Grid", "Paragraph", "Section", "Words", "bullets", "capital", "card",
-    "sentence",
+    "Block", "Bullets", "Card", "Grid", "Paragraph", "Section", "Words", "aims", "bullets", "capital",
+    "card", "sentence",
 ]  # fmt: skip
 
 
@@ -35,16 +35,30 @@ def card(survey: Survey, side: str | None = None, components: bool = False) -> C
         ("As play begins", resumption_blocks(words)),
         ("Reinforcements", [block for table in scenario.tables for block in table_blocks(words, table)]),
         ("Special rules", rule_blocks(words)),
-        ("Escape", escape_blocks(words)),
-        ("Victory points", point_blocks(words)),
-        ("End of the game", end_blocks(words)),
-        ("Victory levels", level_blocks(words)),
+        *_winning(words),
         ("Variants", _variants(words)),
         ("Adjustable numbers", _parameters(words)),
         ("Notes", prose(scenario.notes)),
     ]
-    found = tuple(Section(heading, tuple(blocks)) for heading, blocks in sections if blocks)
-    return Card(scenario.title, scenario.author, found)
+    return Card(scenario.title, scenario.author, _filled(sections))
+
+
+def aims(survey: Survey, side: str | None = None) -> Card:
+    """The part of the card that says how the game is won."""
+    return Card("How to win", "", _filled(_winning(Words(survey, side))))
+
+
+def _winning(words: Words) -> list[tuple[str, list[Block]]]:
+    return [
+        ("Escape", escape_blocks(words)),
+        ("Victory points", point_blocks(words)),
+        ("End of the game", end_blocks(words)),
+        ("Victory levels", level_blocks(words)),
+    ]
+
+
+def _filled(sections: list[tuple[str, list[Block]]]) -> tuple[Section, ...]:
+    return tuple(Section(heading, tuple(blocks)) for heading, blocks in sections if blocks)
 
 
 def _variants(words: Words) -> list[Block]:

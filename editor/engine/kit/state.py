@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ...maps.assemble import assemble
 from ...model import forces
@@ -111,6 +111,12 @@ class Setting(ABC, Generic[U]):
 S = TypeVar("S", bound=Setting[Any])
 
 
+class Kill(NamedTuple):
+    unit: int
+    scorer: str
+    points: int
+
+
 @dataclass(slots=True)
 class State(Generic[S, U]):
     """Apart from `units`, its fields are replaced, never changed."""
@@ -127,6 +133,7 @@ class State(Generic[S, U]):
     ledger: Ledger = field(default_factory=Ledger)
     # By side, for its enemies' losses.
     scored: Mapping[str, int] = EMPTY
+    kills: tuple[Kill, ...] = ()
     result: Result | None = None
 
     def copy(self) -> Self:
@@ -146,7 +153,8 @@ class State(Generic[S, U]):
     def enemies(self, side: str) -> list[U]:
         return [each for each in self.units.values() if each.fate == "on_map" and each.side != side]
 
-    def score(self, side: str, points: int) -> None:
+    def score(self, side: str, points: int, unit: int) -> None:
+        self.kills = (*self.kills, Kill(unit, side, points))
         self.scored = {**self.scored, side: self.scored.get(side, 0) + points}
 
     def roster(self) -> Iterable[U]:

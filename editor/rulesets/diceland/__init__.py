@@ -17,6 +17,7 @@ from __future__ import annotations
 from functools import partial
 
 from ...engine.kit.omissions import OMITS
+from ...engine.kit.scorer import KitScorer
 from ...engine.ruleset import Designed, Ruleset
 from ...model.designs import TerrainDesign, UnitDesign
 from . import faces, palette
@@ -77,6 +78,7 @@ DICELAND = Ruleset(
     usual_victory=usual_victory,
     templates=TEMPLATES,
     checks=problems,
+    scorer=KitScorer(),
     recorder=RECORDER,
     reference=REFERENCE,
     game=DicelandGame,

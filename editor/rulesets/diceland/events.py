@@ -176,7 +176,7 @@ class Removed(Change):
         unit.lie, unit.fate = None, "waiting"
         state.flags = tuple(each for each in state.flags if each != self.unit)
         if self.scorer:
-            state.score(self.scorer, self.points)
+            state.score(self.scorer, self.points, self.unit)
         if self.cause in ("fell", "leaning"):
             return
         if unit.die is None or unit.is_ogre:

@@ -73,6 +73,7 @@ OGRE = Ruleset(
     chronicler=OgreChronicler,
     recorder=RECORDER,
     presenter=OgrePresenter,
+    scorer=OgreSandbox(),
     sandbox=OgreSandbox(),
     omits=frozenset(("Scenario.tabletop", "Unit.lie", "Unit.facing", "Unit.turrets", "UnitDesign.blueprint")),
     templates=TEMPLATES,

@@ -22,6 +22,7 @@ from __future__ import annotations
 from functools import partial
 
 from ...engine.kit.omissions import OMITS
+from ...engine.kit.scorer import KitScorer
 from ...engine.ruleset import Designed, Ruleset
 from ...model.designs import TerrainDesign, UnitDesign
 from . import faces, palette
@@ -67,6 +68,7 @@ SHELLSHOCK = Ruleset(
     chronicler=lambda game: game,
     bots=BOTS,
     bot_profiles=PROFILES,
+    scorer=KitScorer(),
     recorder=RECORDER,
     reference=REFERENCE,
     templates=TEMPLATES,

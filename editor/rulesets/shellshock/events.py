@@ -317,7 +317,7 @@ class Destroyed(Change):
         unit.wreck, unit.speed = self.cause not in ("drowned", "lost"), 0
         for side in state.setting.sides:
             if side != unit.side and self.by in (None, side):
-                state.score(side, unit.sheet.ecv)
+                state.score(side, unit.sheet.ecv, self.unit)
 
 
 EVENTS = (

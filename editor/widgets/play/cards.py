@@ -60,9 +60,9 @@ class Banner(QFrame):
 
 
 class _Bar(QWidget):
-    def __init__(self, share: float) -> None:
+    def __init__(self, share: float, colour: str) -> None:
         super().__init__()
-        self._share = min(max(share, 0), 1)
+        self._share, self._colour = min(max(share, 0), 1), colour
         self.setFixedHeight(7)
         self.setMinimumWidth(40)
 
@@ -70,7 +70,7 @@ class _Bar(QWidget):
         painter, c = QPainter(self), theme.colours()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        for share, colour in ((1.0, c.line), (self._share, c.accent)):
+        for share, colour in ((1.0, c.line), (self._share, self._colour or c.accent)):
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(QRectF(0, 0, self.width() * share, self.height()), 3, 3)
         painter.end()
@@ -98,7 +98,7 @@ class Gauges(QWidget):
             name = ElidedLabel(gauge.name)
             name.setToolTip(tooltip(gauge.name))
             self._grid.addWidget(name, row, 0)
-            self._grid.addWidget(_Bar(gauge.used), row, 1)
+            self._grid.addWidget(_Bar(gauge.used, gauge.colour), row, 1)
             self._grid.addWidget(label(gauge.text, "heading"), row, 2, Qt.AlignmentFlag.AlignRight)
         self.setVisible(bool(gauges))
 

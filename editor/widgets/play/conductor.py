@@ -16,6 +16,7 @@ from ...engine.display import Batch, Button, Pick, Screen
 from ...engine.game import Bot, CannotSetUp, Event, IllegalAction
 from ...engine.history import History
 from ...engine.match import DEFAULT_BOT
+from ...engine.moments import after_cut
 from ...engine.ruleset import Ruleset
 from ...model.base import find
 from ...model.replay import Note
@@ -230,7 +231,9 @@ class Conductor(QObject):
         is_own, seed = lines.position == lines.length, lines.steps[self._goes[-1] + 1].seed
         self.match.seek(self._goes[-1])
         if is_own:
+            before = [list(steps) for steps in lines.all]
             lines.cut()
+            self.notes = after_cut(self.notes, before, lines)
         if seed is not None:
             self.match.reseed(seed)
         self._interrupt()

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 def install(screen: PlayScreen) -> dict[str, Any]:
     extras: dict[str, Any] = {}
-    if sandbox := screen.ruleset.sandbox:
-        extras["tester"] = Kit(screen, sandbox, lambda turn: extras["record"].go_to_turn(turn))
+    extras["tester"] = Kit(screen, lambda position, line: extras["record"].winding.seek(position, line))
     extras["record"] = Keeper(screen)
     return extras

@@ -69,10 +69,10 @@ class Fan(QFrame):
         if gathers and sum(token.ready for token in stack) > 1:
             dress(
                 everyone := QPushButton(),
-                Button("fan:all", "All\n(0)", "Selects every unit here that can act."),
+                Button("fan:all", "All\nkey 0", "Selects every unit here that can act."),
             )
             everyone.setAccessibleName("The whole stack")
-            everyone.setFixedSize(44, 50)
+            everyone.setFixedSize(54, 50)
             everyone.clicked.connect(self.all_chosen)
             self._grid.addWidget(everyone, 0, _ACROSS)
             everyone.show()

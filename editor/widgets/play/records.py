@@ -39,7 +39,9 @@ _TABS = {
 def standings(sides: Sequence[Side], points: Mapping[str, int], goal: int) -> tuple[Gauge, ...]:
     most, unit = goal or max([1, *points.values()]), f"of {goal}" if goal else "VP"
     scorers = (side for side in sides if side.id in points)
-    return tuple(Gauge(side.name, f"{points[side.id]} {unit}", points[side.id] / most) for side in scorers)
+    return tuple(
+        Gauge(side.name, f"{points[side.id]} {unit}", points[side.id] / most, side.colour) for side in scorers
+    )
 
 
 def explain_tabs(tabs: QTabWidget) -> None:
@@ -73,7 +75,13 @@ class Records(QWidget):
         self.leave = QPushButton()
         dress(self.leave, Button("leave", "Back to the editor", "The scenario is as you left it."))
         self._draw_icons()
+        self.aims = QPushButton()
+        dress(
+            self.aims, Button("aims", "How to win", "What scores, when the game ends, and who has won then.")
+        )
+        self.aims.clicked.connect(self.briefing.show_aims)
         foot = QHBoxLayout()
+        foot.addWidget(self.aims)
         foot.addStretch()
         foot.addWidget(self.leave)
 
@@ -99,6 +107,7 @@ class Records(QWidget):
         """For the hand-over between two people."""
         self._papers.setVisible(not covered)
         self._cover.setVisible(covered)
+        self.aims.setEnabled(not covered)
 
     def add_tab(self, page: QWidget, title: str) -> None:
         self._tabs.insertTab(self._tabs.count() - 1, page, title)

@@ -14,7 +14,7 @@ from ...engine.history import History
 from ...engine.ruleset import Ruleset
 from ...model.scenario import Scenario
 from ..mapview.view import MapView
-from . import extras
+from . import extras, ground
 from .animator import Animator
 from .camera import Camera
 from .cards import Banner
@@ -263,7 +263,7 @@ class PlayScreen(QWidget):
         """Gives a click to the game or to the errand, and shows why if it is refused."""
         try:
             if self.errand and pick.button is None:
-                if pick.hex is not None and pick.hex in self.view.hexmap:
+                if pick.spot is not None and ground.holds(self.view, pick.spot):
                     self.errand.click(pick)
             elif self.conductor.curtained and pick.button is None:
                 self.orders.refuse("Press V once the other players have looked away.")

@@ -110,10 +110,12 @@ class _Seats(QDialog):
         lead = QWidget()
         line = QHBoxLayout(lead)
         line.setContentsMargins(0, 3, 0, 0)
-        chip = label()
+        chip, name = label(), label(side.name)
+        for part in (chip, name):
+            part.setFixedHeight(max(18, box.box.sizeHint().height() - 6))
         chip.setPixmap(theme.colour_chip(side.colour).pixmap(18))
         line.addWidget(chip, 0, Qt.AlignmentFlag.AlignTop)
-        line.addWidget(label(side.name), 1, Qt.AlignmentFlag.AlignTop)
+        line.addWidget(name, 1, Qt.AlignmentFlag.AlignTop)
         self._form.insertRow(row, lead, box)
 
     def _add_row(self, name: str, control: QWidget, object_name: str, hint: str, row: int = -1) -> None:
@@ -125,7 +127,8 @@ class _Seats(QDialog):
 
 class SeatsDialog(_Seats):
     def __init__(self, parent: QWidget | None, scenario: Scenario, ruleset: Ruleset, last: Choices) -> None:
-        super().__init__(parent, scenario.title, "Choose who plays each side.", "Start")
+        advice = f"Choose {'how it is set up, and ' * bool(scenario.variants)}who plays each side."
+        super().__init__(parent, scenario.title, advice, "Start")
         self.setWindowTitle("Play-test")
         self._base, self._ruleset, self._last = scenario, ruleset, last
         self._scenario = scenario

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from PySide6.QtCore import QSize, Qt
@@ -12,8 +13,10 @@ from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QPushButton, QTab
 from ...edits.tools.base import Pointer
 from ...engine.display import Screen
 from ...engine.game import Result
+from ...engine.moments import moment
 from ...engine.rematch import leg, rivals
 from ...engine.replay import BadRecording, Reading
+from ...engine.survey import Survey
 from ...model.base import find
 from ...model.replay import Note, Replay, caveats
 from .. import theme
@@ -21,6 +24,7 @@ from ..labels import ElidedLabel, label, tooltip, warn
 from ..mapview.view import MapView
 from ..play import camera, ground
 from ..play.animator import Animator
+from ..play.briefing import Briefing
 from ..play.cards import Banner, Gauges, RollCard
 from ..play.log import Pages
 from ..play.marks import Marks
@@ -32,12 +36,13 @@ from ..play.record.projector import Projector
 from ..play.record.timeline import Timeline
 from ..play.records import explain_tabs, standings
 from ..play.sheets import Folder, Sheets
+from ..play.tester.notelist import NoteList
 from ..play.tester.score import ScorePage
 from ..play.tools import SPEEDS
 from .opening import read
 from .telling import tell
 
-_SIZE, _PANEL = QSize(1150, 760), 330
+_SIZE, _SCREEN_SHARE, _PANEL = QSize(1150, 760), 0.8, 350
 # The share of the pace for which a move stays in sight.
 _MOVE_SHARE = 0.35
 
@@ -73,10 +78,12 @@ class ReplayViewer(QDialog):
         self.presenter = self.match.ruleset.presenter(self.match.game)
         self.view = MapView.of(replay.scenario)
         self._marks, self._animator = Marks(self.view.scene()), Animator(self.view)
-        self._pins = self._marks.layer()
         self.banner, self._points, self._sheets, self._roll = Banner("moment"), Gauges(), Sheets(), RollCard()
         self._folder = Folder(self._sheets)
-        self.log, self.notes = Pages("Log", follow=True), Pages("Notes", follow=False)
+        self.log = Pages("Log", follow=True)
+        self.notes = NoteList(self.view, self._marks.layer(), self._go_to_note)
+        # Where it was read from.
+        self._origin: Path | None = None
         self.remark = label(role="muted", wrap=True)
         self._described = ElidedLabel()
         self.timeline = Timeline()
@@ -87,8 +94,9 @@ class ReplayViewer(QDialog):
         # Seconds for which the latest action should stay in sight.
         self._needs = 0.0
         # Events do not say what each loss was worth.
-        is_scored = self.match.ruleset.sandbox and reading.is_whole
-        self._score = ScorePage(replay.scenario, self.match.ruleset) if is_scored else None
+        self._score = ScorePage(replay.scenario, self.match.ruleset) if reading.is_whole else None
+        survey = Survey(replay.scenario, self.match.ruleset)
+        self._briefing = Briefing(survey) if reading.is_whole else None
         self._lay_out()
         self.timeline.sought.connect(self.seek)
         self.timeline.toggled.connect(self._toggle)
@@ -98,16 +106,23 @@ class ReplayViewer(QDialog):
         self.view.hovered.connect(self._hover)
         self.finished.connect(self._projector.stop)
         self.finished.connect(self._animator.stop)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(40, 60)))
+        room = self.screen().availableSize()
+        self.resize(_SIZE.expandedTo(room * _SCREEN_SHARE).boundedTo(room - QSize(40, 60)))
         if not at_end:
             self.match.seek(0)
         self._present(stepped=False)
+        if self.notes.notes:
+            self._pages.setCurrentWidget(self.notes)
 
     @property
     def side(self) -> str | None:
         """Whose view is on show; None for the referee's."""
         side: str | None = self.sides.currentData()
         return side
+
+    def name_after(self, path: Path) -> None:
+        self._origin = path
+        self.setWindowTitle(f"{path.name.replace('[*]', '[*][*]')} — {self.windowTitle()}")
 
     def seen(self) -> Any:
         return self.match.view(self.side)
@@ -156,6 +171,8 @@ class ReplayViewer(QDialog):
         self._pages.addTab(self.notes, "Notes")
         if self._score:
             self._pages.addTab(self._score, "Score")
+        if self._briefing:
+            self._pages.addTab(self._briefing, "Briefing")
         explain_tabs(self._pages)
         panel = QWidget()
         panel.setFixedWidth(_PANEL)
@@ -209,9 +226,12 @@ class ReplayViewer(QDialog):
         self._folder.present(screen.sheets, screen.featured)
         self._pages.setTabVisible(1, bool(screen.sheets))
         self._show_standing(screen)
-        self._show_notes(notes)
+        self._pages.setTabVisible(2, bool(notes))
+        self.notes.present(notes, lines)
         if self._score:
-            self._score.present(self.seen(), self.side)
+            self._score.present(self.seen(), self.side, match.status.result)
+        if self._briefing:
+            self._briefing.read_as(self.side)
         with nullcontext() if stepped else self.log.in_one_go():
             tell(self.log, match, self.presenter, self.side, lines.position * stepped)
         why_not = self._why_not_play_on()
@@ -275,16 +295,11 @@ class ReplayViewer(QDialog):
         told = report(match.scenario, match.ruleset, bots, first, leg(match, is_first=False))
         return (f"{told.title}.", *told.lines)
 
-    def _show_notes(self, notes: list[Note]) -> None:
-        self._pages.setTabVisible(2, bool(notes))
-        self._pins.clear()
-        self.notes.wipe()
-        for note in notes:
-            self.notes.write("heading", turn_name(note.turn), note.at or "")
-            self.notes.write("line", note.text)
-            at = self.view.hexmap.frame.find(note.at) if note.at else None
-            if at is not None and note.turn == self.match.status.turn:
-                self._pins.tag(at, note.text[:40].split("\n")[0] + "…" * (len(note.text) > 40))
+    def _go_to_note(self, note: Note) -> None:
+        if place := moment(note, self.match.lines):
+            self.seek(*place)
+        if (at := self.notes.spot(note)) is not None:
+            camera.follow(self.view, [at])
 
     def _why_not_play_on(self) -> str:
         if not isinstance(self._host, _Host):
@@ -305,4 +320,4 @@ class ReplayViewer(QDialog):
         )
 
     def _save(self) -> None:
-        saving.save_as(self, self.replay.scenario.title, lambda: self.replay, None)
+        saving.save_as(self, self.replay.scenario.title, lambda: self.replay, None, self._origin)

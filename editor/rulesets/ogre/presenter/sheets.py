@@ -28,7 +28,9 @@ def survivors(view: State) -> tuple[Gauge, ...]:
         force = [unit for unit in view.roster() if unit.side == side.id]
         whole = sum(unit.count for unit in force)
         left = sum(unit.count for unit in force if unit.fate not in ("destroyed", "captured"))
-        gauges.append(Gauge(f"{side.name}: survivors", f"{left} of {whole}", left / max(whole, 1)))
+        gauges.append(
+            Gauge(f"{side.name}: survivors", f"{left} of {whole}", left / max(whole, 1), side.colour)
+        )
     return tuple(gauges)
 
 

@@ -31,7 +31,9 @@ _AGAIN = Button("again", "Play again", "The same scenario and players, with new 
 _SECOND = Button(
     "second_game", "Play the second game", "The players swap sides, and the results are compared."
 )
-_SAVE = Button("save_replay", "Save replay…", "Keeps the scenario, the notes and every move and roll in one file.")
+_SAVE = Button(
+    "save_replay", "Save replay…", "Keeps the scenario, the notes and every move and roll in one file."
+)
 
 
 class Keeper(QObject):

@@ -13,6 +13,7 @@ from ....engine.history import History
 from ....engine.rematch import rivals
 from ....engine.replay import BadRecording
 from ....model.errors import InputError
+from ....model.problems import counted
 from ....model.replay import Replay, Sitting
 from ... import theme
 from ...labels import caption, label
@@ -33,7 +34,9 @@ def awaits_people(replay: Replay) -> bool:
     if sitting is None:
         return False
     is_half = sitting.rematch and sitting.first is None
-    return sitting.by_file or is_half or sitting.position is not None or not replay.result.finished
+    # A tester goes back through a finished game to write notes, not to play it again.
+    is_rewound = sitting.position is not None and not replay.notes
+    return sitting.by_file or is_half or is_rewound or not replay.result.finished
 
 
 def resumed(
@@ -98,6 +101,8 @@ class _Joining(QDialog):
         column.setContentsMargins(18, 16, 18, 16)
         column.setSpacing(8)
         column.addWidget(label(replay.scenario.title, "title", wrap=True))
+        if shared := sum(note.side is None for note in replay.notes):
+            state += f" It has {counted(shared, 'note', 'notes')}."
         column.addWidget(label(" ".join((state, *replay.caveats)), "muted", wrap=True))
         offered: dict[str, QPushButton] = {}
         if len(self.people) > 1:

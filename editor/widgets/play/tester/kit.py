@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ....engine.sandbox import Sandbox
@@ -12,7 +13,7 @@ from ..controls import Control
 from .deriving import derive
 from .dice import ask_dice
 from .hints import Hints
-from .notes import NotesPage
+from .notes import PIN_HELP, PLAIN_HELP, NotesPage
 from .score import ScorePage
 from .units import UnitTools
 
@@ -21,29 +22,68 @@ if TYPE_CHECKING:
 
 
 class Kit:
-    def __init__(self, screen: PlayScreen, sandbox: Sandbox, go_to_turn: Callable[[int], object]) -> None:
-        self._screen, self._sandbox = screen, sandbox
-        self.by_hand = False
-        self.score, self.notes = ScorePage(screen.scenario, screen.ruleset), NotesPage(screen, go_to_turn)
-        self.hints, self.units = Hints(screen, sandbox), UnitTools(screen, sandbox)
+    """The score and the notes need no rules, so every game has them."""
+
+    def __init__(self, screen: PlayScreen, seek: Callable[[int, int], object]) -> None:
+        self._screen = screen
+        self.score, self.notes = ScorePage(screen.scenario, screen.ruleset), NotesPage(screen, seek)
         screen.records.add_tab(self.score, "Score")
         screen.records.add_tab(self.notes, "Notes")
-        screen.add_strip(self.hints)
-        screen.add_strip(self.units)
-        self._fill_bar()
-        screen.keys.bind("Z", self.hints.take)
         screen.begun.connect(self._begin)
         screen.refreshed.connect(self._present)
+        self.sandbox = SandboxTools(screen, screen.ruleset.sandbox) if screen.ruleset.sandbox else None
+        uncovered = partial(_uncovered, screen)
+        controls = (
+            Control(
+                "show_score",
+                "Score so far",
+                "Where each side's points have come from, and who would win now.",
+                lambda: screen.records.show_tab(self.score),
+                "F2",
+                enabled=uncovered,
+            ),
+            Control("note", "Pin a note", PIN_HELP, self.notes.pin, "Q", enabled=uncovered),
+            Control(
+                "note_moment",
+                "Note this moment",
+                PLAIN_HELP,
+                partial(self.notes.write, None),
+                "Shift+Q",
+                enabled=uncovered,
+            ),
+            *(self.sandbox.controls() if self.sandbox else ()),
+        )
+        screen.bar.add_menu("tester", "Test", "flask-outline", controls)
 
     def shut_down(self) -> None:
-        self.hints.shut_down()
+        if self.sandbox:
+            self.sandbox.hints.shut_down()
 
-    def _fill_bar(self) -> None:
-        screen, hints = self._screen, self.hints
+    def _begin(self) -> None:
+        self._screen.conductor.notes_changed.connect(self.notes.present)
 
-        def uncovered() -> bool:
-            return not screen.conductor.curtained
+    def _present(self) -> None:
+        conductor = self._screen.conductor
+        if not conductor.curtained:
+            reader = None if conductor.players.referee else conductor.reader or None
+            self.score.present(conductor.view(), reader, conductor.match.status.result)
+        self.notes.present()
 
+
+def _uncovered(screen: PlayScreen) -> bool:
+    return not screen.conductor.curtained
+
+
+class SandboxTools:
+    """Hints, dice by hand and edits to the position, where the rule set offers them."""
+
+    def __init__(self, screen: PlayScreen, sandbox: Sandbox) -> None:
+        self._screen, self._sandbox = screen, sandbox
+        self.by_hand = False
+        hints = self.hints = Hints(screen, sandbox)
+        self.units = UnitTools(screen, sandbox)
+        screen.add_strip(self.hints)
+        screen.add_strip(self.units)
         screen.bar.add(
             Control(
                 "hint",
@@ -56,16 +96,13 @@ class Kit:
                 lambda: hints.is_open,
             )
         )
-        controls = (
-            Control(
-                "show_score",
-                "Score so far",
-                "Where each side's points have come from, and who would win now.",
-                lambda: screen.records.show_tab(self.score),
-                "F2",
-                enabled=uncovered,
-            ),
-            Control("note", "Pin a note", "Then click its hex.", self.notes.pin, "Q", enabled=uncovered),
+        screen.keys.bind("Z", hints.take)
+        screen.begun.connect(self._begin)
+        screen.refreshed.connect(self._present)
+
+    def controls(self) -> tuple[Control | None, ...]:
+        uncovered = partial(_uncovered, self._screen)
+        return (
             None,
             Control(
                 "hand_dice",
@@ -94,22 +131,16 @@ class Kit:
                 enabled=uncovered,
             ),
         )
-        screen.bar.add_menu("tester", "Test", "flask-outline", controls)
 
     def _begin(self) -> None:
         conductor = self._screen.conductor
         conductor.hand_dice = self._ask_dice if self.by_hand else None
         conductor.jumped.connect(self.units.let_go)
-        conductor.notes_changed.connect(self.notes.present)
 
     def _present(self) -> None:
         conductor = self._screen.conductor
         if conductor.curtained or conductor.match.status.result:
             self.units.put_away()
-        if not conductor.curtained:
-            reader = None if conductor.players.referee else conductor.reader or None
-            self.score.present(conductor.view(), reader, conductor.match.status.result)
-        self.notes.present()
         self.hints.present()
         self.units.present()
 

@@ -1,17 +1,16 @@
-"""Notes that are pinned to a turn and a hex."""
+"""Notes that are pinned to a moment of the game, and perhaps to a place."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QFormLayout,
-    QFrame,
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -20,126 +19,91 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ....engine.display import Pick
+from ....engine.display import Pick, Spot
+from ....engine.moments import moment
 from ....hexes import Hex
 from ....maps.frame import Frame
 from ....model.replay import Note
+from ....model.tabletop import INCH
 from ...labels import label
 from ...mapview.shapes import point_of
-from ..cards import empty
+from .. import ground
 from ..narrator import turn_name
-from ..orders import scrolling
 from ..pointing import Errand
+from .notelist import NoteList
 from .parts import IconButton, accepted, button, foot
 
 if TYPE_CHECKING:
     from ..screen import PlayScreen
 
-_PIN = "#7a3fd1"
-_ON_A_PIN = 32
+PIN_HELP = "A note on this moment and a place. Then click the place on the map."
+PLAIN_HELP = "A note with no pin on the map."
 
 
 class NotesPage(QWidget):
-    def __init__(self, screen: PlayScreen, go_to_turn: Callable[[int], object]) -> None:
+    def __init__(self, screen: PlayScreen, seek: Callable[[int, int], object]) -> None:
         super().__init__()
         self.setObjectName("notes")
-        self._screen, self._go_to_turn = screen, go_to_turn
-        self._layer = screen.marks.layer()
-        # The words on the map, by hex.
-        self.pins: dict[Hex, str] = {}
-        self._listed: list[Note] | None = None
-        cards = QWidget()
-        self._cards = QVBoxLayout(cards)
-        self._cards.setContentsMargins(0, 0, 0, 0)
+        self._screen, self._seek = screen, seek
+        self.list = NoteList(screen.view, screen.marks.layer(), self._go, self._tools)
         head = QHBoxLayout()
-        head.addWidget(button("pin_note", "Pin a note  (Q)", "Then click its hex.", self.pin))
-        head.addWidget(
-            button("plain_note", "Note this turn", "A note with no hex.", partial(self.write, None))
-        )
+        head.setContentsMargins(6, 6, 6, 6)
+        head.addWidget(button("pin_note", "Pin a note  (Q)", PIN_HELP, self.pin))
+        head.addWidget(button("plain_note", "Note this moment", PLAIN_HELP, partial(self.write, None)))
         head.addStretch()
         column = QVBoxLayout(self)
-        column.setContentsMargins(6, 6, 6, 6)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
         column.addLayout(head)
-        column.addWidget(scrolling(cards), 1)
+        column.addWidget(self.list, 1)
 
     def pin(self) -> None:
-        prompt = "Click the hex that the note is about. Esc goes back to the game."
+        what = "hex" if self._frame else "place"
+        prompt = f"Click the {what} that the note is about. Esc goes back to the game."
         self._screen.borrow(Errand(prompt, self._pin_to, lambda pick: "Pin a note here"))
 
-    def write(self, at: Hex | None) -> None:
-        screen = self._screen
-        place = None if at is None else self._frame.label(at)
-        if note := self._ask(Note(turn=screen.match.status.turn, at=place, text="")):
-            screen.conductor.set_notes((*screen.conductor.notes, note))
+    def write(self, at: Spot | None) -> None:
+        screen, lines = self._screen, self._screen.match.lines
+        note = Note(turn=screen.match.status.turn, position=lines.position, line=lines.index, text="")
+        if isinstance(at, Hex):
+            note = note.changed(at=screen.view.hexmap.frame.label(at))
+        elif at is not None:
+            note = note.changed(point=(round(at.x / INCH, 2), round(at.y / INCH, 2)))
+        if written := self._ask(note):
+            screen.conductor.set_notes((*screen.conductor.notes, written))
             screen.records.show_tab(self)
 
     def present(self) -> None:
-        conductor, turn = self._screen.conductor, self._screen.match.status.turn
-        readable = [
+        conductor = self._screen.conductor
+        readable = (
             note
-            for note in sorted(conductor.notes, key=lambda note: note.turn)
+            for note in conductor.notes
             if not conductor.curtained
             and (note.side in (None, conductor.reader) or conductor.players.referee)
-        ]
-        if readable != self._listed:
-            self._listed = readable
-            self._list(readable)
-        lines: dict[Hex, list[str]] = {}
-        for number, note in enumerate(readable, 1):
-            if note.at and (at := self._frame.find(note.at)) is not None:
-                # Only this turn's notes are spelt out, or the words would bury the map.
-                words = f": {_opening(note.text)}" * (note.turn == turn)
-                lines.setdefault(at, []).append(f"Note {number}{words}")
-        if (pins := {at: "\n".join(each) for at, each in lines.items()}) != self.pins:
-            self.pins = pins
-            self._layer.clear()
-            for at, text in pins.items():
-                self._layer.tag(at, text, _PIN, below=False)
+        )
+        self.list.present(readable, conductor.match.lines)
 
     @property
-    def _frame(self) -> Frame:
-        return self._screen.view.hexmap.frame
+    def _frame(self) -> Frame | None:
+        view = self._screen.view
+        return None if ground.is_open(view) else view.hexmap.frame
 
     def _pin_to(self, pick: Pick) -> None:
         self._screen.borrow(None)
-        self.write(pick.hex)
+        self.write(pick.spot)
 
-    def _list(self, notes: list[Note]) -> None:
-        empty(self._cards)
-        for number, note in enumerate(notes, 1):
-            self._cards.addWidget(self._card(number, note))
-        if not notes:
-            self._cards.addWidget(label("Notes are kept with the saved game and its replay.", "muted", True))
-        self._cards.addStretch()
-
-    def _card(self, number: int, note: Note) -> QWidget:
-        where = ", ".join(filter(None, (turn_name(note.turn), note.at)))
-        head = QHBoxLayout()
-        help = "Goes to that turn and hex. The game is kept."
-        head.addWidget(button(f"go_note_{number}", f"{number}. {where}", help, partial(self._go, note)))
-        head.addWidget(label("Private" * bool(note.side), "muted"), 1)
-        head.addWidget(
-            IconButton(f"edit_note_{number}", "Edit the note", "pencil", partial(self._edit, note))
+    def _tools(self, number: int, note: Note) -> tuple[QWidget, ...]:
+        edit, delete = partial(self._edit, note), partial(self._replace, note)
+        return (
+            IconButton(f"edit_note_{number}", "Edit the note", "pencil", edit),
+            IconButton(f"delete_note_{number}", "Delete the note", "delete-outline", delete),
         )
-        delete = partial(self._replace, note)
-        head.addWidget(IconButton(f"delete_note_{number}", "Delete the note", "delete-outline", delete))
-        card = QFrame()
-        card.setProperty("role", "card")
-        column = QVBoxLayout(card)
-        column.setContentsMargins(6, 4, 4, 6)
-        column.setSpacing(2)
-        column.addLayout(head)
-        text = label(note.text, wrap=True)
-        # A long word must not push the buttons out of sight.
-        text.setMinimumWidth(1)
-        column.addWidget(text)
-        return card
 
     def _go(self, note: Note) -> None:
-        screen = self._screen
-        if note.turn != screen.match.status.turn:
-            self._go_to_turn(note.turn)
-        if note.at and (at := self._frame.find(note.at)) is not None:
+        screen, lines = self._screen, self._screen.match.lines
+        if (place := moment(note, lines)) and place != (lines.position, lines.index):
+            self._seek(*place)
+        if (at := self.list.spot(note)) is not None:
             screen.view.look_at(point_of(at))
             screen.pointing.put_cursor(at)
         screen.view.setFocus()
@@ -154,21 +118,28 @@ class NotesPage(QWidget):
         self._screen.conductor.set_notes((*notes[:index], *new, *notes[index + 1 :]))
 
     def _ask(self, note: Note) -> Note | None:
+        """Bots wait meanwhile."""
         conductor = self._screen.conductor
         owner = note.side or (conductor.reader if conductor.players.are_rivals else "")
         dialog = NoteDialog(self, note, self._frame, max(note.turn, conductor.match.status.turn), owner)
-        return dialog.note() if accepted(dialog) else None
+        was_paused, conductor.paused = conductor.paused, True
+        written = dialog.note() if accepted(dialog) else None
+        conductor.paused = was_paused
+        return written
 
 
 class NoteDialog(QDialog):
-    """With an `owner`, the note may be kept from the other sides."""
+    """With an `owner`, the note may be kept from the other sides. An open table has no `frame`."""
 
-    def __init__(self, parent: QWidget, note: Note, frame: Frame, last_turn: int, owner: str) -> None:
+    def __init__(self, parent: QWidget, note: Note, frame: Frame | None, last_turn: int, owner: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Note")
-        self._frame, self._owner = frame, owner
+        self._note, self._frame, self._owner = note, frame, owner
         self.words = QPlainTextEdit(note.text, tabChangesFocus=True)
         self.words.setAccessibleName("The note")
+        self.words.setPlaceholderText("What should the designer know? Ctrl+Enter keeps the note.")
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self).activated.connect(self.accept)
         self.turn = QSpinBox(maximum=last_turn)
         self.turn.setSpecialValueText(turn_name(0))
         self.turn.setValue(note.turn)
@@ -177,7 +148,7 @@ class NoteDialog(QDialog):
         self.private.setChecked(bool(owner and (note.side or not note.text)))
         self.words.setToolTip("It is saved with the game, for whoever you send that to")
         self.turn.setAccessibleName("Turn")
-        self.turn.setToolTip("The note is marked at this turn on the timeline")
+        self.turn.setToolTip("Change it to move the note to the start of another turn")
         self.place.setAccessibleName("Hex")
         self.place.setToolTip("Where its pin goes on the map. Leave it empty for no pin")
         self.private.setToolTip("A referee can still read it")
@@ -186,6 +157,7 @@ class NoteDialog(QDialog):
         form.addRow(self.words)
         form.addRow("&Turn", self.turn)
         form.addRow("&Hex", self.place)
+        form.setRowVisible(self.place, frame is not None)
         if owner:
             form.addRow(self.private)
         form.addRow(self.fault)
@@ -195,10 +167,12 @@ class NoteDialog(QDialog):
         self.resize(420, 260)
 
     def note(self) -> Note:
-        at = self._frame.find(self.place.text().strip())
-        return Note(
-            turn=self.turn.value(),
-            at=None if at is None else self._frame.label(at),
+        frame, note = self._frame, self._note
+        at = frame.find(self.place.text().strip()) if frame else None
+        if self.turn.value() != note.turn:
+            note = note.changed(turn=self.turn.value(), position=None, line=0)
+        return note.changed(
+            at=frame.label(at) if frame and at is not None else None,
             text=self.words.toPlainText().strip(),
             side=self._owner if self.private.isChecked() else None,
         )
@@ -210,8 +184,3 @@ class NoteDialog(QDialog):
         else:
             self.fault.setText(f"“{place}” is not a hex of this map." if note.text else "The note is empty.")
             self._form.setRowVisible(self.fault, True)
-
-
-def _opening(text: str) -> str:
-    short = shorten(text, _ON_A_PIN, placeholder="…")
-    return short if short != "…" else f"{text[:_ON_A_PIN]}…"

@@ -27,12 +27,11 @@ class ScorePage(QScrollArea):
 
     def __init__(self, scenario: Scenario, ruleset: Ruleset) -> None:
         super().__init__(widgetResizable=True)
-        assert ruleset.sandbox is not None
         self.setObjectName("score")
         self.setAccessibleName("Score")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._survey, self._sandbox = Survey(scenario, ruleset), ruleset.sandbox
+        self._survey, self._scorer = Survey(scenario, ruleset), ruleset.scorer
         self._view: Any = None
         self._reader: str | None = None
         self._shown: object = None
@@ -51,7 +50,7 @@ class ScorePage(QScrollArea):
             self._draw()
 
     def _draw(self) -> None:
-        reckoning = reckon(self._sandbox, Words(self._survey, self._reader), self._view)
+        reckoning = reckon(self._scorer, Words(self._survey, self._reader), self._view)
         if (shown := (reckoning, self._view.turn > 0, self._final)) == self._shown:
             return
         self._shown, place = shown, self.verticalScrollBar().value()
