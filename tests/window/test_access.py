@@ -98,6 +98,8 @@ def our_dialogs():
 def test_every_control_is_explained_and_within_reach(user, tmp_path, monkeypatch):
     window, raised = user.window, []
     window.setUpdatesEnabled(False)
+    # Nothing here looks at a picture.
+    monkeypatch.setattr("hexwright.widgets.export.preview.Preview.want", lambda *_: None)
     laptop = QRect(0, 0, 1366, 728)
     monkeypatch.setattr(QScreen, "availableGeometry", lambda screen: laptop)
     monkeypatch.setattr(QScreen, "availableSize", lambda screen: laptop.size())

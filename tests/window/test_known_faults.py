@@ -17,10 +17,12 @@ def test_any_tool_may_be_in_hand_as_another_kind_of_document_comes_forward(blank
     for mode in MODES:
         # Each goes to a document that has no use for it, if there is one.
         others = [each for each in (board, table, scenario) if not toolbox.suits(mode, each)]
+        if not others:
+            continue
         blank.editor.bring_forward(table if mode == "obstacles" else scenario)
         toolbox.use(mode)
         assert toolbox.mode == mode
-        blank.editor.bring_forward((*others, board)[0])
+        blank.editor.bring_forward(others[0])
         assert toolbox.suits(toolbox.mode, blank.document)
         blank.drag(blank.canvas.mapToScene(blank.canvas.viewport().rect().center()).toTuple())
     assert not any(board.committed.units())

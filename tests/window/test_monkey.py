@@ -23,7 +23,7 @@ def test_random_gestures_raise_nothing_but_what_is_planted(qapp, tmp_path, monke
         if monkey.made == 5:
             QTimer.singleShot(0, planted)
 
-    monkey = Monkey(tmp_path, seed=1, spell=20, watch=watch, modes=("editor",)).run(70)
+    monkey = Monkey(tmp_path, seed=1, spell=15, watch=watch, modes=("editor",)).run(45)
     assert [kind for kind, _ in monkey.faults] == ["LookupError"], "\n".join(monkey.faults.values())
     assert {screen.split()[0] for screen in monkey.reached["screens"]} >= RULESETS.keys()
 

@@ -13,18 +13,21 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from hexwright.widgets.export.dialog import ExportDialog
 from hexwright.widgets.forms.parts import PARTS
 from tests.window import audit
 from tests.window.user import settle
 
 # Their dialogs differ from game to game.
 _BY_GAME = ("file.export", "play.test")
+# Their forms do not.
+_ALIKE = {"side", "zone", "exit", "marker", "special_rule", "level", "score", "variant", "setup"}
 
 
 class Tour:
     def __init__(self, window):
         self.window = window
-        self.faults, self.dialogs, self.parts, self.controls = set(), set(), set(), 0
+        self.faults, self.dialogs, self.parts, self._audited = set(), set(), set(), set()
         # The same button leads to the same dialog.
         self._pressed = set()
         self._timer = QTimer(window, interval=5)
@@ -73,7 +76,7 @@ class Tour:
         document = editor.canvas.document
         rows = [editor.outline._row(each.value()) for each in QTreeWidgetItemIterator(editor.outline)]
         # Forces and triggers differ most from one to the next.
-        wheres = [row.selects for row in rows if row.selects]
+        wheres = [row.selects for row in rows if row.selects and row.selects.part not in self.parts & _ALIKE]
         for where in {
             each if each.part in ("group", "trigger") else each.part: each for each in wheres
         }.values():
@@ -119,8 +122,10 @@ class Tour:
         if not holder.isActiveWindow():
             holder.activateWindow()
             settle()
-        self.controls += len(audit.controls(holder))
-        self.faults.update(audit.faults(holder))
+        names = tuple(map(audit.name_of, audit.controls(holder)))
+        if names not in self._audited:
+            self._audited.add(names)
+            self.faults.update(audit.faults(holder))
 
     def _notice(self):
         dialog = QApplication.activeModalWidget()
@@ -137,6 +142,10 @@ class Tour:
                 dialog.setUpdatesEnabled(False)
                 self._unfold(dialog)
                 self.look(dialog)
+                if isinstance(dialog, ExportDialog):
+                    for row in range(dialog.kinds.count()):
+                        dialog.kinds.setCurrentRow(row)
+                        self.audit(dialog.choices)
                 self._buttons(lambda: dialog)
         except Exception as failure:
             self._failures.append(failure)
