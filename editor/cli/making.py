@@ -16,7 +16,7 @@ from ..model.overlay import Overlay
 from ..model.problems import counted
 from ..model.replay import Replay
 from ..model.scenario import Scenario
-from ..rulesets import game_for
+from ..rulesets import as_usual, game_for
 from .console import say
 
 _GAPS = ("", "-")
@@ -90,7 +90,8 @@ def _holds(path: Path, document: api.Document) -> bool:
 def _scenario(layout: Layout, out: Path) -> Scenario:
     # A file's name need not be valid Unicode, and a title must be.
     title = out.stem.encode("utf-8", "replace").decode()
-    return new_scenario(title, game_for(*(each.board for each in assemble(layout).frame.stacked)), layout)
+    boards = (each.board for each in assemble(layout).frame.stacked)
+    return as_usual(new_scenario(title, game_for(*boards), layout))
 
 
 def _board(name: str) -> Board | None:

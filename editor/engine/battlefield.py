@@ -32,7 +32,6 @@ class Battlefield:
         sizes = [sum(1 for _ in placed.terrain()) for placed in hexmap.frame.boards.values()]
         maps = sum(1 if size in _ONE_MAP else size / _BOARD_HEXES for size in sizes)
         self.maps = min(max(maps, _LEAST_MAPS), _MOST_MAPS)
-        self.is_green = any(placed.board.ground == "green" for placed in hexmap.frame.boards.values())
 
     def sized(self, for_one_map: float) -> int:
         return max(1, round(for_one_map * self.maps))

@@ -11,6 +11,7 @@ from ..model.base import Record, find
 from ..model.board import Board
 from ..model.designs import TerrainDesign, TerrainRule, UnitDesign
 from ..model.forces import Budget, Side, Unit
+from ..model.layout import Layout
 from ..model.problems import Problem
 from ..model.scenario import OptionValue, Scenario
 from ..model.tabletop import Lie
@@ -193,6 +194,8 @@ class Ruleset:
     omits: frozenset[str] = frozenset()
     # What an empty scenario with these sides starts with, where the rules themselves say how to win.
     usual_victory: Callable[[Sequence[Side]], Victory] = lambda sides: Victory()
+    # The options that a new scenario on this map starts with.
+    usual_options: Callable[[Layout], Mapping[str, OptionValue]] = lambda layout: {}
     # What a new budget starts at.
     usual_budget: int = 6
     # How far an army of these types may exceed its budget.

@@ -10,6 +10,7 @@ from typing import Any
 from ..engine.ruleset import Ruleset
 from ..model.board import Board
 from ..model.errors import InputError, choices
+from ..model.scenario import Scenario
 
 
 class _Shelf(UserDict[str, Any]):
@@ -26,6 +27,11 @@ RULESETS: MutableMapping[str, Ruleset] = _Shelf(dict.fromkeys(("ogre", "diceland
 def game_for(*boards: Board) -> str:
     """A board belongs to no rule set. This is the first that suits these, or else the first of all."""
     return next((name for name in RULESETS if all(map(RULESETS[name].suits, boards))), next(iter(RULESETS)))
+
+
+def as_usual(scenario: Scenario) -> Scenario:
+    """A new scenario, with the options that its game is usually played by on such a map."""
+    return scenario.changed(options=ruleset(scenario.ruleset).usual_options(scenario.map))
 
 
 def ruleset(ruleset_id: str) -> Ruleset:

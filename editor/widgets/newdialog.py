@@ -21,7 +21,7 @@ from ..model.errors import InputError
 from ..model.layout import Layout
 from ..model.scenario import Scenario
 from ..model.tabletop import LARGEST_TABLE, SMALLEST_TABLE, Outline, Tabletop
-from ..rulesets import RULESETS, game_for
+from ..rulesets import RULESETS, as_usual, game_for
 from .boards.arrangedialog import ask_for_arrangement
 from .boards.asking import Buttons, plain_button
 from .boards.document import BoardDocument
@@ -52,7 +52,7 @@ _SEVERAL, _GEOMORPHIC, _GENERATED = "several", "geomorphic", "generated"
 
 def _scenario(layout: Layout, title: str, ruleset: str = "") -> Scenario:
     boards = (each.board for each in assemble(layout).frame.stacked)
-    return new_scenario(title, ruleset or game_for(*boards), layout)
+    return as_usual(new_scenario(title, ruleset or game_for(*boards), layout))
 
 
 def ask_for_boards(parent: QWidget) -> Document | None:

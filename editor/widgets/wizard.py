@@ -22,7 +22,7 @@ from ..model.layout import Layout
 from ..model.problems import counted, figure, listed
 from ..model.scenario import Scenario
 from ..model.zones import Everywhere
-from ..rulesets import ruleset
+from ..rulesets import as_usual, ruleset
 from . import faces
 from .docks.tiles import Tile, Tiles
 from .forms.layout import row
@@ -44,7 +44,7 @@ def _with_forces(scenario: Scenario) -> Scenario:
     """Each side has an empty force, so that units can be placed at once."""
     for side in scenario.sides:
         scenario, _ = add_group(scenario, side.id)
-    return scenario.changed(victory=ruleset(scenario.ruleset).usual_victory(scenario.sides))
+    return as_usual(scenario).changed(victory=ruleset(scenario.ruleset).usual_victory(scenario.sides))
 
 
 EMPTY = Template(

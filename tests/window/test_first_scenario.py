@@ -14,6 +14,7 @@ from hexwright.maps.assemble import layout_of
 from hexwright.model.board import blank_board
 from hexwright.model.zones import Band, Edge, Everywhere
 from hexwright.rulesets.ogre import OGRE
+from hexwright.widgets import wizard
 from tests.library.test_card import lines
 from tests.window.user import click, settle
 
@@ -64,6 +65,18 @@ def test_reinforcements_are_added_from_the_list_and_their_counters_show_how_many
 def test_reinforcements_come_from_behind_their_own_lines(zone, edge):
     scenario = EMPTY.changed(groups=(EMPTY.groups[0], EMPTY.groups[1].changed(zone=zone)))
     assert add_reinforcements(scenario, "defender")[0].groups[-1].zone == Edge(edge=edge)
+
+
+@pytest.mark.parametrize(
+    ("game", "ground", "options"),
+    [
+        ("ogre", "green", {"stacking": 5, "contact": "overrun"}),
+        ("ogre", "wasteland", {}),
+        ("shellshock", "green", {}),
+    ],
+)
+def test_an_empty_scenario_has_the_rules_that_go_with_its_map(game, ground, options):
+    assert dict(wizard.EMPTY.scenario("New", game, layout_of(blank_board(4, 4, ground))).options) == options
 
 
 def test_a_map_drawn_on_blank_ground_is_the_scenarios_own_and_is_not_spelt_out():

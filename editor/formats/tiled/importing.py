@@ -23,7 +23,7 @@ from ...model.overlay import Damage
 from ...model.places import Border
 from ...model.problems import counted
 from ...model.scenario import Scenario
-from ...rulesets import RULESETS
+from ...rulesets import RULESETS, as_usual
 from .grid import GID_BITS
 from .meanings import BRIDGE_OUT, DAMAGE, DESIGN, GROUND, RULESET, SIDES, TITLE, Meaning, named
 from .reading import TiledMap
@@ -134,7 +134,7 @@ class Import:
             boards=(board,),
             terrains=tuple(self.designs.values()),
         )
-        return new_scenario(title, self.rules.id, layout)
+        return as_usual(new_scenario(title, self.rules.id, layout))
 
     def _marks(self, answers: Mapping[int, str]) -> Marks:
         tiled, marks = self.tiled, Marks(labels=self.tiled.labels)

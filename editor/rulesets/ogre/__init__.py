@@ -49,7 +49,7 @@ from .deeds import RECORDER
 from .game import OgreGame
 from .presenter import OgrePresenter
 from .reference import REFERENCE
-from .templates import TEMPLATES
+from .templates import TEMPLATES, usual_options
 from .tester.sandbox import OgreSandbox
 
 OGRE = Ruleset(
@@ -77,6 +77,7 @@ OGRE = Ruleset(
     sandbox=OgreSandbox(),
     omits=frozenset(("Scenario.tabletop", "Unit.lie", "Unit.facing", "Unit.turrets", "UnitDesign.blueprint")),
     templates=TEMPLATES,
+    usual_options=usual_options,
     sheet=palette.sheet,
     reference=REFERENCE,
     mobilities=surfaces.MOBILITIES,

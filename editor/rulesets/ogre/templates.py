@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ...engine.battlefield import Battlefield
 from ...engine.templates import Template
+from ...maps.assemble import assemble
 from ...model.expressions import (
     Compare,
     Condition,
@@ -19,6 +20,7 @@ from ...model.expressions import (
     UnitsAre,
 )
 from ...model.forces import Arrival, Budget, Group, Lot, SetupStep, Side, Spacing, Unit
+from ...model.layout import Layout
 from ...model.reinforcements import EntryRow, Table, UnitRow
 from ...model.scenario import OptionValue, Scenario
 from ...model.victory import Exit, Level, Score, Victory
@@ -50,7 +52,7 @@ def _attack_and_defense(scenario: Scenario) -> Scenario:
     return scenario.changed(
         briefing=f"{attacker.name} has {last} turns to break through and destroy the command post. "
         f"{defender.name} must hold it. Points for units destroyed decide how great the victory is.",
-        options=_options(field),
+        options=usual_options(scenario.map),
         zones=(
             _zone("start", attacker, "start line", start),
             _zone("lines", defender, "lines", field.apart(field.end("north", 0.55), start)),
@@ -94,7 +96,7 @@ def _meeting_engagement(scenario: Scenario) -> Scenario:
     return scenario.changed(
         briefing=f"{sides[0].name} and {sides[1].name} run into each other with equal forces. Each sets up "
         "unseen, and tries to destroy more than it loses. A command post is worth 30 points.",
-        options=_options(field),
+        options=usual_options(scenario.map),
         toss=True,
         setup=[SetupStep(side=side.id, blind=True) for side in sides],
         zones=[_zone(edge, side, "set-up", ends[edge]) for side, edge in seats],
@@ -126,7 +128,7 @@ def _breakthrough(scenario: Scenario) -> Scenario:
     return scenario.changed(
         briefing=f"{attacker.name} must rush hovercraft through a thin screen and off the north edge, the "
         f"sooner the better. {defender.name} must stop as many as it can.",
-        options=_options(field),
+        options=usual_options(scenario.map),
         zones=(_zone("lines", defender, "lines", lines),),
         groups=(_raiders(attacker, field.sized(12)), garrison.changed(camouflaged=True, uncovered=1)),
         exits=(_exit("north", "The way north", attacker), _exit("south", "The way back", attacker)),
@@ -179,7 +181,8 @@ def _raid(scenario: Scenario) -> Scenario:
     return scenario.changed(
         briefing=f"{attacker.name} sends hovercraft into a rear area to wreck what they can, and get away "
         f"south. {defender.name} starts weak, but help arrives every turn.",
-        options=_options(field) | ({"terrain_damage": True, "bridge_damage": True} if sites else {}),
+        options=usual_options(scenario.map)
+        | ({"terrain_damage": True, "bridge_damage": True} if sites else {}),
         zones=(
             _zone("rear", defender, "rear area", field.apart(field.end("north", 0.85), Edge(edge="south"))),
             NamedZone(id="flanks", name="Flanks", colour="#1f9e89", shape=flanks),
@@ -223,7 +226,7 @@ def _duel(scenario: Scenario) -> Scenario:
     return scenario.changed(
         briefing="Ogres alone, from opposite ends of the map. The last side standing wins outright; if time "
         "runs out, the side that has done more damage wins.",
-        options=_options(field) | {"helpless_ogres_lost": True},
+        options=usual_options(scenario.map) | {"helpless_ogres_lost": True},
         toss=True,
         groups=groups,
         victory=Victory(
@@ -237,9 +240,10 @@ def _duel(scenario: Scenario) -> Scenario:
     )
 
 
-def _options(field: Battlefield) -> dict[str, OptionValue]:
+def usual_options(layout: Layout) -> dict[str, OptionValue]:
     """The book plays the green maps with stacking and overruns, and the Ogre map with ramming."""
-    return {"stacking": 5, "contact": "overrun"} if field.is_green else {}
+    is_green = any(placed.board.ground == "green" for placed in assemble(layout).frame.boards.values())
+    return {"stacking": 5, "contact": "overrun"} if is_green else {}
 
 
 def _zone(zone_id: str, side: Side, noun: str, shape: Zone) -> NamedZone:
