@@ -302,3 +302,19 @@ def test_what_force_replaces_is_backed_up(command, tmp_path, monkeypatch):  # no
     (tmp_path / "mine.hwscenario").write_bytes(old := (FROZEN / RESUMED).read_bytes())
     assert command("new mine.hwscenario --from basic --force").status == 0
     assert [path.read_bytes() for path in (tmp_path / "home" / "backups").glob("*.hwscenario")] == [old]
+
+
+def test_an_unknown_key_in_a_variant_is_kept_and_reported():
+    scenario = read(changed("ogre.hwscenario", "variants", 0, "changes", 1, "to", "cuont", 2))
+    assert '"cuont": 2' in files.dumps(scenario)
+    assert any("cuont" in each.message for each in hexwright.validate(scenario, games=0))
+
+
+def test_an_exports_options_are_read_as_leniently(tmp_path):
+    def picture(**options):
+        (path,) = hexwright.export(FROZEN / "shellshock.hwscenario", tmp_path / "a.svg", **options)
+        return path.read_bytes()
+
+    clean = picture(hexes="0101,0102,0301:0402", layers="terrain,grid", side="red")
+    assert picture(hexes="101 yard-0102; 301 : 402", layers="Terrain; GRID", side=" Red") == clean
+    assert picture(hexes="0101", layers="terrain,grid", side="red") != clean
