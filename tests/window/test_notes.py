@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTextBrowser
 
 from hexwright import api
-from hexwright.engine.card import Words
+from hexwright.engine.card import Words, aims
 from hexwright.engine.game import Status
 from hexwright.engine.lines import Lines, Step
 from hexwright.engine.match import Match
@@ -65,9 +65,10 @@ def test_a_tester_reads_how_to_win_and_saves_beside_the_scenario(launch, tmp_pat
     table = begin(user, tmp_path, fight("heavy_tank 0101", "gev 0408", victory={"last_turn": 7}))
     with user.answering(lambda it: (seen.append(it.findChild(QTextBrowser).toPlainText()), it.reject())):
         click(table.screen.records.aims)
+    (tmp_path / "fight.hwreplay").touch()
     with user.answering(lambda it: (seen.append(Path(it.selectedFiles()[0])), it.reject())):
         user.keys("Ctrl+S")
-    assert "turn 7" in seen[0].lower() and seen[1] == tmp_path / "fight.hwreplay"
+    assert "turn 7" in seen[0].lower() and seen[1] == tmp_path / "fight 2.hwreplay"
 
 
 def grown(*actions):
@@ -96,6 +97,11 @@ def test_a_note_outlasts_the_action_that_is_taken_back():
     lines.cut()
     kept = after_cut(notes, before, lines)
     assert [lines.all[each.line][each.position].action for each in kept] == ["a", "z"]
+
+
+def test_how_to_win_says_how_a_marker_is_held():
+    text = str(aims(Survey(api.load("shellshock-duel"), ruleset("shellshock"))))
+    assert "Red holds at least 1 marker" in text and "alone in a marker's hex holds it" in text
 
 
 def test_the_score_names_the_band_of_the_lead():

@@ -7,7 +7,7 @@ from .armies import side_blocks
 from .blocks import Block, Bullets, Card, Grid, Paragraph, Section, bullets, prose
 from .components import component_blocks
 from .english import capital, joined, quoted, sentence
-from .ground import map_blocks
+from .ground import map_blocks, marker_lines
 from .order import order_blocks, table_blocks
 from .outcome import end_blocks, escape_blocks, level_blocks, point_blocks
 from .resumed import resumption_blocks
@@ -45,7 +45,8 @@ def card(survey: Survey, side: str | None = None, components: bool = False) -> C
 
 def aims(survey: Survey, side: str | None = None) -> Card:
     """The part of the card that says how the game is won."""
-    return Card("How to win", "", _filled(_winning(Words(survey, side))))
+    words = Words(survey, side)
+    return Card("How to win", "", _filled([("Markers", bullets(marker_lines(words))), *_winning(words)]))
 
 
 def _winning(words: Words) -> list[tuple[str, list[Block]]]:

@@ -30,10 +30,14 @@ def map_blocks(words: Words, overlays: bool = True) -> list[Block]:
     changes += (_overlay(words, overlay) for overlay in scenario.map.overlays if overlays)
     changes += (_ruin(words, ruin) for ruin in scenario.map.ruins)
     changes += (f"{quoted(zone.name)} is {words.named_zone(zone)}" for zone in scenario.zones)
-    changes += (_marker(words, marker) for marker in scenario.markers)
-    if scenario.markers:
-        changes.append("the last side to end a movement phase alone in a marker's hex holds it")
-    return [Paragraph(_boards(words)), *bullets(map(sentence, changes))]
+    return [Paragraph(_boards(words)), *bullets((*map(sentence, changes), *marker_lines(words)))]
+
+
+def marker_lines(words: Words) -> list[str]:
+    lines = [_marker(words, marker) for marker in words.scenario.markers]
+    if lines:
+        lines.append("the last side to end a movement phase alone in a marker's hex holds it")
+    return list(map(sentence, lines))
 
 
 def _boards(words: Words) -> str:

@@ -267,6 +267,9 @@ class Phrases(Areas):
                 return f"{self.side(left.side)} is {margin if value else bare}"
             if isinstance(left, e.Features | e.Markers) and (test, value) in (("=", 0), ("<=", 0), ("<", 1)):
                 return f"there are no {self.things(left)}"
+            if isinstance(left, e.Markers) and left.side and left == e.Markers(side=left.side):
+                how = "fewer than" if test == "<" else _TESTS[test]
+                return f"{self.side(left.side)} holds {how} {counted(value, 'marker')}"
             if isinstance(left, e.Points):
                 return f"{self.side(left.side)} has {_TESTS[test]} {counted(value, 'victory point')}"
             if isinstance(left, e.QuietTurns) and test == ">=" and value == int(value):

@@ -15,7 +15,7 @@ TERRAINS = (
     Term(LEVEL_1, "Level 1", "A low hill. It blocks sight between units at level 0."),
     Term(LEVEL_2, "Level 2", "A high hill. It blocks sight between units below it."),
     Term(SHALLOW, "Shallow water", "It slows vehicles, and destroys one whose sealing has been hit."),
-    Term(DEEP, "Deep water", "It destroys a vehicle that has neither pontoons nor sealing."),
+    Term(DEEP, "Deep water", "Off a road, it destroys a vehicle that has neither pontoons nor sealing."),
     Term(PAVEMENT, "Pavement", "Vehicles may travel on it at road speed."),
     Term(BUILDING, "Buildings", "They stop vehicles, and block sight from level 0."),
 )

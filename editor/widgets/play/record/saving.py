@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
+from itertools import chain, count
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
@@ -28,11 +30,14 @@ def save_as(
     suffix, file = files.suffix(Replay), file or Tether()
     name = " ".join("".join(each if each.isalnum() else " " for each in title).split())[:80] or "Game"
     fresh = origin.with_suffix(suffix) if origin and origin.parent.is_dir() else _folder() / f"{name}{suffix}"
+    # A second game of the scenario must not replace the first.
+    numbered = (fresh.with_stem(f"{fresh.stem} {number}") for number in count(2))
+    free = next(each for each in chain([fresh], numbered) if not os.path.lexists(each))
     while True:
         dialog = QFileDialog(parent, "Save the game", filter=f"Hexwright games and replays (*{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix[1:])
-        dialog.selectFile(str(file.path if file.path and file.path.parent.is_dir() else fresh))
+        dialog.selectFile(str(file.path if file.path and file.path.parent.is_dir() else free))
         path = Path(dialog.selectedFiles()[0]).resolve() if dialog.exec() else None
         dialog.deleteLater()
         outcome = write(parent, replay(), file, path) if path else "cancelled"

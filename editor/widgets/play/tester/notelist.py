@@ -7,6 +7,7 @@ from functools import partial
 from textwrap import shorten
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainterPath
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from ....engine.display import Spot
@@ -16,6 +17,8 @@ from ....hexes.geometry import Point
 from ....model.replay import Note
 from ....model.tabletop import INCH
 from ...labels import label
+from ...mapview.shapes import pen, point_of
+from ...mapview.tokens import TOKEN_Z
 from ...mapview.view import MapView
 from ..cards import empty
 from ..marks import Layer
@@ -65,6 +68,9 @@ class NoteList(QScrollArea):
             self.pins = pins
             self._layer.clear()
             for at, text in pins.items():
+                head = QPainterPath()
+                head.addEllipse(point_of(at), 6, 6)
+                self._layer.add(head, pen("white", 2), QColor(_PIN), TOKEN_Z + 1)
                 self._layer.tag(at, text, _PIN, below=False)
 
     def spot(self, note: Note) -> Spot | None:

@@ -96,7 +96,7 @@ def _account(grid: QGridLayout, account: Account) -> None:
     for what, points in earnings:
         _line(grid, grid.rowCount(), what, figure(points), "" if points else "muted")
     if not earnings:
-        _line(grid, grid.rowCount(), "Nothing yet.", "", "muted")
+        _line(grid, grid.rowCount(), "No points.", "", "muted")
 
 
 def _line(grid: QGridLayout, row: int, what: str, points: str, role: str) -> None:
