@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from ..hexes import Hex, Hexside
 from ..maps.hexmap import HexMap
@@ -14,8 +14,16 @@ _REUSE = 0.8
 _STRAYING = 0.01
 
 
-def route(hexmap: HexMap, start: Hex, goal: Hex, kind: str, costs: Mapping[str, float]) -> list[Hex] | None:
-    """`costs` prices entering each terrain, and crossing each feature. Terrain with no price is avoided."""
+def route(
+    hexmap: HexMap,
+    start: Hex,
+    goal: Hex,
+    kind: str,
+    costs: Mapping[str, float],
+    closed: Container[Hexside] = (),
+) -> list[Hex] | None:
+    """`costs` prices entering each terrain, and crossing each feature. Terrain with no price is avoided,
+    and so are the `closed` hexsides."""
     if start not in hexmap or goal not in hexmap:
         return None
     span, length = goal.minus(start), max(start.distance(goal), 1)
@@ -30,6 +38,8 @@ def route(hexmap: HexMap, start: Hex, goal: Hex, kind: str, costs: Mapping[str, 
             if other in done or other not in hexmap:
                 continue
             side, terrain = Hexside.between(at, other), hexmap.terrain_now(other)
+            if side in closed:
+                continue
             if kind in hexmap.links_now(side):
                 step = _REUSE
             elif terrain in costs or other == goal:

@@ -34,6 +34,7 @@ from ..model.errors import InputError
 from ..model.scenario import Scenario
 from ..rulesets import ruleset
 from . import picture_marks as marks
+from .boardnames import BoardNames
 from .options import LAYERS
 
 EVERYTHING = frozenset(LAYERS)
@@ -267,11 +268,17 @@ class MapPicture(Picture):
         """Hex numbers go over the zones' outlines, which run just where they are."""
         style = self.style
         paint_map(painter, self.hexmap, area, detail, replace(style, numbers=False))
+        if style.numbers and self.is_whole:
+            self._board_names.paint(painter, area)
         for zone in self._outlined:
             print_area(painter, zone, self._lettering**0.5, style.ink_saving)
         if style.numbers:
             canvas, seen = Canvas(painter, area, detail), ArtSurvey(self.hexmap, area, detail)
             paint_numbers(canvas, seen, style.shows, style.ink_saving, self._bordering)
+
+    @cached_property
+    def _board_names(self) -> BoardNames:
+        return BoardNames(self.hexmap.frame)
 
     @cached_property
     def _bordering(self) -> set[Hex]:

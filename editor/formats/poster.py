@@ -21,7 +21,7 @@ from ..model.scenario import Scenario
 from . import margins
 from .lengths import HEX_MM, HEX_RANGE, OVERLAP_MM, OVERLAP_RANGE, both_ways, require_within
 from .paper import MARGIN, MM, PAPERS, Page, Paper
-from .picture import ACROSS_FLATS, BOARD, MapPicture
+from .picture import ACROSS_FLATS, BOARD, MapPicture, Picture
 
 # In scene units: room for the line along the map's edge.
 _RIM = 1.5
@@ -29,6 +29,8 @@ _RIM = 1.5
 _LETTERING = 0.55
 # Of a sheet's length, from each end.
 _CROSSES = (0.15, 0.5, 0.85)
+# A hex of these shares of the chosen size is suggested, if it needs no more than this share of the sheets.
+_SHRINKING, _WORTH_SAVING = (0.985, 0.97, 0.94), 0.8
 _STEPS = (
     "1.  Print at 100% or “actual size”, on one side of the paper. Check the ruler at the foot of a sheet.\n"
     "2.  Cut each sheet through the crosses along its top and left, where it has any. "
@@ -61,13 +63,34 @@ def poster_pages(
     )
     scale = hex_mm * MM / ACROSS_FLATS
     sizes = [paper.size(), paper.size(landscape=True)] if paper else [_one_sheet(picture, scale)]
-    tiling = min(
-        (_Tiling(picture, scale, size, overlap_mm * MM) for size in sizes), key=lambda each: len(each.slots)
-    )
+    tiling = _fewest(picture, scale, sizes, overlap_mm)
     margins.require_printable(tiling.size, len(tiling.slots))
     poster = _Poster(scenario.title, picture, tiling, hex_mm)
     pages = [Page(poster.name(slot), tiling.size, partial(poster.paint_sheet, slot)) for slot in tiling.slots]
     return pages if len(pages) == 1 else [Page("Assembly key", tiling.size, poster.paint_key), *pages]
+
+
+def extent(picture: Picture, hex_mm: float) -> str:
+    """How much table the map needs."""
+    size = picture.bounds.size() * (hex_mm / ACROSS_FLATS)
+    return f"{both_ways(round(size.width()))} wide and {both_ways(round(size.height()))} high"
+
+
+def thriftier(scenario: Scenario, paper: Paper, hex_mm: float, overlap_mm: float) -> tuple[float, int] | None:
+    """A slightly smaller hex that would save many sheets, and the sheets that it takes."""
+    picture, sizes = MapPicture(scenario, ()), [paper.size(), paper.size(landscape=True)]
+
+    def sheets(across: float) -> int:
+        return len(_fewest(picture, across * MM / ACROSS_FLATS, sizes, overlap_mm).slots)
+
+    most = sheets(hex_mm) * _WORTH_SAVING
+    smaller = (round(hex_mm * share, 1) for share in _SHRINKING)
+    return next(((mm, count) for mm in smaller if mm >= HEX_RANGE[0] and (count := sheets(mm)) <= most), None)
+
+
+def _fewest(picture: MapPicture, scale: float, sizes: Collection[QSizeF], overlap_mm: float) -> _Tiling:
+    tilings = (_Tiling(picture, scale, size, overlap_mm * MM) for size in sizes)
+    return min(tilings, key=lambda each: len(each.slots))
 
 
 def _one_sheet(picture: MapPicture, scale: float) -> QSizeF:
@@ -148,10 +171,9 @@ class _Poster:
         margins.write_line(
             painter, QRectF(page.topLeft(), QSizeF(page.width(), 10 * MM)), self.title, 20, True
         )
-        size = self.picture.bounds.size() * tiling.scale / MM
         words = (
-            f"{len(tiling.slots)} sheets make a map {both_ways(round(size.width()))} wide and "
-            f"{both_ways(round(size.height()))} high. They overlap by {tiling.overlap / MM:g} mm.\n\n{_STEPS}"
+            f"{len(tiling.slots)} sheets make a map {extent(self.picture, self.hex_mm)}. "
+            f"They overlap by {tiling.overlap / MM:g} mm.\n\n{_STEPS}"
         )
         room = page.adjusted(0, 13 * MM, 0, 0)
         margins.write_paragraph(painter, room, words, 10)
@@ -170,7 +192,7 @@ class _Poster:
         for slot in tiling.slots:
             rect = on_key(tiling.shown(slot).adjusted(half, half, -half, -half))
             painter.strokePath(box(rect.x(), rect.y(), rect.width(), rect.height()), pen(BLACK, 0.35 * MM))
-            height = min(8 * MM, rect.width() / 3)
+            height = min(8 * MM, rect.width() / 4)
             plate = QRectF(0, 0, 2 * height, height)
             plate.moveCenter(rect.center())
             painter.setPen(pen(BLACK, 0.2 * MM))

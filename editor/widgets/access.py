@@ -1,4 +1,4 @@
-"""What every window gets without asking: Tab in reading order, and words for Qt's own buttons."""
+"""What every window gets without asking: Tab in reading order, F1, and words for Qt's own buttons."""
 
 from __future__ import annotations
 
@@ -9,12 +9,16 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
+    QDialog,
     QDialogButtonBox,
     QDockWidget,
     QInputDialog,
     QLineEdit,
     QWidget,
 )
+
+from .dialogs import manual_page
+from .helping import show_manual
 
 _BUTTON, _ROLE = QDialogButtonBox.StandardButton, QDialogButtonBox.ButtonRole
 _BY_BUTTON = {
@@ -31,6 +35,7 @@ _BY_ROLE = {
     _ROLE.NoRole: "Leave things as they are",
 }
 _FOCUS = Qt.FocusPolicy
+_HELP = (QEvent.Type.KeyPress, Qt.Key.Key_F1)
 
 
 class Access(QObject):
@@ -58,6 +63,8 @@ class Access(QObject):
         if is_tab and event.type() == QEvent.Type.KeyPress and (window := QApplication.activeWindow()):
             for before, after in pairwise(_stops(window)):
                 QWidget.setTabOrder(before, after)
+        if isinstance(event, QKeyEvent) and (event.type(), event.key()) == _HELP:
+            _help()
         return False
 
 
@@ -70,6 +77,13 @@ def is_behind(widget: QWidget | None) -> bool:
 
 def _is_under(widget: QWidget) -> bool:
     return isinstance(widget, QDockWidget) and not widget.isWindow() and widget.geometry().right() < 0
+
+
+def _help() -> None:
+    """A modal dialog shuts out the Help menu, and any manual but its own."""
+    dialog = QApplication.activeModalWidget()
+    if isinstance(dialog, QDialog):
+        show_manual(dialog, manual_page(dialog))
 
 
 def _explain(window: QWidget) -> None:

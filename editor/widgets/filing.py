@@ -191,9 +191,9 @@ class Filing:
             message = f"A {noun(kind)} cannot go in the {noun(other)} file {path.name}. Choose another name."
             warn(self._window, "Cannot save there", message)
             return False
-        if document.is_board and document.committed.title.strip() in ("", "Untitled"):
-            # Boards are picked by name, and one name for them all would not do.
-            document.commit("Name the board", document.committed.changed(title=path.stem))
+        if document.base.title.strip() in ("", "Untitled") and path.stem != "Untitled":
+            # Boards are picked by name, and a scenario's title heads every export and names its file.
+            document.commit_base(f"Name the {noun(kind)}", document.base.changed(title=path.stem))
         return self._write(document, path)
 
     def may_close(self, document: Document) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from ..art.mapart import MapStyle, paint_map
 from ..hexes import Cell, Hex
 from ..hexes.geometry import bounds
-from ..hexes.pose import ORIGIN, Move
+from ..hexes.pose import ORIGIN, Move, Pose
 from ..maps.frame import Frame, PlacedBoard
 from ..maps.hexmap import STREAM, WATER, HexMap, Marks
 from ..maps.overlays import face_marks, footprint
@@ -19,7 +19,7 @@ from ..model.overlay import Face
 from .mapview.chunks import rect_of
 from .mapview.shapes import pen, region
 
-_UNMOVED = Move(ORIGIN, ORIGIN)
+_UPRIGHT = Pose()
 
 
 def _setting(marks: Marks, hexes: frozenset[Hex]) -> Marks:
@@ -37,8 +37,9 @@ def _setting(marks: Marks, hexes: frozenset[Hex]) -> Marks:
 
 
 @lru_cache(maxsize=256)
-def face_picture(face: Face, ground: Ground, pixels: int) -> QImage:
-    marks, hexes = face_marks(face, _UNMOVED), footprint(face, _UNMOVED)
+def face_picture(face: Face, ground: Ground, pixels: int, pose: Pose = _UPRIGHT) -> QImage:
+    move = Move(ORIGIN, ORIGIN, pose)
+    marks, hexes = face_marks(face, move), footprint(face, move)
     beneath = _setting(marks, hexes)
     cells = [Cell.of(at, "even") for at in beneath.terrain]
     # An even shift of columns keeps the stagger.

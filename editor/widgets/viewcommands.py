@@ -245,7 +245,7 @@ def view_commands(window: MainWindow) -> Iterator[Command]:
     for name, text in THEMES.items():
         yield Command(
             f"theme.{name}",
-            text,
+            f"&{text}",
             "Change the window's colours",
             partial(window.set_theme, name),
             checked=partial(is_theme, name),

@@ -67,7 +67,7 @@ def test_everything_by_keyboard(opening):
     user = opening(scenario("g1"))
 
     def answer(dialog):
-        keys(dialog, "Right", "Shift+Tab", "Down", "Return", "Tab", "T", "Shift+Down")
+        keys(dialog, "Right", "B", "Down", "Return", "T", "Shift+Down")
         keys(dialog, "Left", "Return", "H", "H", "Up", "Del", "Ctrl+Z", "Ctrl+Return")
 
     with user.answering(answer):
@@ -129,7 +129,7 @@ def test_a_turned_half_board_is_drawn_picked_and_labelled_and_its_seam_is_listed
         point(dialog, (1, 0))
         click(dialog.turn)
         choose(dialog.half, "East half")
-        assert dialog.grid.faults and "G1–G2" in dialog.status.text()
+        assert dialog.grid.faults and "1 mismatched seam" in dialog.status.text()
         press_button(dialog, "Apply")
 
     with user.answering(answer):

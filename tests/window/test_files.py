@@ -110,7 +110,7 @@ def test_an_illegal_scenario_saves_and_reopens(blank, tmp_path):
     blank.save_as(tmp_path / "a.hwscenario")
     blank.keys("Ctrl+W")
     blank.open(tmp_path / "a.hwscenario")
-    assert blank.scenario == scenario
+    assert blank.scenario == scenario.changed(title="a")
 
 
 def test_the_layout_and_theme_are_remembered(launch):

@@ -20,7 +20,7 @@ from ..nets import has_dice, net_pages
 from ..options import Options
 from ..paper import MM, PAPERS, Page, Paper, Progress, inside, pdf
 from ..picture import BOARD, FINE, Picture
-from ..poster import poster_pages
+from ..poster import extent, poster_pages, thriftier
 from ..surfaces import has_hexes, picture_of
 from ..svg import require_svg, svg
 from ..text import markdown, odt
@@ -69,8 +69,12 @@ def _poster(scenario: Scenario, options: Options) -> Plan:
         side=options.side,
         ink_saving=options.ink_saving,
     )
+    whole = f"The map is {extent(_picture(scenario, options), options.hex_size)}."
     fact = f"Hexes are {both_ways(options.hex_size)} across the flats. Print at 100%."
-    return _printed(scenario, options, pages, fact)
+    paper = PAPERS.get(options.paper)
+    if paper and (thrift := thriftier(scenario, paper, options.hex_size, options.overlap)):
+        whole += f" With {both_ways(thrift[0])} hexes it would take {counted(thrift[1], 'sheet')}."
+    return _printed(scenario, options, pages, fact, whole)
 
 
 def _counters(scenario: Scenario, options: Options) -> Plan:
@@ -122,7 +126,7 @@ def _vassal(scenario: Scenario, options: Options) -> Plan:
     def module(progress: Progress) -> bytes:
         return vmod(scenario, side=options.side, layers=options.layers or (), progress=progress)
 
-    fact = "Opens in VASSAL 3.5 or later, with the map, the counters, the dice and the scenario card."
+    fact = "Made for VASSAL 3.5 or later, with the map, the counters, the dice and the scenario card."
     return _one_file(module, [fact], _picture(scenario, options))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget
 
 from ...edits.boards.arranging import arrange
@@ -15,14 +15,15 @@ from ...maps.assemble import assemble
 from ...maps.seams import mismatches
 from ...maps.standard import standard_board
 from ...model.errors import InputError
-from ...model.problems import counted, listed
+from ...model.problems import counted
 from ...model.scenario import Scenario
 from ...model.zones import Compass
 from ...rulesets import ruleset
+from ..dialogs import fit_to_screen, set_manual_page
 from ..forms.layout import note, row
 from ..labels import label
 from ..theme import colours, icon
-from .asking import Buttons, loss_line, may_cut, plain_button, type_names
+from .asking import Buttons, loss_line, may_abandon, may_cut, plain_button, type_names
 from .browser import Browser
 from .generatedialog import ask_for_board
 from .grid import Grid
@@ -31,7 +32,7 @@ from .shelf import EMBEDDED, GENERATED, Offer, about, offers, skipped_files
 _SIZE = QSize(1120, 820)
 _HALVES: tuple[Compass | None, ...] = (None, "north", "east", "south", "west")
 _MOST_ACROSS = 22
-_KEYS = "Arrows choose a square, Enter puts the chosen board there, and Shift+arrows move it."
+_KEYS = "Arrows choose a square, B a board, Enter puts it there, and Shift+arrows move it."
 
 
 class ArrangeDialog(QDialog):
@@ -72,7 +73,8 @@ class ArrangeDialog(QDialog):
         if not rules.suits(standard_board("board", "")):
             self.generate.hide()
             self._filling.hide()
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(40, 70)))
+        fit_to_screen(self, _SIZE)
+        set_manual_page(self, "assembly.md")
         self._show()
         self.grid.point_at(self.plan.pieces[0].square)
         self.grid.setFocus()
@@ -95,6 +97,12 @@ class ArrangeDialog(QDialog):
         changed = self.scenario() is not self._before
         if self.plan.pieces and may_cut(self, self._outcome.losses + dropped if changed else []):
             super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Esc also abandons a drag, so one press too many is easy, and there is no undo for it.
+        is_changed = self.plan != self._plans[0]
+        if not (event.key() == Qt.Key.Key_Escape and is_changed) or may_abandon(self):
+            super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
         shelf = QVBoxLayout()
@@ -124,7 +132,6 @@ class ArrangeDialog(QDialog):
         layout.setSpacing(10)
         layout.addLayout(shelf)
         layout.addLayout(table, 1)
-        self.setTabOrder(self.browser, self.grid)
 
     def _connect(self) -> None:
         browser, grid = self.browser, self.grid
@@ -132,6 +139,7 @@ class ArrangeDialog(QDialog):
         browser.dropped.connect(self._drop)
         browser.abandoned.connect(self._stop_aiming)
         browser.taken.connect(lambda: self._put(grid.square))
+        browser.taken.connect(grid.setFocus)
         grid.wanted.connect(lambda: self._put(grid.square))
         grid.moved.connect(lambda start, end: self._change(lambda plan: plan.moved(start, end), end))
         grid.pointed.connect(self._show_piece)
@@ -143,6 +151,7 @@ class ArrangeDialog(QDialog):
         )
         self.generate.clicked.connect(self._generate)
         for keys, run in (
+            ("B", lambda: (grid if browser.hasFocus() else browser).setFocus()),
             ("T", self._turn),
             ("H", lambda: self._halve((self.half.currentIndex() + 1) % len(_HALVES))),
             ("Del", self._remove),
@@ -221,11 +230,14 @@ class ArrangeDialog(QDialog):
             scenario, losses = self._outcome = arrange(self._before, self.plan, type_names(self._before))
             hexmap = assemble(scenario.map)
             frame, found = hexmap.frame, mismatches(hexmap)
+            (west, north), (east, south) = self.plan.bounds()
+            self.columns.setValue(east - west + 1)
+            self.rows.setValue(south - north + 1)
             self.grid.show_plan(self.plan, scenario, (at for each in found for at in each.hexes()))
             words = f"{counted(len(frame.boards), 'board')}, {counted(len(frame), 'hex', 'hexes')}."
             if found:
-                pairs = ["–".join(map(frame.code, each.placements)) for each in found]
-                words += f" Mismatched seams, marked in orange: {listed(pairs, 3)}."
+                words += f" {counted(len(found), 'mismatched seam')}, marked in orange."
+                words += "" if losses else " The Problems panel will offer to join the roads and rivers."
             elif frame.seams:
                 words += " Every seam matches."
             sign = ("alert", c.warning) if found or losses else ("check-circle", c.good)

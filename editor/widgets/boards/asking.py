@@ -56,6 +56,16 @@ def may_cut(parent: QWidget, losses: Sequence[str]) -> bool:
     return box.clickedButton() is cut
 
 
+def may_abandon(parent: QWidget) -> bool:
+    text = "Discard the changes that you have made to the boards?"
+    box = message_box(parent, QMessageBox.Icon.Question, "Discard the arrangement?", text)
+    discard = box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton("Go back", QMessageBox.ButtonRole.RejectRole))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is discard
+
+
 def type_names(scenario: Scenario) -> dict[str, str]:
     """For naming the units that would be cut off."""
     return {name: kind.name for name, kind in ruleset(scenario.ruleset).catalogue.items()}

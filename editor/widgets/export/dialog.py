@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from ...formats.exports.kinds import suited
 from ...model.scenario import Scenario
+from ..dialogs import fit_to_screen, set_manual_page
 from ..labels import label
 from ..settings import Settings
 from .choices import Choices
@@ -27,7 +28,6 @@ from .preview import Preview
 from .request import Request, recalled, remember
 
 _SIZE = QSize(1180, 820)
-_AROUND = QSize(60, 80)
 _LIST, _PANEL = 170, 350
 # It says whether the work was done; if not, the dialog stays.
 Deed = Callable[[QWidget, Request], bool]
@@ -49,6 +49,7 @@ class ExportDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print" if to_print else "Export")
+        set_manual_page(self, "exporting.md")
         self._settings, self._scenario = settings, scenario
         self._kinds = [kind for kind in suited(scenario) if kind.is_printable or not to_print]
         self.kinds = QListWidget()
@@ -82,7 +83,7 @@ class ExportDialog(QDialog):
         self.preview.planned.connect(self._show_facts)
         self._show_kind()
         self.kinds.setFocus()
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _AROUND))
+        fit_to_screen(self, _SIZE)
 
     @property
     def request(self) -> Request:

@@ -154,6 +154,9 @@ class Preview(QWidget):
 
     def _show_place(self) -> None:
         pages = self.plan.pages if self.plan else ()
+        if self.plan or self.fault:
+            for button in (self.back, self.next):
+                button.setVisible(len(pages) > 1)
         self.back.setEnabled(bool(pages) and self._number > 0)
         self.next.setEnabled(self._number < len(pages) - 1)
         self.closer.setEnabled(bool(pages))

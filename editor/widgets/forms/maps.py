@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from ...edits.items import move_item
 from ...edits.overlays import merge_overlay, remove_overlays, turn_overlay
 from ...edits.paths import Path, replaced
-from ...hexes.pose import ANTICLOCKWISE, CLOCKWISE, LEFT_RIGHT
-from ...maps.overlays import overlay_of
+from ...hexes.pose import ANTICLOCKWISE, CLOCKWISE, LEFT_RIGHT, Pose
+from ...maps.overlays import move_of, overlay_of
 from ...model.layout import PlacedOverlay
 from ...model.problems import Where
 from ...model.scenario import Scenario
@@ -41,7 +41,8 @@ def overlay_form(form: Form, path: Path) -> QWidget:
         )
 
     picture = QLabel()
-    pixmap = QPixmap.fromImage(face_picture(face, "green" if at is None else frame.ground(at), _PICTURE * 2))
+    move, ground = move_of(frame, placed), "green" if at is None else frame.ground(at)
+    pixmap = QPixmap.fromImage(face_picture(face, ground, _PICTURE * 2, move.pose if move else Pose()))
     pixmap.setDevicePixelRatio(2)
     picture.setPixmap(pixmap)
     turn = partial(turn_overlay, scenario, placed)
