@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QWid
 from hexwright.formats.exports.kind import Plan
 from hexwright.formats.exports.kinds import KINDS, suited
 from hexwright.model.patches import Change
-from hexwright.model.scenario import Variant
+from hexwright.model.scenario import Parameter, Variant
 from hexwright.widgets.document import Document
 from hexwright.widgets.export.request import DRAWING
 from tests.export.samples import marked
@@ -75,6 +75,30 @@ def test_a_selection_is_measured_exported_and_exported_again(user, tmp_path):
     with user.answering(lambda box: press_button(box, "Cancel")):
         user.keys("Ctrl+E")
     assert path.read_text() == "Retouched"
+
+
+def test_a_parameter_is_set_for_the_export_alone(user, tmp_path):
+    tanks, guns = (Parameter(id=name.lower(), name=name, value=3, highest=99) for name in ("Tanks", "Guns"))
+    siege = Variant(id="siege", name="Siege", changes=(Change(at=("parameters",), to=[guns.model_dump()]),))
+    user.document.commit("Numbers", user.scenario.changed(parameters=(tanks,), variants=(siege,)))
+
+    def answer(dialog):
+        setup = dialog.findChild(QComboBox, "setup")
+        fill_in(control(dialog, "Tanks"), 77)
+        choose(setup, "Siege")
+        settled(user, dialog)
+        assert dialog.request.values == () and control(dialog, "Guns").value() == 3
+        choose(setup, "As written")
+        setup.setFocus()
+        dialog.focusNextChild()
+        assert dialog.focusWidget() is control(dialog, "Tanks")
+        settled(user, dialog)
+        click(dialog.save_button)
+
+    with user.answering(answer, user.naming(tmp_path / "card")):
+        user.menu("File", "Export", "Markdown text…")
+    assert "| Tanks | 77 |" in (tmp_path / "card.md").read_text()
+    assert user.scenario.parameters == (tanks,)
 
 
 def test_every_kind_has_a_preview_and_the_choices_are_remembered(user):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
@@ -28,6 +29,7 @@ from ...model.scenario import Scenario
 from ..labels import caption, label, tooltip
 from ..setups import SetupPicker
 from .request import Request
+from .values import Values
 
 W = TypeVar("W", bound=QWidget)
 _USUAL_COUNTER = 19
@@ -122,6 +124,9 @@ class Choices(QWidget):
         super().__init__()
         self._selected = tuple(selected)
         self._setup = _named(SetupPicker(scenario, variants), "Set-up", "The set-up and variants to export")
+        self._values = Values(scenario)
+        # Before it joins the form, which gives its boxes their place in the order of the Tab key.
+        self._values.show_for(self._setup.variants)
         sides = {side.id: side.name for side in scenario.sides if not side.neutral}
         self._side = _list(
             "Copy for", "A side's copy leaves out its enemies' secrets", {"": "Referee (everything)", **sides}
@@ -142,7 +147,7 @@ class Choices(QWidget):
         self._unit = _list("Unit", "The unit of these lengths", {"mm": "Millimetres", "in": "Inches"})
         self._overlap = _named(_Length(OVERLAP_RANGE), "Overlap", "How much neighbouring sheets share")
         self._counter = _named(_Length(COUNTER_RANGE), "Counter size", "The length of a counter's edge")
-        self._suited = _tick("Suit the hex", "Make the counters a size that suits the hexes")
+        self._suited = _tick("Sized to suit the hexes", "Make the counters a size that suits the hexes")
         self._backs = _tick("Print the backs", "Each sheet is followed by its reverse")
         self._part = _tick("Selected hexes only", "Select hexes on the map first to export part of it")
         if selected:
@@ -154,6 +159,7 @@ class Choices(QWidget):
         self._lay_out(bool(scenario.variants))
         self._has_sides = bool(sides)
         self._fill(first, inches)
+        self._show_values()
         self._connect()
 
     @property
@@ -182,13 +188,14 @@ class Choices(QWidget):
             "backs": self._backs.isChecked(),
         }
         options = replace(Options(), **{name: values[name] for name in kind.options})
-        return Request(kind, options, self._setup.variants)
+        return Request(kind, options, self._setup.variants, self._values.values)
 
     def _lay_out(self, has_variants: bool) -> None:
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         if has_variants:
             self._form.addRow("Set-up", self._setup)
+        self._form.addRow(self._values)
         for name, title, widget in (
             ("side", "Copy for", self._side),
             ("paper", "Paper", self._paper),
@@ -221,11 +228,19 @@ class Choices(QWidget):
         self._counter.setHidden(options.counter_size is None)
         self._backs.setChecked(options.backs)
 
+    def _show_values(self) -> None:
+        boxes = self._values.show_for(self._setup.variants)
+        self._form.setRowVisible(self._values, bool(boxes))
+        if self.isAncestorOf(self._setup):
+            for before, after in pairwise([self._setup.last, *boxes]):
+                self.setTabOrder(before, after)
+
     def _connect(self) -> None:
+        self._setup.changed.connect(self._show_values)
         self._unit.currentIndexChanged.connect(self._change_unit)
         self._suited.toggled.connect(self._counter.setHidden)
         for signal in (
-            *(each.changed for each in (self._setup, self._parts, self._layers)),
+            *(each.changed for each in (self._setup, self._values, self._parts, self._layers)),
             *(each.currentIndexChanged for each in (self._side, self._paper)),
             *(each.toggled for each in (self._ink, self._suited, self._backs, self._part)),
             *(each.valueChanged for each in (self._pixels, self._hex, self._overlap, self._counter)),

@@ -28,9 +28,11 @@ class Request:
     kind: Kind
     options: Options
     variants: tuple[str, ...] = ()
+    # Parameters' ids, each with the value that it has for this export.
+    values: tuple[tuple[str, int], ...] = ()
 
     def plan(self, scenario: Scenario) -> Plan:
-        return self.kind.plan(configure(scenario, self.variants), self.options)
+        return self.kind.plan(configure(scenario, self.variants, dict(self.values)), self.options)
 
 
 def remember(settings: Settings, request: Request) -> None:
