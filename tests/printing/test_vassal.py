@@ -118,6 +118,33 @@ def test_pieces_start_in_place_and_flip():
 
 
 @pytest.mark.usefixtures("unpainted")
+def test_secret_units_start_concealed_and_only_their_sides_card_has_them():
+    red = force("red", {"type": "mine", "at": "main:0101"}, {"type": "gev", "at": "main:0202"})
+    blue = force("blue", {"type": "howitzer", "at": "main:0303"}).changed(camouflaged=True)
+    played = scenario(sides=(RED, BLUE.changed(name="Blue; or/not")), groups=(red, blue))
+    read = Module(vmod(played, layers=["units"]))
+    assert [each.text for each in within(read.root, "entry")] == ["Red", "Blue; or/not"]
+    [mine], [gev], [howitzer] = (read.stacks()[label] for label in ("0101", "0202", "0303"))
+    assert (mine["hide"][0][-1], mine["hide"][1]) == ("side:", "Red")
+    assert (howitzer["obs"][0][-1], tokens(howitzer["obs"][1], ";")[0]) == ("side:", "Blue; or/not")
+    assert not {"hide", "obs"} & set(gev) and "hide" not in howitzer
+    assert read.palette()["Red: Mine"]["hide"][1] == "null"
+
+    def told(chart):
+        page = read.zip.read(chart.get("fileName")).decode()
+        return [label for label in ("0101", "0202", "0303") if f"in {label}" in page]
+
+    assert {each.get("chartName"): told(each) for each in within(read.root, "HtmlChart")} == {
+        "Scenario": ["0202"],
+        "For Red only": ["0101", "0202"],
+        "For Blue; or/not only": ["0202", "0303"],
+        "Charts": [],
+    }
+    blind = Module(vmod(played.changed(setup=[{"side": "red", "blind": True}]), layers=["units"]))
+    assert blind.stacks()["0202"][0]["hide"][1] == "Red"
+
+
+@pytest.mark.usefixtures("unpainted")
 def test_the_die_and_facings_are_the_rule_sets(monkeypatch):
     group = force("red", {"type": "gev", "at": "p0:0101", "facing": 4})
     played = scenario(map=laid_out({"board": "e", "turned": True}), groups=(group,))

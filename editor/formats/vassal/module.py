@@ -15,7 +15,7 @@ from ...engine.survey import Survey
 from ...hexes import Hex
 from ...model.base import find
 from ...model.errors import InputError
-from ...model.forces import Group, Unit
+from ...model.forces import Group, Side, Unit
 from ...model.scenario import Scenario
 from ...rulesets import ruleset
 from .. import countermix
@@ -24,12 +24,14 @@ from ..picture import EVERYTHING, MapPicture
 from .board import Sheet
 from .encoding import MODULE, WIDGET, add, plain, sequence
 from .pages import html
-from .pieces import Box, Piece, png
+from .pieces import Box, Piece, png, seat
 
 _VASSAL, _VERSION = "3.5.0", "1.0"
 _MAP, _BOARD, _PICTURE = "Main Map", "Board", "board.png"
 # Smaller names and thinner zones than a card's, as this map is played on.
 _LETTERING = 0.55
+# A reader who is of no side, and so is told no secrets.
+_ONLOOKER = ""
 # They give the map its mouse and keys.
 _HANDLERS = (
     "StackMetrics", "ForwardToKeyBuffer", "Scroller", "ForwardToChatter", "MenuDisplayer", "MapCenterer",
@@ -59,6 +61,7 @@ def vmod(
     )
     add(root, MODULE + "BasicCommandEncoder")
     add(root, MODULE + "Documentation")
+    _add_seats(root, survey)
     window = _add_map(root, sheet)
     for at, stack in _stacks(survey, box, side, layers).items():
         x, y = sheet.centre(at)
@@ -89,6 +92,22 @@ def vmod(
     archive = _zipped(files | {f"images/{file}": content for file, content in images.items()})
     progress(1, 1)
     return archive
+
+
+def _add_seats(root: Element, survey: Survey) -> None:
+    """A masked or hidden piece is seen only by whoever has taken its side."""
+    roster = add(root, MODULE + "PlayerRoster", buttonText="Change side", buttonToolTip="Take another side")
+    keepers = _keepers(survey)
+    for side in survey.scenario.sides:
+        if not side.neutral or side in keepers:
+            add(roster, "entry").text = seat(side)
+
+
+def _keepers(survey: Survey) -> list[Side]:
+    """The sides that have secrets."""
+    names = Names(survey, _ONLOOKER)
+    ids = {group.side for group, unit in survey.scenario.units() if names.is_secret(group, unit)}
+    return [side for side in survey.scenario.sides if side.id in ids]
 
 
 def _add_map(root: Element, sheet: Sheet) -> Element:
@@ -125,11 +144,12 @@ def _pieces(survey: Survey, box: Box, group: Group, unit: Unit) -> Iterator[Piec
     facing = facing_on_map(survey.map.frame, unit) if survey.rules.facings else None
     package = find([each for choice in group.choices for each in choice.packages], unit.package)
     most = survey.rules.catalogue[unit.type].most
+    is_secret = Names(survey, _ONLOOKER).is_secret(group, unit)
     for left in range(unit.count, 0, -most):
         pile = countermix.pile(
             survey.rules, unit.changed(count=min(left, most)), side.colour, group.camouflaged
         )
-        yield box.unit(pile, side, facing, f"only with {package.name}" if package else "")
+        yield box.unit(pile, side, facing, f"only with {package.name}" if package else "", is_secret)
 
 
 def _add_palette(root: Element, survey: Survey, box: Box, reader: str | None) -> list[Unit]:
@@ -165,13 +185,17 @@ def _add_dice(root: Element, survey: Survey) -> None:
 
 
 def _add_cards(root: Element, survey: Survey, reader: str | None, known: list[Unit]) -> dict[str, bytes]:
-    cards = {"Scenario": card(survey, reader)}
+    """Where every player gets the same module, a side's secrets are on a card of its own."""
+    keepers = _keepers(survey) if reader is None else []
+    cards = {"scenario": ("Scenario", card(survey, _ONLOOKER if keepers else reader))}
+    for number, side in enumerate(keepers, 1):
+        cards[f"secrets-{number}"] = f"For {seat(side)} only", card(survey, side.id)
     if reference := survey.rules.reference:
         kinds = [unit for unit in known if unit.count == 1]
-        cards["Charts"] = Card("Charts", "", tuple(reference.charts(Words(survey, reader), kinds)))
+        cards["charts"] = "Charts", Card("Charts", "", tuple(reference.charts(Words(survey, reader), kinds)))
     files = {}
-    for name, each in cards.items():
-        file = f"{name.lower()}.html"
+    for stem, (name, each) in cards.items():
+        file = f"{stem}.html"
         window = add(root, MODULE + "ChartWindow", name=name, text=name, tooltip=name)
         add(window, WIDGET + "HtmlChart", chartName=name, fileName=file)
         files[file] = html(each)

@@ -27,6 +27,7 @@ from .. import countermix
 from .encoding import WIDGET, add, plain, sequence
 
 _FACINGS = 6
+_NOBODY = "null"
 # In scene units. A counter with a facing has an arrow at its front.
 _MARKER, _POINTED = 34.0, COUNTER_SIZE + 14
 
@@ -52,6 +53,12 @@ def png(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
+def seat(side: Side) -> str:
+    """The name under which a player takes it."""
+    name = plain(side.name) or side.id
+    return name.title() if name == _NOBODY else name
+
+
 class Box:
     """Makes a module's pieces, and keeps their pictures."""
 
@@ -61,7 +68,15 @@ class Box:
         self.images: dict[str, bytes] = {}
         self.slots = 0
 
-    def unit(self, pile: countermix.Pile, side: Side, facing: int | None = None, note: str = "") -> Piece:
+    def unit(
+        self,
+        pile: countermix.Pile,
+        side: Side,
+        facing: int | None = None,
+        note: str = "",
+        is_secret: bool = False,
+    ) -> Piece:
+        """A secret one starts masked or hidden, from all but its side."""
         rules, unit, traits = self._survey.rules, pile.unit, []
         kind, name, faces = rules.catalogue[unit.type], pile.name, [(pile.front, "")]
         level = 0
@@ -86,13 +101,16 @@ class Box:
         sheet = reference.record(scenario, unit, side.colour) if reference else rules.sheet(unit, side.colour)
         if sheet:
             traits.append(_record(sheet))
-        if pile.camouflaged or any(each in kind.classes for rule in rules.options for each in rule.conceals):
+        keeper = seat(side) if is_secret else _NOBODY
+        concealed = (each for rule in rules.options for each in rule.conceals)
+        masks = pile.camouflaged or any(each in kind.classes for each in concealed)
+        if masks:
             cover = self._counter(countermix.cover(side.colour), False)
-            traits.append(
-                Trait(sequence(";", "obs", _ctrl("M"), cover, "Mask", "I", "?", "player:"), "null;")
-            )
-        if kind.hidden:
-            traits.append(Trait(sequence(";", "hide", _ctrl("H"), "Hide", "0,0,0", "player:"), "null"))
+            mask = sequence(";", "obs", _ctrl("M"), cover, "Mask", "I", "?", "side:")
+            traits.append(Trait(mask, sequence(";", _NOBODY if kind.hidden else keeper, "")))
+        # A secret that no mask keeps is one of a blind set-up.
+        if kind.hidden or (is_secret and not masks):
+            traits.append(Trait(sequence(";", "hide", _ctrl("H"), "Hide", "0,0,0", "side:"), keeper))
         label = f"{side.name}: {name}" + (f" ({note})" if note else "")
         return Piece(
             label, images[0], self._pixels(_POINTED if turns else COUNTER_SIZE), (*traits, *_HANDLING)
