@@ -80,7 +80,7 @@ class _Setter:
         self._cursor.endEditBlock()
 
     def title(self, card: Card) -> None:
-        self._write(card.title.strip() or "Untitled", self._face(self._inks.text, 2.1, display=True))
+        self._write(card.title.strip() or "Untitled", self._face(self._inks.text, 2.1, display=True), level=1)
         for line in filter(None, (card.author.strip() and f"by {card.author}", card.copy)):
             face = self._face(self._inks.muted)
             face.setFontItalic(True)
@@ -88,7 +88,7 @@ class _Setter:
 
     def heading(self, text: str) -> None:
         if self._is_portable:
-            self._write(text, self._face(self._inks.accent, 1.25, display=True), above=16, below=2)
+            self._write(text, self._face(self._inks.accent, 1.25, display=True), above=16, below=2, level=2)
             return
         face = self._face(self._inks.accent, 1.05, display=True)
         face.setFontCapitalization(QFont.Capitalization.AllUppercase)
@@ -153,8 +153,11 @@ class _Setter:
         face.setForeground(QColor(ink))
         return face
 
-    def _write(self, text: str, face: QTextCharFormat, above: int = 0, below: int = 0) -> None:
+    def _write(
+        self, text: str, face: QTextCharFormat, above: int = 0, below: int = 0, level: int = 0
+    ) -> None:
         block = QTextBlockFormat()
+        block.setHeadingLevel(level)
         block.setTopMargin(above)
         block.setBottomMargin(below)
         block.setLineHeight(112, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)

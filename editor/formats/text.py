@@ -5,18 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from io import BytesIO
-from zipfile import ZipFile
 
-from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt, QUrl
-from PySide6.QtGui import (
-    QImage,
-    QPainter,
-    QTextCursor,
-    QTextDocument,
-    QTextDocumentWriter,
-    QTextImageFormat,
-)
+from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtGui import QImage, QPainter, QTextCursor, QTextDocument, QTextImageFormat
 
 from ..art.card import card_document
 from ..engine.card import Block, Bullets, Card, Grid, Paragraph, Section, Words, card
@@ -26,6 +17,7 @@ from ..rulesets import ruleset
 from .book.lines import Style
 from .book.maps import detail_at, map_picture
 from .book.setting import lead_of
+from .opendocument import written
 from .paper import MM
 from .picture import ACROSS_FLATS
 
@@ -99,27 +91,7 @@ def odt(scenario: Scenario, side: str | None = None) -> bytes:
     whole = _card(words)
     document = card_document(whole, points=11, portable=True)
     _add_map(document, words, 1 + bool(whole.author) + bool(whole.copy))
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    if not QTextDocumentWriter(buffer, QByteArray(b"odf")).write(document):
-        raise OSError("the document could not be written")
-    return _mended(bytes(buffer.data().data()))
-
-
-def _mended(written: bytes) -> bytes:
-    """Qt leaves no room after a bullet, and sizes only Latin letters."""
-    out = BytesIO()
-    with ZipFile(BytesIO(written)) as source, ZipFile(out, "w") as target:
-        for entry in source.infolist():
-            data = source.read(entry)
-            if entry.filename == "content.xml":
-                styles, mark, body = data.decode().partition("<office:body>")
-                styles = styles.replace('text:bullet-char="●"', 'text:bullet-char="•"')
-                styles = re.sub(r'(?:fo|text):space-before="[^"]*"', 'text:min-label-width="5mm"', styles)
-                styles = re.sub(r'fo:(font-size|font-weight)=("[^"]*")', r"\g<0> style:\1-asian=\2", styles)
-                data = (styles + mark + body).encode()
-            target.writestr(entry, data)
-    return out.getvalue()
+    return written(document)
 
 
 def _add_map(document: QTextDocument, words: Words, after: int) -> None:
@@ -144,6 +116,7 @@ def _add_map(document: QTextDocument, words: Words, after: int) -> None:
     cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
     block = cursor.blockFormat()
     block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+    block.setHeadingLevel(0)
     block.setTopMargin(10)
     block.setLineHeight(0, 0)
     cursor.insertBlock(block)

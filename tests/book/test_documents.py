@@ -44,10 +44,23 @@ def test_odt_holds_the_designers_words_and_the_map():
         assert (first.filename, first.compress_type) == ("mimetype", ZIP_STORED)
         assert any(name.startswith("Pictures/") for name in package.namelist())
     paragraphs = ElementTree.fromstring(content).iter(f"{TEXT}p")
-    texts = ["".join(span.text or "" for span in each.iter(f"{TEXT}span")) for each in paragraphs]
+    texts = ["".join(each.itertext()) for each in paragraphs]
     assert [each for each in EXPECTED if each not in texts] == []
     # Qt would write the screen's 106% as 79.5 points.
     assert content.count(b"letter-spacing=") == content.count(b'letter-spacing="0pt"')
+
+
+def test_odt_headings_have_named_styles_and_no_formats_of_their_own():
+    with ZipFile(BytesIO(odt(awkward()))) as package:
+        content, styles = (ElementTree.fromstring(package.read(f"{n}.xml")) for n in ("content", "styles"))
+        assert b'"styles.xml"' in package.read("META-INF/manifest.xml")
+    name = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}name"
+    assert [each.get(name) for each in styles[0]] == ["Title", "Heading_20_1"]
+    titles = [each.text for each in content.iter(f"{TEXT}p") if each.get(f"{TEXT}style-name") == "Title"]
+    assert titles == [f"{AWKWARD} #"]
+    headings = list(content.iter(f"{TEXT}h"))
+    assert [each.text for each in headings[:3]] == ["Situation", "Components", "Map"]
+    assert {(each.get(f"{TEXT}style-name"), len(each)) for each in headings} == {("Heading_20_1", 0)}
 
 
 def test_a_sides_documents_are_the_same_whatever_the_enemy_hides():
