@@ -77,3 +77,5 @@ class Recorder:
     ground: Callable[[Scenario], Iterable[Hex]] = lambda scenario: assemble(scenario.map).terrain
     # The measure of a `UnitType` that says what one is worth.
     worth: str = "points"
+    # A unit that is lost comes back, and so may be lost many times in a game.
+    returns: bool = False

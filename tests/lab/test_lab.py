@@ -258,6 +258,17 @@ def test_the_heat_tab_opens_for_a_scenario_with_no_hexes(qtbot):
     assert view.heat is None and "Play some games" in view.key.text
 
 
+def test_the_heat_map_shows_the_objective_markers_of_its_scenario(qtbot):
+    view = HeatView(ridge(markers=[{"id": "mill", "name": "Mill", "at": "main:0202", "held_by": "blue"}]))
+    qtbot.addWidget(view)
+    view.show()
+    settle()
+    [flag] = view.areas.flags
+    assert (flag.name, view.view.hexmap.frame.label(flag.at)) == ("Mill", "0202")
+    view.show_tally(None, ridge())
+    assert not view.areas.flags
+
+
 @pytest.mark.parametrize("keys", ["Ctrl+W", "Ctrl+Q"])
 def test_closing_the_tab_or_the_window_leaves_no_process(user, monkeypatch, keys):
     monkeypatch.setattr(Runner, "jobs", 1)

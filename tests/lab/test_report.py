@@ -2,10 +2,12 @@
 
 import shutil
 import subprocess
+from collections import Counter
 
 import pytest
 from PySide6.QtGui import QColor
 
+import hexwright
 from hexwright.art.charts.bars import Bar, Bars
 from hexwright.art.charts.drawing import DARK, LIGHT, drawn, ticks
 from hexwright.art.charts.heat import RAMP, Heat, rate
@@ -72,6 +74,21 @@ def test_what_can_be_clicked_lies_within_its_figure(measured, width):
         for spot in drawing.spots:
             assert -1 <= spot.box.left() < spot.box.right() <= width + 1
             assert 0 <= spot.box.top() < spot.box.bottom() <= drawing.height
+
+
+def test_units_that_come_back_have_no_share_lost():
+    def table(scenario, lost):
+        tally = Tally(prepare(scenario))
+        with Workers(0) as workers:
+            list(tally.run(workers, 1))
+        entry = next(each for each in tally.units if each.column == "fielded")
+        tally.units = Counter({entry: 2, entry._replace(column="lost"): lost})
+        return drawn(next(each for each in result_figures(tally) if each.id == "units"), 900, LIGHT).words
+
+    assert {"Share lost", "50%"} <= set(table(ridge(), 1))
+    armies = hexwright.load("diceland-armies")
+    dice = table(armies.changed(victory=armies.victory.changed(turn_cap=1)), 5)
+    assert {"Times each is lost", "2.5"} <= set(dice) and not any("%" in each for each in dice)
 
 
 def test_a_long_name_takes_two_lines_before_it_is_cut():

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 
 from ...balance import figures
 from ...balance.findings import ENOUGH, findings
+from ...balance.games import Series
 from ...balance.intervals import Estimate
 from ...balance.provenance import source
 from ...balance.tally import Tally
@@ -104,7 +105,7 @@ def _figures(tally: Tally, hue: Hues) -> Iterator[Figure]:
         games = tuple(Note(each.label, "text", each.index, f"game {each.index + 1:,}") for each in examples)
         yield Figure("examples", "Games to watch", Notes(games))
     if units := figures.units(tally):
-        yield _units(units, tally.series.scenario, hue)
+        yield _units(units, tally.series, hue)
 
 
 def _bar(bar: figures.Bar, hue: Hues) -> Bar:
@@ -155,23 +156,29 @@ def _faults(tally: Tally) -> Figure:
     return Figure("faults", f"{counted(tally.crashed, 'game')} crashed", Notes(notes), lead, wide=True)
 
 
-def _units(units: list[figures.UnitRow], scenario: Scenario, hue: Hues) -> Figure:
-    heads = ("Unit", "Cost", "Fielded", "Lost", "Share lost", "Kills", "Harm done", "Harm for its cost")
+def _units(units: list[figures.UnitRow], series: Series, hue: Hues) -> Figure:
+    returns = bool(series.rules.recorder and series.rules.recorder.returns)
+    most = max(1, *(unit.loss_rate for unit in units)) if returns else None
+    rate = "Times each is lost" if returns else "Share lost"
+    heads = ("Unit", "Cost", "Fielded", "Lost", rate, "Kills", "Harm done", "Harm for its cost")
     best = max((unit.payback or 0 for unit in units), default=0) or 1
     rows = []
-    for side in scenario.sides:
-        if own := [_unit(unit, best, hue[side.id]) for unit in units if unit.side == side.id]:
+    for side in series.scenario.sides:
+        if own := [_unit(unit, best, most, hue[side.id]) for unit in units if unit.side == side.id]:
             rows += [Row(side.name, hue[side.id], (Cell(""),) * len(heads[1:]), is_heading=True), *own]
     lead = "Averages a game. Harm is the worth of what they destroyed: above 1×, they pay for themselves."
+    lead += " A unit that is lost comes back, and may be lost again." * returns
     return Figure("units", "Losses and kills against cost", Table(heads, tuple(rows)), lead, wide=True)
 
 
-def _unit(unit: figures.UnitRow, best: float, hue: Hue) -> Row:
+def _unit(unit: figures.UnitRow, best: float, most: float | None, hue: Hue) -> Row:
+    """`most` is the highest rate of loss, where units come back."""
+    rate = unit.loss_rate
     cells = (
         Cell(number(unit.cost, 0 if unit.cost == round(unit.cost) else 1) if unit.cost else "–"),
         Cell(number(unit.fielded, 1)),
         Cell(number(unit.lost, 1)),
-        Cell(f"{unit.loss_rate:.0%}", min(unit.loss_rate, 1), hue),
+        Cell(f"{rate:.0%}", min(rate, 1), hue) if most is None else Cell(number(rate, 1), rate / most, hue),
         Cell(number(unit.kills, 1)),
         Cell(number(unit.harm, 1)),
         Cell("–") if unit.payback is None else Cell(f"{unit.payback:.2f}×", unit.payback / best, hue),

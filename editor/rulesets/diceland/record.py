@@ -47,4 +47,4 @@ def deeds(state: State, events: Sequence[Event]) -> Iterator[Deed]:
                 yield Harmed(units[event.unit], _place(*event.track[0]), [(units[event.by], 1)])
 
 
-RECORDER = Recorder(deeds, ground=ground)
+RECORDER = Recorder(deeds, ground=ground, returns=True)

@@ -21,6 +21,8 @@ from ...art.charts.results import HEATS, heat_figure, heat_of
 from ...art.mapart import MapStyle
 from ...balance.tally import Tally
 from ...edits.tools.base import Pointer
+from ...engine.survey import Survey
+from ...formats.picture_marks import flags
 from ...hexes.geometry import hex_at
 from ...maps.assemble import assemble
 from ...maps.table import laid
@@ -28,6 +30,7 @@ from ...model.scenario import Scenario
 from ...rulesets import ruleset
 from ..describe import describe_hex
 from ..labels import label, tooltip
+from ..mapview.areas import Areas, Flag
 from ..mapview.view import MapView
 from .chartview import ChartView
 from .choices import narrow
@@ -67,6 +70,7 @@ class HeatView(QWidget):
         self.view.hovered.connect(self._hover)
         self._layer = _Layer()
         self.view.scene().addItem(self._layer)
+        self.areas = Areas(self.view.scene())
         self._tally: Tally | None = None
         self._scenario, self._mapped = scenario, False
         self._kinds = QButtonGroup(self)
@@ -124,6 +128,9 @@ class HeatView(QWidget):
         self.view.show_map(assemble(scenario.map))
         self.view.show_table(laid(scenario))
         self._layer.cover(ground_of(scenario))
+        # In the corners of their hexes, so that the heat under them shows.
+        markers = flags(Survey(scenario, ruleset(scenario.ruleset))) if scenario.markers else ()
+        self.areas.show(Flag(*each, crowded=True) for each in markers)
         self.side.clear()
         self.side.addItem("Every side")
         for side in scenario.sides:
