@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from ...art.sheets import draw_sheet, sheet_height
 from ...engine.display import Button, Sheet
@@ -55,8 +55,13 @@ class Sheets(QWidget):
         painter.end()
 
     def _fit(self) -> None:
-        heights = [sheet_height(sheet, self.width()) + _GAP for sheet in self.sheets]
-        self.setMinimumHeight(max(round(sum(heights)) - _GAP + 1, 0))
+        """The same with a scroll bar as without, or at some heights the bar would come and go for ever."""
+        widths, viewport = [self.width()], self.parentWidget()
+        if viewport and isinstance(area := viewport.parentWidget(), QScrollArea):
+            whole = area.maximumViewportSize().width()
+            widths = [whole, max(whole - area.verticalScrollBar().sizeHint().width(), 1)]
+        height = max(sum(sheet_height(sheet, width) + _GAP for sheet in self.sheets) for width in widths)
+        self.setMinimumHeight(max(round(height) - _GAP + 1, 0))
 
 
 class Folder(QWidget):
