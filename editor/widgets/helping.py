@@ -42,6 +42,9 @@ class _Pages(QTextBrowser):
             return None
         if kind == QTextDocument.ResourceType.ImageResource.value:
             picture = QImage.fromData(page.read_bytes())
+            # The browser would shrink it by dropping pixels, and its words could not be read.
+            if picture.width() > (pixels := round(_PICTURE_WIDTH * self.devicePixelRatioF())):
+                picture = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
             picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
             return picture
         return page.read_text(encoding="utf-8")
@@ -49,12 +52,11 @@ class _Pages(QTextBrowser):
 
 def show_manual(parent: QWidget, page: str = "") -> None:
     """With no page, where it was left."""
-    dialog = parent.findChild(QDialog, "manual")
+    dialog = parent.findChild(QDialog, "manual", Qt.FindChildOption.FindDirectChildrenOnly)
     if dialog is None:
         dialog = QDialog(parent)
         dialog.setObjectName("manual")
         dialog.setWindowTitle("Hexwright manual")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.resize(860, 640)
         pages = _Pages()
         pages.setAccessibleName("The manual")

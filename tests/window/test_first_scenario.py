@@ -25,7 +25,7 @@ def widths(user):
     return [user.window.editor.docks[name].width() for name in ("palette", "properties")]
 
 
-def test_the_panels_keep_their_widths_in_a_later_run_that_begins_on_the_start_screen(launch, qtbot):
+def test_panels_keep_their_widths_from_run_to_run_and_the_manual_keeps_its_page(launch, qtbot):
     first = launch(lambda user: user.blank_scenario(4, 4))
     editor = first.window.editor
     editor.resizeDocks([editor.docks["palette"]], [330], Qt.Orientation.Horizontal)
@@ -35,12 +35,13 @@ def test_the_panels_keep_their_widths_in_a_later_run_that_begins_on_the_start_sc
     later = launch()
     click(later.window.start.first_button)
     manual = later.window.findChild(QDialog, "manual")
-    assert manual.findChild(QTextBrowser).toPlainText().startswith("Your first scenario")
     manual.close()
     # Qt forgets a restored layout that has not been shown within 150 ms.
     qtbot.wait(200)
     later.blank_scenario(4, 4)
     assert widths(later) == before
+    later.window.commands["help.manual"].trigger()
+    assert manual.isVisible() and manual.findChild(QTextBrowser).toPlainText().startswith("Your first")
 
 
 def test_reinforcements_are_added_from_the_list_and_their_counters_show_how_many_there_are(blank):
