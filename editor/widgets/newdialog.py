@@ -125,6 +125,7 @@ class NewDialog(QDialog):
             signal.connect(self._show_preview)
         for box in (self.columns, self.rows, self.width_box, self.depth_box):
             box.valueChanged.connect(lambda: self._pause.start())
+        self.width_box.valueChanged.connect(self._keep_round)
         self._lay_out()
         self._stock()
         self.title.setFocus()
@@ -303,10 +304,15 @@ class NewDialog(QDialog):
     def _table_picture(self, shape: Outline) -> QImage:
         return scenario_thumbnail(EMPTY.scenario("", self._rules.id, Tabletop(shape=shape)), _PICTURE * 2)
 
+    def _keep_round(self) -> None:
+        if not self.depth_box.isEnabled():
+            self.depth_box.setValue(self.width_box.value())
+
     def _describe(self, index: int) -> None:
         if index >= 0:
             self._size.setEnabled(self._key() in _BLANKS)
             self.depth_box.setEnabled(self._key() != "round")
+            self._keep_round()
             self.adjust.setHidden(self._key() != _SEVERAL)
             self._about.setText(self._tiles[index].help)
             self._show_preview()

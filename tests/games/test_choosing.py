@@ -90,12 +90,15 @@ def test_an_empty_diceland_scenario_is_won_at_50_points(user):
 
 
 def test_a_diceland_scenario_starts_on_a_table_with_a_line_for_each_side(user):
+    depths = []
     new(
         user,
         "Diceland: Ogre",
         lambda dialog: click_item(dialog.maps, dialog.maps.tile("round")),
         lambda dialog: fill_in(dialog.width_box, 42),
+        lambda dialog: depths.append(dialog.depth_box.value()),
     )
+    assert depths == [42]
     table = user.scenario.tabletop
     assert (table.shape, table.width) == ("round", 42)
     assert [(line.side, line.bearing) for line in table.lines] == [("attacker", 180), ("defender", 0)]

@@ -110,9 +110,8 @@ def test_the_army_builder_counts_plus_x_and_a_die_can_be_dragged_to_the_table(ta
     settle()
     tank = table.scenario.groups[0].units[-1]
     assert (tank.type, tank.budget, tank.lie.x, tank.lie.y) == ("light_tank", "points", *near(4, 10))
-    assert "Points: 18 of 30+2 left" in [
-        each.text() for each in table.editor.properties.page.findChildren(type(table.canvas.note))
-    ]
+    said = {each.text() for each in table.editor.properties.page.findChildren(type(table.canvas.note))}
+    assert {"Points: 18 of 30+2 left", "Fixed units cost 14 of 30+2: 18 left."} <= said
 
 
 def test_commands_for_hexes_leave_and_come_back(table):

@@ -128,9 +128,8 @@ class HeatView(QWidget):
         self.view.show_map(assemble(scenario.map))
         self.view.show_table(laid(scenario))
         self._layer.cover(ground_of(scenario))
-        # In the corners of their hexes, so that the heat under them shows.
         markers = flags(Survey(scenario, ruleset(scenario.ruleset))) if scenario.markers else ()
-        self.areas.show(Flag(*each, crowded=True) for each in markers)
+        self.areas.show(Flag(*each) for each in markers)
         self.side.clear()
         self.side.addItem("Every side")
         for side in scenario.sides:

@@ -86,7 +86,8 @@ def _account_words(now: Account) -> str:
     if now.left is None:
         return f"Fixed units cost {figure(now.spent)}."
     rest = f"{figure(-now.left)} over budget" if now.is_overspent else f"{figure(now.left)} left"
-    return f"Fixed units cost {figure(now.spent)}: {rest}."
+    whole = f" of {figure(now.amount)}+{figure(now.bonus)}" if now.bonus and now.amount is not None else ""
+    return f"Fixed units cost {figure(now.spent)}{whole}: {rest}."
 
 
 def _priced(form: Form, budget: Budget) -> dict[str, Fraction]:
