@@ -268,7 +268,10 @@ class Marks:
             self._aim.add(region(area), pen(_INK, 3.5, Qt.PenStyle.DashLine), _NO_BRUSH, _UNDER)
             east = max(at.q for at in area)
             edge = sorted(at for at in area if at.q == east)
-            self._aim.tag(edge[len(edge) // 2], name, "#4d525a", below=True)
+            # The name gives way to counters that it would hide.
+            middle = edge[len(edge) // 2]
+            if not any(isinstance(it.at, Hex) and it.at.distance(middle) <= 2 for it in screen.tokens):
+                self._aim.tag(middle, name, "#4d525a", below=True)
         for path in screen.paths:
             if len(path) > 1 and path[-1] != path[-2]:
                 self._aim.add(

@@ -28,7 +28,9 @@ def tell(log: Pages, match: History, presenter: Presenter[Any, Any], side: str |
     by_hand = {id(step.events[-1]) for step in steps if step.entered and step.events}
     for event in events[-_MOST_EVENTS:]:
         if opener := find(match.scenario.sides, presenter.opens(event)):
-            log.write("heading", f"{turn_name(event.turn)}: {opener.name}", colour=opener.colour)
+            log.write(
+                "heading", f"{turn_name(event.turn)}: {opener.name}", presenter.stage(event), opener.colour
+            )
         # The recorded words hide nothing, so they serve only where there is nothing to hide.
         is_open = view is match.state and id(event) in worded
         if line := worded[id(event)] if is_open else presenter.describe(view, event):
