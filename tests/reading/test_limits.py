@@ -53,6 +53,12 @@ def test_an_event_that_names_a_missing_trigger_is_refused_with_its_place():
         watch(files.loads(text.replace('"id": "dusk"', '"id": "dawn"'), Replay))
 
 
+def test_events_that_lead_to_an_impossible_position_are_refused():
+    text = (fuzzing.FROZEN / "shellshock.hwreplay").read_text(encoding="utf-8")
+    with pytest.raises(BadRecording, match="a position that no game can reach"):
+        watch(files.loads(re.sub(r'"speed": \d+', f'"speed": {2**63}', text), Replay))
+
+
 @pytest.fixture
 def opened(monkeypatch):
     """The files that are asked for. Nothing but the test's own map is really opened, and no socket is."""
