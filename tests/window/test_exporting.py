@@ -84,7 +84,11 @@ def test_a_parameter_is_set_for_the_export_alone(user, tmp_path):
 
     def answer(dialog):
         setup = dialog.findChild(QComboBox, "setup")
-        fill_in(control(dialog, "Tanks"), 77)
+        box = control(dialog, "Tanks")
+        fill_in(box, 77)
+        pick(dialog, "Poster map")
+        assert not box.isVisible()
+        pick(dialog, "Markdown text")
         choose(setup, "Siege")
         settled(user, dialog)
         assert dialog.request.values == () and control(dialog, "Guns").value() == 3

@@ -46,6 +46,8 @@ class Kind:
     obstacle: Callable[[Scenario], str] = lambda scenario: ""
     # Those that it shows unless others are chosen.
     layers: frozenset[str] = EVERYTHING
+    # It has the forces or the rules, and so changes with the scenario's parameters.
+    has_numbers: bool = False
 
     @property
     def is_printable(self) -> bool:

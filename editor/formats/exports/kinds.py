@@ -208,6 +208,7 @@ KINDS = {
             (*_PAPER, "parts"),
             _card,
             _needs_sides,
+            has_numbers=True,
         ),
         Kind(
             "map",
@@ -236,6 +237,7 @@ KINDS = {
             (*_PAPER, "hex_size", "counter_size", "backs"),
             _counters,
             _needs_counters,
+            has_numbers=True,
         ),
         Kind(
             "nets",
@@ -245,6 +247,7 @@ KINDS = {
             _PAPER,
             _nets,
             _needs_dice,
+            has_numbers=True,
         ),
         Kind(
             "png",
@@ -265,7 +268,14 @@ KINDS = {
             _always,
         ),
         Kind(
-            "md", "Markdown text", "The scenario card, for a forum", ".md", ("side",), _markdown, _needs_sides
+            "md",
+            "Markdown text",
+            "The scenario card, for a forum",
+            ".md",
+            ("side",),
+            _markdown,
+            _needs_sides,
+            has_numbers=True,
         ),
         Kind(
             "odt",
@@ -275,6 +285,7 @@ KINDS = {
             ("side",),
             _odt,
             _needs_sides,
+            has_numbers=True,
         ),
         Kind(
             "vmod",
@@ -284,6 +295,7 @@ KINDS = {
             ("side", "layers"),
             _vassal,
             _needs_hexes,
+            has_numbers=True,
         ),
         Kind("tmx", "Tiled map, TMX", _TILED_HELP, ".tmx", (), _tiled, _needs_hexes, _TILED_LAYERS),
         Kind("tmj", "Tiled map, TMJ", _TILED_HELP, ".tmj", (), _tiled, _needs_hexes, _TILED_LAYERS),

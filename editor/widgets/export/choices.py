@@ -157,9 +157,8 @@ class Choices(QWidget):
         self._form = QFormLayout(self)
         self._rows: dict[str, list[QWidget]] = {}
         self._lay_out(bool(scenario.variants))
-        self._has_sides = bool(sides)
+        self._has_sides, self._has_numbers = bool(sides), False
         self._fill(first, inches)
-        self._show_values()
         self._connect()
 
     @property
@@ -170,6 +169,8 @@ class Choices(QWidget):
         for name, widgets in self._rows.items():
             for widget in widgets:
                 self._form.setRowVisible(widget, name in kind.options and (name != "side" or self._has_sides))
+        self._has_numbers = kind.has_numbers
+        self._show_values()
         self._layers.tick(kind.layers if remembered.layers is None else remembered.layers)
         self._parts.tick(PARTS if remembered.parts is None else remembered.parts)
 
@@ -188,7 +189,7 @@ class Choices(QWidget):
             "backs": self._backs.isChecked(),
         }
         options = replace(Options(), **{name: values[name] for name in kind.options})
-        return Request(kind, options, self._setup.variants, self._values.values)
+        return Request(kind, options, self._setup.variants, self._values.values if kind.has_numbers else ())
 
     def _lay_out(self, has_variants: bool) -> None:
         self._form.setContentsMargins(0, 0, 0, 0)
@@ -230,7 +231,7 @@ class Choices(QWidget):
 
     def _show_values(self) -> None:
         boxes = self._values.show_for(self._setup.variants)
-        self._form.setRowVisible(self._values, bool(boxes))
+        self._form.setRowVisible(self._values, bool(boxes) and self._has_numbers)
         if self.isAncestorOf(self._setup):
             for before, after in pairwise([self._setup.last, *boxes]):
                 self.setTabOrder(before, after)
