@@ -14,7 +14,7 @@ from .errors import Fault, FileError, shortened
 from .forces import Price
 from .limits import MAX_FILE_BYTES
 from .names import as_id
-from .parsing import SIZE_LIMIT, contents, decoded, excess, expectation, parsed
+from .parsing import SIZE_LIMIT, contents, decoded, excess, expectation, parsed, text_of
 from .saving import write_bytes as write_bytes
 from .text import pretty
 from .tidying import tidied
@@ -83,7 +83,8 @@ def _format_in(fields: Any) -> str:
 
 
 def read(path: Path, *kinds: type[Document]) -> Document:
-    return loads(contents(path), *kinds, name=path)
+    # As text, so that the bytes are not held while it is parsed.
+    return loads(text_of(contents(path), path), *kinds, name=path)
 
 
 def holds(path: Path, kind: type[Record]) -> bool:

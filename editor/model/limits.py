@@ -5,6 +5,8 @@ MAX_FILE_BYTES = 50 * 1024 * 1024
 MAX_BRACKETS = 1_000_000
 MAX_VALUES = 4_000_000
 MAX_HEXES = 250_000
+# The largest map, painted all over, with a road or a ridge in every hex.
+MAX_HEX_KEYS = 2 * MAX_HEXES
 MAX_BOARD_SIDE = 999
 MAX_BOARD_REACH = 50
 MAX_OVERLAYS = 5_000

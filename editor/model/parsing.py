@@ -10,11 +10,13 @@ from typing import Any
 from pydantic_core import ErrorDetails
 
 from .errors import FileError, shortened
-from .limits import MAX_BRACKETS, MAX_FILE_BYTES, MAX_VALUES
+from .limits import MAX_BRACKETS, MAX_FILE_BYTES, MAX_HEX_KEYS, MAX_VALUES
 
 SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB"
 # An escape that is half of a pair, or the pair, or an escaped backslash, which hides what follows it.
 _ESCAPES = re.compile(r"\\(?:u[dD](?:[89abAB]\w\w\\u[dD][c-fC-F]\w\w|([89a-fA-F]\w\w))|\\)")
+# The empty group saves making a string of each match.
+_HEX_KEY = re.compile(r'":(?<=\d":)()')
 _OTHER_FILES = {b"PK\x03\x04": "a zip archive", b"\x1f\x8b": "a compressed file", b"{\\rtf": "rich text"}
 _EXPECTED = {
     "an object, in braces": ("model_type", "dict_type", "model_attributes_type"),
@@ -54,13 +56,16 @@ def excess(text: str) -> str | None:
         return f"it has more lists and objects than the limit of {MAX_BRACKETS:,}"
     if len(text) > MAX_VALUES and text.count(",") > MAX_VALUES:
         return f"it has more values than the limit of {MAX_VALUES:,}"
+    # Other keys repeat, and cost little. Only those that name a hex or a hexside end in a digit so often.
+    if len(text) > MAX_HEX_KEYS and len(_HEX_KEY.findall(text)) > MAX_HEX_KEYS:
+        return f"it has more entries for hexes and hexsides than the limit of {MAX_HEX_KEYS:,}"
     return None
 
 
 def parsed(data: bytes | str, name: object) -> Any:
     if len(data) > MAX_FILE_BYTES:
         raise FileError(name, f"it is larger than {SIZE_LIMIT}")
-    text = data.removeprefix("\ufeff") if isinstance(data, str) else _text(data, name)
+    text = data.removeprefix("\ufeff") if isinstance(data, str) else text_of(data, name)
     if not text or text.isspace():
         raise FileError(name, "it is empty")
     if cause := excess(text):
@@ -94,7 +99,7 @@ def parsed(data: bytes | str, name: object) -> Any:
     return value
 
 
-def _text(data: bytes, name: object) -> str:
+def text_of(data: bytes, name: object) -> str:
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
             raise FileError(name, f"this is {kind}, not plain text")

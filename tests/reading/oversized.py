@@ -18,7 +18,7 @@ def _basic(**changes):
 
 
 def _units(count):
-    units = [{"id": f"u{number}", "type": "gev"} for number in range(count)]
+    units = [{"id": f"u{number:028}", "type": "gev"} for number in range(count)]
     return _basic(groups=[{"id": "g", "name": "G", "side": "attacker", "units": units}])
 
 
@@ -30,9 +30,8 @@ def _boards(count):
 
 
 def _board(side, ridges):
-    borders = (
-        f"{n % side + 1:03}{n // side + 1:03}-{n % side + 1:03}{n // side + 2:03}" for n in range(ridges)
-    )
+    spots = ((n % side + 1, n // side % side + 1, n // side**2) for n in range(ridges))
+    borders = (f"{x:03}{y:03}-{x + east:03}{y + 1 - east:03}" for x, y, east in spots)
     return json.dumps(BOARD | {"terrain": ["." * side] * side, "hexsides": dict.fromkeys(borders, "ridge")})
 
 
@@ -80,7 +79,14 @@ CASES = {
         lambda full: "[" + "[]," * (17 * MB - MB // 2 if full else 10**6),
     ),
     "values.hwreplay": ("more values", lambda full: "[" + "0," * (24 * MB if full else 4 * 10**6 + 1)),
-    "hexes.hwboard": ("1 to 250,000 hexes", lambda full: _board(999, 990_000) if full else _board(501, 0)),
+    "hexes.hwboard": (
+        "1 to 250,000 hexes",
+        lambda full: _board(999, 499_000).ljust(50 * MB) if full else _board(501, 0),
+    ),
+    "hexsides.hwboard": (
+        "entries for hexes",
+        lambda full: _board(999, 1_950_000) if full else "{" + '"0101":0,' * 500_001,
+    ),
     "boards.hwscenario": (_CELLS, lambda full: _boards(101**2 if full else 550)),
     "units.hwscenario": ("at most 5,000 units", lambda full: _units(990_000 if full else 5001)),
     "deep.hwscenario": (_DEEP, lambda full: _nested(300 if full else 33)),
