@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QMessageBox, QWidget
 
 from ...art.counters import counter_image
 from ...edits.paths import Path
@@ -14,10 +14,11 @@ from ...engine.ruleset import Stat, Term, UnitType
 from ...engine.survey import Survey
 from ...model.base import find, fresh_id
 from ...model.designs import UnitDesign
+from ...model.diceland.dice import Die
 from ...model.forces import Unit
 from ...model.problems import Where
 from .. import faces
-from ..labels import label
+from ..labels import label, message_box
 from ..modes import mode_for
 from ..play.sheets import Sheets
 from .blueprints import EDITORS
@@ -37,20 +38,22 @@ def type_form(form: Form, path: Path) -> QWidget:
     stock = form.rules.stock.catalogue
     base = stock.get(design.like)
     bases = including(named_choices(stock.values()), design.like, "A type that does not exist")
+
+    def rebase(like: str) -> None:
+        if _may_discard(based_on.window(), form.get(path), stock[like]):
+            _rebase(form, path, like)
+        else:
+            based_on.setCurrentIndex(shown)
+
+    based_on = form.pick((*path, "like"), "Based on", bases, design.like, rebase)
+    shown = based_on.currentIndex()
     short = form.text((*path, "short"), "Name on the counter", "Automatic")
     top = column(
         row(
             preview(form, path, "Its counter", _COUNTER, lambda pixels: _counter(form, path, pixels)),
             column(form.text((*path, "name"), "Name"), row("Counter", short)),
         ),
-        table(
-            (
-                "Based on",
-                form.pick(
-                    (*path, "like"), "Based on", bases, design.like, lambda like: _rebase(form, path, like)
-                ),
-            )
-        ),
+        table(("Based on", based_on)),
     )
     if base is None:
         return column(top, note("Choose a type to base it on."))
@@ -106,6 +109,23 @@ def _take(form: Form, path: Path) -> None:
 def _store(form: Form, path: Path, design: UnitDesign, what: str) -> None:
     form.set(path, design, what)
     form.document.select(Where(part="unit_type", id=form.get(path).id))
+
+
+def _may_discard(parent: QWidget, design: UnitDesign, base: UnitType) -> bool:
+    """A new base brings its own die or record sheet."""
+    if design.blueprint is None:
+        return True
+    what = "die" if isinstance(design.blueprint, Die) else "record sheet"
+    question = (
+        f"“{design.name}” has a {what} of its own. Basing it on the {base.name} replaces that with "
+        f"the {base.name}'s. Undo brings yours back."
+    )
+    box = message_box(parent, QMessageBox.Icon.Question, f"Replace your {what}?", question)
+    replace = box.addButton(f"Replace my {what}", QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is replace
 
 
 def _rebase(form: Form, path: Path, like: str) -> None:
