@@ -15,10 +15,12 @@ from ...model.victory import Marker
 from ...model.zones import Everywhere
 from .blocks import Block, Paragraph, bullets
 from .english import joined, plural, quoted, sentence
+from .joins import Joins
 from .tabletop import tabletop_blocks
 from .words import DAMAGE, Words
 
 _MOST_HEXSIDES = 8
+_AS_PRINTED = "The full map is printed separately, and comes with the scenario's file."
 
 
 def map_blocks(words: Words, overlays: bool = True) -> list[Block]:
@@ -26,7 +28,10 @@ def map_blocks(words: Words, overlays: bool = True) -> list[Block]:
     scenario = words.scenario
     if scenario.tabletop:
         return tabletop_blocks(words, scenario.tabletop)
-    changes = [line for placement in scenario.map.placements for line in _edits(words, placement)]
+    joins = Joins(scenario.map, words.survey.map)
+    changes = [line for each in scenario.map.placements for line in _edits(words, joins.without(each))]
+    if seams := joined(" meets ".join(map(words.board, pair)) for pair in joins.pairs):
+        changes.append(f"terrain and routes are joined up where {seams}. {_AS_PRINTED}")
     changes += (_overlay(words, overlay) for overlay in scenario.map.overlays if overlays)
     changes += (_ruin(words, ruin) for ruin in scenario.map.ruins)
     changes += (f"{quoted(zone.name)} is {words.named_zone(zone)}" for zone in scenario.zones)
@@ -44,7 +49,7 @@ def _boards(words: Words) -> str:
     frame, placements = words.survey.map.frame, words.scenario.map.placements
     if board := words.own_board:
         size = f"{counted(board.columns, 'column')} by {counted(board.rows, 'row')}"
-        return f"The scenario has a map of its own, {size}."
+        return f"The scenario has a map of its own, {size}. {_AS_PRINTED}"
 
     def named(placement: Placement) -> str:
         placed = frame.boards.get(placement.id)

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from ...model import expressions as e
 from ...model.problems import counted
+from ...model.scenario import Scenario
+from ...model.triggers import AddPoints
 from ...model.victory import Exit, Victory
+from ...model.walk import records
 from ..reference import wording
 from .blocks import Block, Grid, Paragraph, bullets, paragraph
 from .english import capital, quoted, sentence
@@ -31,11 +34,22 @@ def _exit(words: Words, way_out: Exit) -> str:
 def point_blocks(words: Words) -> list[Block]:
     victory = words.scenario.victory
     lines = [words.score(score) for score in victory.scoring]
+    if not _points_matter(words.scenario):
+        return []
     if victory.standard_points:
         lines.insert(0, wording(words).standard_points)
     elif lines:
         lines.insert(0, "Destroyed units score no standard points.")
     return bullets(lines)
+
+
+def _points_matter(scenario: Scenario) -> bool:
+    """Standard points are on unless switched off, so alone they do not show that the designer wants them."""
+    victory = scenario.victory
+    if victory.scoring:
+        return True
+    rules = (victory, scenario.triggers, scenario.exits, scenario.sides, scenario.tables)
+    return any(isinstance(each, e.Points | e.Lead | AddPoints) for each in records(rules))
 
 
 def end_blocks(words: Words) -> list[Block]:
