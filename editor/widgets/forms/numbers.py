@@ -14,7 +14,7 @@ from ...model import expressions as e
 from ...model import zones as z
 from ...model.base import find, fresh_id
 from ...model.scenario import Parameter
-from ..labels import ask_text, label
+from ..labels import ask_text, label, tooltip
 from .choices import reference
 from .controls import Ask, Choice, including
 from .form import Form
@@ -25,6 +25,9 @@ from .selectors import units_picker, zone_line
 
 MOST = 1_000_000
 _NEW_PARAMETER = Ask()
+_OTHERWISE = (
+    "It can instead be a parameter that players set, a roll of the dice, or something counted in the game."
+)
 _OPERATIONS: list[Choice] = [
     ("sum", "Added together"),
     ("difference", "The first, less the rest"),
@@ -158,7 +161,8 @@ def number_parts(
         (*path, "source"), f"{what}: where the number comes from", choices, _source(value), store
     )
     if isinstance(value, int | float):
-        source.shrink("…")
+        source.shrink("Fixed")
+        source.setToolTip(tooltip(f"{what} is a fixed number.", _OTHERWISE))
         return row(form.number(path, what, lowest, MOST, decimals), source), None
     if isinstance(value, e.ParameterValue):
         parameter = find(form.scenario.parameters, value.parameter)
