@@ -185,6 +185,8 @@ class Ruleset:
     recorder: Recorder | None = None
     # A sentence that goes with every measured figure.
     caveat: str = ""
+    # The page of the manual that says how to play it on screen.
+    manual: str = "playtest.md"
     # It is played on an open table, not on boards.
     on_table: bool = False
     # Where on the table a unit of this side starts; None if it starts off it.

@@ -80,10 +80,10 @@ def _is_under(widget: QWidget) -> bool:
 
 
 def _help() -> None:
-    """A modal dialog shuts out the Help menu, and any manual but its own."""
-    dialog = QApplication.activeModalWidget()
-    if isinstance(dialog, QDialog):
-        show_manual(dialog, manual_page(dialog))
+    """The Help menu's key does not reach a dialog, and a modal one shuts out any manual but its own."""
+    dialog = QApplication.activeModalWidget() or QApplication.activeWindow()
+    if isinstance(dialog, QDialog) and (dialog.isModal() or manual_page(dialog)):
+        show_manual(dialog, manual_page(dialog) or "index.md")
 
 
 def _explain(window: QWidget) -> None:

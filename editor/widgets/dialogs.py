@@ -25,4 +25,4 @@ def set_manual_page(dialog: QDialog, page: str) -> None:
 
 
 def manual_page(dialog: QDialog) -> str:
-    return dialog.property(_PAGE) or "index.md"
+    return dialog.property(_PAGE) or ""

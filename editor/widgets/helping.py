@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from importlib import metadata, resources
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QPixmap, QTextCursor, QTextDocument
+from PySide6.QtGui import QImage, QPixmap, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout, QWidget
 
 from ..art.logo import logo
@@ -25,13 +26,19 @@ class _Pages(QTextBrowser):
     def doSetSource(
         self, name: QUrl | str, kind: QTextDocument.ResourceType = QTextDocument.ResourceType.UnknownResource
     ) -> None:
-        """Qt's Markdown leaves no room above a heading."""
+        """Qt's Markdown leaves no room above a heading, and no anchor on it."""
         super().doSetSource(name, kind)
         block = self.document().begin().next()
         while block.isValid():
             if (style := block.blockFormat()).headingLevel():
                 style.setTopMargin(_ABOVE_HEADING)
-                QTextCursor(block).setBlockFormat(style)
+                cursor = QTextCursor(block)
+                cursor.setBlockFormat(style)
+                anchor = QTextCharFormat()
+                anchor.setAnchor(True)
+                anchor.setAnchorNames([re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")])
+                cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
+                cursor.mergeCharFormat(anchor)
             block = block.next()
         if fragment := QUrl(name).fragment():
             self.scrollToAnchor(fragment)
@@ -51,7 +58,7 @@ class _Pages(QTextBrowser):
 
 
 def show_manual(parent: QWidget, page: str = "") -> None:
-    """With no page, where it was left."""
+    """With no page, or the page that it shows already, where it was left."""
     dialog = parent.findChild(QDialog, "manual", Qt.FindChildOption.FindDirectChildrenOnly)
     if dialog is None:
         dialog = QDialog(parent)
@@ -75,7 +82,7 @@ def show_manual(parent: QWidget, page: str = "") -> None:
         layout = QVBoxLayout(dialog)
         layout.addWidget(pages)
         layout.addWidget(buttons)
-    if page and (browser := dialog.findChild(_Pages)):
+    if page and (browser := dialog.findChild(_Pages)) and browser.source() != QUrl(page):
         browser.setSource(QUrl(page))
     dialog.show()
     dialog.raise_()

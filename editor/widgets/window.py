@@ -17,6 +17,7 @@ from ..model.base import fresh_id
 from ..model.forces import Deployment
 from ..model.problems import counted
 from ..model.scenario import Scenario
+from ..rulesets import ruleset
 from .commands import Commands
 from .docks.problems import summary
 from .document import Document
@@ -132,6 +133,13 @@ class MainWindow(QMainWindow):
         if lab := self.lab:
             return lab.heat.view if lab.tabs.currentWidget() is lab.heat else None
         return self.editor.canvas if self.is_editing else None
+
+    @property
+    def manual_page(self) -> str:
+        """Of the screen on show. The editor has none, and finds the manual where it was left."""
+        if self.playing:
+            return ruleset(self.playing.scenario.ruleset).manual
+        return "balance.md" if self.lab else ""
 
     @property
     def theme(self) -> str:

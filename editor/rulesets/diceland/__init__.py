@@ -56,6 +56,7 @@ _STOCK = _designed(())
 DICELAND = Ruleset(
     id="diceland",
     name="Diceland: Ogre",
+    manual="diceland-play.md",
     on_table=True,
     omits=OMITS.union(_GRIDLESS),
     terrains=(),

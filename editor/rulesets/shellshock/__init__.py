@@ -47,6 +47,7 @@ SHELLSHOCK = Ruleset(
     id="shellshock",
     name="Shellshock",
     omits=OMITS.union(("Scenario.tabletop", "Unit.lie")),
+    manual="shellshock-play.md",
     die=10,
     usual_budget=9000,
     facings=True,

@@ -20,6 +20,7 @@ from ...engine.survey import Survey
 from ...model.base import find
 from ...model.replay import Note, Replay, caveats
 from .. import theme
+from ..dialogs import set_manual_page
 from ..labels import ElidedLabel, label, tooltip, warn
 from ..mapview.view import MapView
 from ..play import camera, ground
@@ -71,6 +72,7 @@ class ReplayViewer(QDialog):
         super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"{replay.scenario.title.replace('[*]', '[*][*]')} — Replay")
+        set_manual_page(self, "games.md#watching-a-replay")
         self.replay, self.match, self._note = replay, reading.match, note
         self._host: object = parent.window()
         self._difference = reading.difference
