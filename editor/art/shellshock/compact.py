@@ -62,10 +62,10 @@ def _movement(p: Pencil, sheet: VehicleSheet, rect: QRectF) -> None:
     figures = (
         f"{'Reverse' if speed < 0 else 'Speed'} {abs(speed)} of {len(record.speeds) - 1}",
         f"+{record.acceleration} \N{MINUS SIGN}{record.deceleration}",
-        f"Turn {pace.turn}",
+        f"Go {pace.turn} to turn" if pace.turn else "Turns at once",
         f"Kreigs {pace.kreigs if marks.kreigs is None else marks.kreigs}",
     )
-    widths = [rect.width() * share for share in (0.35, 0.19, 0.2, 0.26)]
+    widths = [rect.width() * share for share in (0.33, 0.15, 0.29, 0.23)]
     p.cells(figures, rect.x(), rect.center().y(), widths, ink=p.hue, bold=True)
 
 
