@@ -7,7 +7,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from string import ascii_uppercase
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -99,12 +98,6 @@ def _one_sheet(picture: MapPicture, scale: float) -> QSizeF:
     return QSizeF(max(size.width(), PAPERS["a4"].size().width()), size.height())
 
 
-def _label(slot: _Slot) -> str:
-    """Rows are lettered and columns numbered."""
-    laps, letter = divmod(slot[0], len(ascii_uppercase))
-    return f"{ascii_uppercase[letter] * (laps + 1)}{slot[1] + 1}"
-
-
 class _Tiling:
     """Its lengths are those of the assembled poster: the scene's, times `scale`."""
 
@@ -121,6 +114,10 @@ class _Tiling:
         self.whole.moveCenter(whole.center() * scale)
         # A map that is not a rectangle leaves some sheets blank, and those are not printed.
         self.slots = sorted({slot for at in picture.hexes for slot in self._under(*bounds([at]))})
+
+    def number(self, slot: _Slot) -> int:
+        """In reading order. A letter and a figure, such as G1, would be taken for a board."""
+        return self.slots.index(slot) + 1
 
     def shown(self, slot: _Slot) -> QRectF:
         corner = QPointF(slot[1] * self._step.width(), slot[0] * self._step.height())
@@ -147,7 +144,7 @@ class _Poster:
     hex_mm: float
 
     def name(self, slot: _Slot) -> str:
-        return "Map" if len(self.tiling.slots) == 1 else f"Sheet {_label(slot)}"
+        return "Map" if len(self.tiling.slots) == 1 else f"Sheet {self.tiling.number(slot)}"
 
     def paint_sheet(self, slot: _Slot, painter: QPainter) -> None:
         tiling = self.tiling
@@ -161,7 +158,7 @@ class _Poster:
         for way, down, across in (("Above", -1, 0), ("Left", 0, -1), ("Right", 0, 1), ("Below", 1, 0)):
             if (other := (slot[0] + down, slot[1] + across)) in tiling.slots:
                 self._mark_join(painter, down, across)
-                joins.append(f"{way}: {_label(other)}")
+                joins.append(f"{way}: {tiling.number(other)}")
         margins.draw_footer(
             painter, tiling.size, self.name(slot), self.title, " · ".join(joins) or self._hexes
         )
@@ -198,7 +195,8 @@ class _Poster:
             painter.setPen(pen(BLACK, 0.2 * MM))
             painter.setBrush(QColor(WHITE))
             painter.drawRoundedRect(plate, height / 4, height / 4)
-            margins.write_line(painter, plate, _label(slot), 1.7 * height / MM, bold=True, centred=True)
+            number = str(tiling.number(slot))
+            margins.write_line(painter, plate, number, 1.7 * height / MM, bold=True, centred=True)
         margins.draw_footer(painter, tiling.size, "Assembly key", self.title, self._hexes)
 
     @property

@@ -51,7 +51,7 @@ def spread(ink):
 def test_sheets_cut_at_their_ticks_and_glued_make_the_whole_map(overlap):
     played = scenario(10, 11)
     _, *pages = grid_only(played, A4, 34, overlap_mm=overlap)
-    assert [page.name for page in pages] == ["Sheet A1", "Sheet A2", "Sheet B1", "Sheet B2"]
+    assert [page.name for page in pages] == ["Sheet 1", "Sheet 2", "Sheet 3", "Sheet 4"]
     sheets = [each[: -21 * 2] < 230 for each in greys(pages, 2)]
     a1, a2, b1, b2 = sheets
     # The ticks are in the top and left margins.
