@@ -237,6 +237,14 @@ class Layer:
             item.setPos(anchor)
 
 
+def _name_place(area: frozenset[Hex], taken: Sequence[Hex]) -> Hex | None:
+    """On its outline, as near its middle as it can be without hiding a counter or another name."""
+    middle = sum(map(point_of, area), QPointF()) / len(area)
+    rim = (at for at in area if not area.issuperset(at.neighbours()))
+    nearest = sorted(rim, key=lambda at: ((point_of(at) - middle).manhattanLength(), at))
+    return next((at for at in nearest if all(at.distance(other) > 2 for other in taken)), None)
+
+
 class Marks:
     def __init__(self, scene: QGraphicsScene) -> None:
         self.highlights: Mapping[Hex, Highlight] = {}
@@ -264,14 +272,15 @@ class Marks:
         self._mark_stacks(screen.tokens)
         for objective in screen.objectives:
             self._aim.put(_Flag(objective, any(token.at == objective.at for token in screen.tokens)))
+        taken = [token.at for token in screen.tokens if isinstance(token.at, Hex)]
         for name, area in screen.areas:
             self._aim.add(region(area), pen(_INK, 3.5, Qt.PenStyle.DashLine), _NO_BRUSH, _UNDER)
-            east = max(at.q for at in area)
-            edge = sorted(at for at in area if at.q == east)
-            # The name gives way to counters that it would hide.
-            middle = edge[len(edge) // 2]
-            if not any(isinstance(it.at, Hex) and it.at.distance(middle) <= 2 for it in screen.tokens):
-                self._aim.tag(middle, name, "#4d525a", below=True)
+            if at := _name_place(area, taken):
+                # It leans into its area, or else into the map.
+                south, north = (Hex(at.q, at.r + step) in area for step in (1, -1))
+                is_high = point_of(at).y() < self._scene.sceneRect().center().y()
+                self._aim.tag(at, name, "#4d525a", below=south or (is_high and not north))
+                taken.append(at)
         for path in screen.paths:
             if len(path) > 1 and path[-1] != path[-2]:
                 self._aim.add(

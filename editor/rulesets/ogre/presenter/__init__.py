@@ -40,7 +40,7 @@ from .fighting import FirePhase, Melee
 from .flying import Intercepting, Piloting
 from .moving import Moving
 from .orders import chosen, section, speeds
-from .pieces import END_PHASE, PHASE_NAMES, ids, tokens
+from .pieces import END_PHASE, PHASE_NAMES, exits, ids, tokens
 from .preparing import Haggling
 from .rota import Rota
 from .sheets import sheets, survivors
@@ -138,6 +138,7 @@ class OgrePresenter:
             shown,
             heading=_heading(view),
             sections=(*shown.sections, *throttles, *truce),
+            areas=(*shown.areas, *exits(view)),
             objectives=tuple(scripted.objectives(view)),
             # A train that is yet to start may still be given its speed.
             idle=shown.idle and not (throttles and view.phase == "move"),

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ....engine.display import Button, Counter, Pick, Token
 from ....engine.places import Place, hex_of, place_of
 from ....hexes import Hex
+from ....maps.frame import Frame
 from ....model.base import find
 from ....model.forces import Side
 from ..actions import Action
@@ -192,3 +194,18 @@ def _summary(view: State, unit: Unit, front: Counter) -> str:
         f"carrying {roll_call(view.aboard(unit))}" if unit.riders else "",
     ]
     return f"{unit.name} ({', '.join(filter(None, notes))})"
+
+
+@lru_cache(maxsize=16)
+def _edge_of(frame: Frame, places: frozenset[Place]) -> frozenset[Hex]:
+    return frozenset(filter(frame.is_edge, map(hex_of, places)))
+
+
+def exits(view: State) -> list[tuple[str, frozenset[Hex]]]:
+    """Rule 5.12: only the hexes on the map's edge lead off it. Exits with the same hexes share a mark."""
+    names: dict[frozenset[Hex], list[str]] = {}
+    for way in view.setting.gateways.values():
+        if edge := _edge_of(view.map.frame, way.area.places):
+            name = way.name if "exit" in way.name.lower() else f"Exit: {way.name}"
+            names.setdefault(edge, []).append(name if way.is_open(view) else f"{name} (closed)")
+    return [("\n".join(lines), edge) for edge, lines in names.items()]
