@@ -26,6 +26,7 @@ from .counters import deployment_areas, shown_counters
 from .describe import describe_hex
 from .document import WHOLE, Document
 from .labels import label
+from .mapkeys import MapKeys
 from .mapview.areas import Area, Areas
 from .mapview.ghost import GhostItem, Look, Outline
 from .mapview.view import MapView
@@ -44,6 +45,8 @@ class Canvas(MapView):
     described = Signal(str)
     # A passing message, such as why an edit did nothing.
     told = Signal(str)
+    # A gesture has been given up half-way.
+    cancelled = Signal()
 
     def __init__(self, document: Document, toolbox: Toolbox) -> None:
         super().__init__(document.hexmap)
@@ -85,6 +88,12 @@ class Canvas(MapView):
         document.marked.connect(self._show_layers)
         self.show_table(laid(document.scenario))
         self._show_pieces()
+        self.keyboard = MapKeys(self, toolbox)
+
+    @property
+    def is_busy(self) -> bool:
+        """A gesture is under way."""
+        return self._gesture is not None
 
     def set_map_style(self, style: MapStyle) -> None:
         self._style = style
@@ -105,9 +114,14 @@ class Canvas(MapView):
         if self._beacon:
             self.reveal(self._beacon)
             self._beacon_timer.start()
+            self.keyboard.go_to(min(self._beacon))
         self._show_areas()
 
     def cancel_gesture(self) -> None:
+        self._drop_gesture()
+        self.cancelled.emit()
+
+    def _drop_gesture(self) -> None:
         self._gesture = None
         self.document.draft(None)
         self._show_ghost()
@@ -165,7 +179,7 @@ class Canvas(MapView):
             self._hover(replace(self.pointer, token=self.tokens.at(self.pointer.point)))
 
     def _begin(self, gesture: Callable[[Workbench, Pointer], Gesture], pointer: Pointer) -> None:
-        self.cancel_gesture()
+        self._drop_gesture()
         self._gesture = gesture(self.bench, pointer)
         self._send(None)
 

@@ -11,15 +11,14 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from ..hexes import Hex
 from ..hexes.geometry import Point, hex_at
+from .canvas import Canvas
 from .document import Document
 from .labels import label
 from .mapview.areas import Area, Areas
-from .mapview.view import MapView
 from .toolbox import Toolbox
 
 _PICKED = "#ffd83d"
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
-_ENDING_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +36,7 @@ class HexPicker(QObject):
 
     changed = Signal()
 
-    def __init__(self, view: MapView, document: Document, toolbox: Toolbox) -> None:
+    def __init__(self, view: Canvas, document: Document, toolbox: Toolbox) -> None:
         super().__init__(view)
         self.request: Request | None = None
         self.banner = label(role="note", wrap=True)
@@ -58,7 +57,7 @@ class HexPicker(QObject):
     def of(document: Document, toolbox: Toolbox) -> HexPicker | None:
         """None for a document that is not on show."""
         view = document.parent()
-        if not isinstance(view, MapView):
+        if not isinstance(view, Canvas):
             return None
         return view.findChild(HexPicker) or HexPicker(view, document, toolbox)
 
@@ -73,6 +72,7 @@ class HexPicker(QObject):
         for watched in (self._view, self._view.viewport()):
             watched.installEventFilter(self)
         self._view.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self._view.keyboard.lend(self._take)
         self._show()
 
     def stop(self) -> None:
@@ -81,6 +81,7 @@ class HexPicker(QObject):
             for watched in (self._view, self._view.viewport()):
                 watched.removeEventFilter(self)
             self._view.viewport().setCursor(Qt.CursorShape.ArrowCursor)
+            self._view.keyboard.lend(None)
             self._show()
         while self._aside:
             self._aside.pop().open()
@@ -90,7 +91,7 @@ class HexPicker(QObject):
             pressed = event.type() == QEvent.Type.KeyPress
             if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
                 self._panning = pressed
-            elif pressed and event.key() in _ENDING_KEYS:
+            elif pressed and self._is_ending(event):
                 self.stop()
                 return True
         elif isinstance(event, QMouseEvent) and event.type() in _PRESSES and watched is not self._view:
@@ -109,10 +110,17 @@ class HexPicker(QObject):
             self._interrupt()
         return False
 
+    def _is_ending(self, event: QKeyEvent) -> bool:
+        """Just after the keyboard's cursor has moved, Enter is its click."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        return event.key() == Qt.Key.Key_Escape or (is_enter and not self._view.keyboard.has_moved)
+
     def _click(self, position: QPoint) -> None:
         self._view.setFocus()
         place = self._view.mapToScene(position)
-        at = hex_at(Point(place.x(), place.y()))
+        self._take(hex_at(Point(place.x(), place.y())))
+
+    def _take(self, at: Hex) -> None:
         if self.request is None or at not in self._document.hexmap:
             return
         self._taking = True

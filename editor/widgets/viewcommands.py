@@ -168,6 +168,14 @@ def view_commands(window: MainWindow) -> Iterator[Command]:
     def has_map() -> bool:
         return window.map_view is not None
 
+    def focus_map() -> None:
+        if sheet := window.editor.sheet:
+            sheet.show_map()
+            # The focus may be in a floating panel.
+            window.activateWindow()
+            sheet.canvas.setFocus()
+            sheet.canvas.keyboard.show()
+
     def is_theme(name: str) -> bool:
         return window.theme == name
 
@@ -180,6 +188,14 @@ def view_commands(window: MainWindow) -> Iterator[Command]:
         "book-open-outline",
         editing(window, lambda document: not document.is_board),
         lambda: bool(window.editor.sheet and window.editor.sheet.shows_card),
+    )
+    yield Command(
+        "view.map",
+        "Work the &map by keyboard",
+        "Put the focus on the map, with a cursor that the arrow keys move",
+        focus_map,
+        ("F3",),
+        enabled=editing(window),
     )
     yield Command(
         "view.in",

@@ -18,6 +18,17 @@ SCREEN_KEYS = {
         "Enter, Backspace": "End a routed road",
         "Esc": "Abandon the gesture, then the selection, then the tool",
     },
+    "Map cursor": {
+        "Arrows, Ctrl+arrows": "Show the cursor, and move it by a hex or an inch; by four",
+        "Home, PgUp, End, PgDown": "Move the cursor diagonally",
+        "Shift+arrows": "Move the cursor by a quarter of an inch, on a table",
+        "Enter, Space": "Click at the cursor, with Shift, Ctrl or Alt as for the mouse",
+        "J": "Hold the button down, so that the arrows drag; or let go",
+        "Comma, Full stop": "Go round a hex's sides and stacked counters, or a table's dice",
+        "Q": "Pick up what is under the cursor",
+        "Shift+Q": "Hold the right button down, to take an area as a stamp or erase it",
+        "Space+arrows": "Pan, and leave the cursor where it is",
+    },
     PLAY: {
         "Enter": "Confirm the order, or end the phase when nothing is left to do",
         "E": "End the phase",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
@@ -11,16 +12,13 @@ from PySide6.QtGui import QKeyEvent
 
 from ...engine.display import Spot
 from ...hexes import Hex
-from ...hexes.geometry import COLUMN_STEP, HEIGHT, Point, centre, hex_at
-from ...maps.table import INCH
+from ...hexes.geometry import Point
+from ..mapview.stepping import ARROWS, STRIDE, beside
 from . import camera, ground
 from .controls import key_name
 
 if TYPE_CHECKING:
     from .screen import PlayScreen
-
-_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-_STRIDE = 4
 
 
 class Keyboard(QObject):
@@ -36,8 +34,8 @@ class Keyboard(QObject):
             return False
         *held, key = key_name(event).split("+")
         pointing, at = self._pointing, self._pointing.cursor_at
-        if key in _ARROWS:
-            self._step(*_ARROWS[key], _STRIDE if "Ctrl" in held else 1)
+        if key in ARROWS:
+            self._step(*ARROWS[key], STRIDE if "Ctrl" in held else 1)
         elif at is not None and (key == "Space" or (key == "Enter" and pointing.cursor_moved)):
             if not event.isAutoRepeat():
                 pointing.put_cursor(at)
@@ -55,24 +53,11 @@ class Keyboard(QObject):
             at = self._start()
         else:
             for _ in range(stride):
-                at = self._beside(at, across, down)
+                at = beside(at, across, down, partial(ground.holds, self._view))
         self._pointing.fan.fold()
         self._screen.marks.refuse(None)
         camera.follow(self._view, at.neighbours() if isinstance(at, Hex) else [at])
         self._pointing.put_cursor(at, moved=True)
-
-    def _beside(self, at: Spot, across: int, down: int) -> Spot:
-        """An inch away on a table. Among hexes, left and right zigzag along a row."""
-        if not isinstance(at, Hex):
-            beside = Point(at.x + across * INCH, at.y + down * INCH)
-            return beside if ground.holds(self._view, beside) else at
-        x, y = centre(at)
-        zigzag = (-0.5, 0.5) if at.q % 2 else (0.5, -0.5)
-        steps = (
-            hex_at(Point(x + across * COLUMN_STEP, y + drop * HEIGHT))
-            for drop in (zigzag if across else (down,))
-        )
-        return next((each for each in steps if each in self._view.hexmap), at)
 
     def _start(self) -> Spot:
         """On the unit in hand, or else as near the middle of the view as there is something to click."""
