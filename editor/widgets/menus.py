@@ -96,7 +96,8 @@ def build_menus(window: MainWindow) -> None:
     menu = bar.addMenu("&View")
     fill(
         menu,
-        "view.card - view.in view.out view.actual view.fit - view.go view.label - view.grid view.numbers",
+        "view.card view.map - view.in view.out view.actual view.fit",
+        "- view.go view.label - view.grid view.numbers",
     )
     fill(
         menu.addMenu("&Layers"),
@@ -208,8 +209,8 @@ def _others(window: MainWindow) -> Iterator[Command]:
     yield Command(
         "help.manual",
         "&Manual",
-        "Read the manual",
-        partial(helping.show_manual, window),
+        "Read the manual. In a play-test or the balance lab, it opens at that screen's page",
+        lambda: helping.show_manual(window, window.manual_page),
         ("F1",),
         "help-circle-outline",
     )
