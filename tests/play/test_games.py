@@ -20,6 +20,10 @@ LANE = (".",) * 12
 APART = fight("heavy_tank 0101", "heavy_tank 0112", LANE)
 
 
+def in_progress(table):
+    return table.screen.conductor.begun and table.screen.match.status.result is None
+
+
 def with_bot(decide):
     class Scripted:
         def __init__(self, game, side, random):
@@ -57,7 +61,7 @@ def test_the_basic_scenario_is_played_to_its_end_from_each_side(sit, qtbot, bot_
     result = driver.play_by_clicks(qtbot, table.screen, watch=made.append)
     assert result.finished and {"move", "fire", "end_phase"} <= {action.type for action in made}
     assert table.words(table.screen.outcome)[1] == result.level
-    assert not table.screen.in_progress()
+    assert not in_progress(table)
 
 
 def test_two_people_play_to_a_result(sit, qtbot):
@@ -71,7 +75,7 @@ def test_bots_play_each_other_and_an_unfinished_game_says_so(sit):
     table = sit(
         APART.changed(victory=APART.victory.changed(turn_cap=1)), {"red": "standard", "blue": "random"}
     )
-    assert not table.screen.in_progress()
+    assert not in_progress(table)
     table.wait()
     assert table.words(table.screen.outcome) == ["Stopped after 1 turn, with no winner", "Unfinished game"]
 
@@ -84,7 +88,7 @@ def test_the_result_is_announced_and_the_game_can_be_played_again(sit, qtbot):
         table.do("back")
     table.do("again")
     assert table.titles("0103") == ["CP"] and "Rout" not in table.log
-    assert not table.screen.outcome.isVisible() and not table.screen.in_progress()
+    assert not table.screen.outcome.isVisible() and not in_progress(table)
 
 
 def test_a_replay_is_saved(sit, qtbot, tmp_path):
@@ -105,9 +109,9 @@ def test_a_replay_is_saved(sit, qtbot, tmp_path):
 
 def test_a_game_is_in_progress_once_a_person_has_acted(sit, qtbot):
     table = sit(APART)
-    assert not table.screen.in_progress()
+    assert not in_progress(table)
     table.do("0102")
-    assert table.screen.in_progress()
+    assert in_progress(table)
     with qtbot.waitSignal(table.screen.left):
         table.do("leave")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, Protocol, TypeVar
 
 from ...hexes import Hex
 from ...model import forces
@@ -17,6 +17,17 @@ from .actions import Buy, Done, Sell, TimeOut
 from .play import SET_UP, T
 
 DONE = "done"
+View = TypeVar("View", contravariant=True)
+
+
+class Hand(Protocol[View]):
+    """What is selected, in one moment of the game."""
+
+    def screen(self, view: View, shown: Screen) -> Screen: ...
+
+    def pick(self, view: View, pick: Pick) -> Any | None: ...
+
+    def preview(self, view: View, pick: Pick) -> Preview | None: ...
 
 
 class KitPresenter(Generic[T]):

@@ -107,10 +107,6 @@ class PlayScreen(QWidget):
     def match(self) -> History:
         return self.conductor.match
 
-    def in_progress(self) -> bool:
-        """A person has begun the game, and it has no result."""
-        return self.conductor.begun and self.match.status.result is None
-
     def shut_down(self) -> None:
         self._frame.stop()
         self._shot.stop()

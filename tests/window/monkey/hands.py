@@ -164,6 +164,9 @@ class Hands:
             yield from self.click(target, self._on_row(widget))
 
     def answer(self, dialog, agree):
+        # The gesture before may have closed it.
+        if not is_there(dialog):
+            return
         roles = (_ROLE.AcceptRole, _ROLE.YesRole, _ROLE.DestructiveRole)
         buttons = [
             button

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any
 
 from ....engine.display import (
     SKIP,
@@ -22,7 +22,7 @@ from ....engine.display import (
 from ....engine.game import Event
 from ....engine.kit import muster
 from ....engine.kit.play import SET_UP
-from ....engine.kit.presenter import DONE, KitPresenter
+from ....engine.kit.presenter import DONE, Hand, KitPresenter
 from ....model.expressions import Compare, Points
 from ....model.problems import figure
 from .. import events as e
@@ -39,21 +39,11 @@ _FOLLOWING = {"landed": "After the throw", "commanded": "Command", "shot": "Shoo
 _LACKS = frozenset((SKIP, THREAT))
 
 
-class _Hand(Protocol):
-    """What is selected, in one moment of the game."""
-
-    def screen(self, view: State, shown: Screen) -> Screen: ...
-
-    def pick(self, view: State, pick: Pick) -> Any | None: ...
-
-    def preview(self, view: State, pick: Pick) -> Preview | None: ...
-
-
 class DicelandPresenter(KitPresenter[State]):
     def __init__(self, game: DicelandGame) -> None:
         super().__init__(game, HEADINGS)
         self._moment: object = None
-        self._hand: _Hand = Turning()
+        self._hand: Hand[State] = Turning()
         self._habits: dict[str, str] = {}
         ends = (each for each in game.setting.scenario.victory.ends if isinstance(each, Compare))
         goals = {each.right for each in ends if isinstance(each.left, Points) and each.test == ">="}
@@ -118,7 +108,7 @@ class DicelandPresenter(KitPresenter[State]):
     def trail(self, event: Event) -> Trail | None:
         return story.trail(event)
 
-    def _hand_for(self, view: State) -> _Hand:
+    def _hand_for(self, view: State) -> Hand[State]:
         moment = view.phase, view.staged, view.round, view.active, view.flags, view.throws, view.commanders
         if moment != self._moment:
             self._moment = moment

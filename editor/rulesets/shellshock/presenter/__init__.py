@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from ....engine.display import SKIP, THREAT, Button, Motion, Pick, Preview, Roll, Screen, Trail
 from ....engine.game import Event
@@ -13,7 +13,7 @@ from ....engine.kit import muster
 from ....engine.kit.actions import Buy
 from ....engine.kit.events import Staged
 from ....engine.kit.play import SET_UP, WINNING
-from ....engine.kit.presenter import DONE, KitPresenter
+from ....engine.kit.presenter import DONE, Hand, KitPresenter
 from ....engine.kit.state import SETUP
 from ....engine.places import hex_of
 from ....hexes import Hex
@@ -39,16 +39,6 @@ _PHASES = {
 _LACKS = frozenset((SKIP, THREAT))
 
 
-class _Hand(Protocol):
-    """What is selected, in one moment of the game."""
-
-    def screen(self, view: State, shown: Screen) -> Screen: ...
-
-    def pick(self, view: State, pick: Pick) -> Any | None: ...
-
-    def preview(self, view: State, pick: Pick) -> Preview | None: ...
-
-
 class ShellshockPresenter(KitPresenter[State]):
     def __init__(self, game: ShellshockGame) -> None:
         super().__init__(game, {**HEADINGS, WINNING: "The scenario"})
@@ -56,7 +46,7 @@ class ShellshockPresenter(KitPresenter[State]):
         self.questions = (CHIT, INTERRUPT) if self._has_chits else ()
         self._moment: object = None
         self._intents: Intents = {}
-        self._hand: _Hand = Deploying()
+        self._hand: Hand[State] = Deploying()
 
     def screen(self, view: State, acting: bool) -> Screen:
         setting = view.setting
@@ -152,7 +142,7 @@ class ShellshockPresenter(KitPresenter[State]):
         is_open = any(each.budgets or any(unit.at is None for unit in each.units) for each in groups)
         return is_open or bool(setting.options["start"] == "choice")
 
-    def _hand_for(self, view: State) -> _Hand:
+    def _hand_for(self, view: State) -> Hand[State]:
         moment: object = view.turn, view.phase, view.side, view.staged
         if view.phase not in (SETUP, ENTRY):
             doings = [(it.at, it.chit, it.points, it.moved, it.duties) for it in view.units.values()]
@@ -161,7 +151,7 @@ class ShellshockPresenter(KitPresenter[State]):
             self._moment, self._hand = moment, self._fresh_hand(view)
         return self._hand
 
-    def _fresh_hand(self, view: State) -> _Hand:
+    def _fresh_hand(self, view: State) -> Hand[State]:
         if view.phase == COMBAT:
             return Firing(view, self._hand.held if isinstance(self._hand, Firing) else None)
         if view.phase == MOVEMENT:
