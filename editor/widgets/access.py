@@ -55,7 +55,8 @@ class Access(QObject):
     def _meet(self) -> None:
         if (window := QApplication.activeWindow()) and (handle := window.windowHandle()):
             handle.installEventFilter(self)
-            _explain(window)
+            if isinstance(window, QDialog):
+                _explain(window)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Controls come and go, and Qt puts each newcomer last. So the order is settled when it is needed.

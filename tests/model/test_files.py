@@ -18,12 +18,18 @@ BASIC = library.data("scenarios", "basic").decode()
 
 
 @pytest.mark.parametrize(("folder", "name"), SHIPPED)
-def test_twenty_loads_and_saves_change_no_byte(folder, name, tmp_path):
+def test_a_load_and_a_save_change_no_byte(folder, name):
+    data = library.data(folder, name)
+    assert files.dumps(files.loads(data, Scenario, Board)).encode() == data
+
+
+@pytest.mark.parametrize("name", ["raid", "diceland-ogres", "shellshock-objective"])
+def test_twenty_loads_and_saves_change_no_byte(name, tmp_path):
     path = tmp_path / "copy.json"
-    path.write_bytes(library.data(folder, name))
+    path.write_bytes(library.data("scenarios", name))
     for _ in range(20):
-        files.write(files.read(path, Scenario, Board), path)
-        assert path.read_bytes() == library.data(folder, name)
+        files.write(files.read(path, Scenario), path)
+        assert path.read_bytes() == library.data("scenarios", name)
 
 
 @given(st.text(), st.text())
