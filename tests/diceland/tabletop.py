@@ -1,6 +1,6 @@
 """Tiny Diceland tables on a real play-test screen, and a person's hands to play them with."""
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from hexwright.engine.kit.actions import Buy, Done
@@ -10,6 +10,7 @@ from hexwright.model.scenario import Scenario
 from hexwright.rulesets.diceland import actions as a
 from tests.play import driver
 from tests.play.driver import LEFT
+from tests.window.user import move_pointer
 
 # By place on the die. Place 4 is Side 8, and its red dot leads to Side 7.
 NUMBERS, REDS = (1, 2, 4, 3, 8, 7, 5, 6), ((), (0,), (0,), (1,), (0,), (1,), (2,), (0,))
@@ -121,9 +122,8 @@ class Hands:
         self.qtbot.mouseClick(self.view.viewport(), LEFT, pos=self.pixel(x, y))
 
     def hover(self, x, y):
-        for offset in (QPoint(2, 2), QPoint()):
-            self.qtbot.mouseMove(self.view.viewport(), self.pixel(x, y) + offset)
-            QApplication.processEvents()
+        move_pointer(self.view.viewport(), self.pixel(x, y))
+        QApplication.processEvents()
 
     def pull(self, start, end):
         self.qtbot.mousePress(self.view.viewport(), LEFT, pos=self.pixel(*start))

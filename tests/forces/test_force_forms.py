@@ -1,8 +1,12 @@
+import pytest
+
 from hexwright.model.expressions import Selector
 from hexwright.model.forces import Arrival, Bid, CoverEvery, OwnZone, PerHex, SetupStep, Spacing
 from hexwright.model.zones import Edge
 from tests.forces.hands import fits, tick, words
 from tests.window.user import choose, click, fill_in
+
+pytestmark = pytest.mark.unpainted
 
 
 def test_a_force_enters_in_secret_frozen_and_dormant(force):

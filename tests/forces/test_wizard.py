@@ -35,7 +35,7 @@ def test_a_template_is_sound_and_plays(template, layout):
     # On 8 rows a howitzer does reach the post at once, and the validator is right to warn of it.
     expected = ["early-loss"] if (template, layout) == ("attack", "smallest") else []
     assert [problem.code for problem in problems(scenario)] == expected
-    if layout in ("three", "smallest"):
+    if layout not in ("ogre", "g1", "2x2"):
         return
     # Whole games are played on the one map where they are quickest.
     if layout != "ogre":

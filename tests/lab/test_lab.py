@@ -5,7 +5,6 @@ import re
 import subprocess
 
 import pytest
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox
 
 from hexwright.balance import figures
@@ -19,7 +18,7 @@ from hexwright.widgets.lab.heatview import HeatView
 from hexwright.widgets.lab.running import Runner
 from hexwright.widgets.replay.viewer import ReplayViewer
 from tests.lab.hands import click_spot, finish, open_lab, play, ridge, turn_to
-from tests.window.user import choose, click, fill_in, press_button, settle
+from tests.window.user import choose, click, fill_in, move_pointer, press_button, settle
 
 
 def tanks(scenario):
@@ -71,7 +70,7 @@ def test_results_name_their_games_and_lead_to_replays_the_map_and_the_editor(use
     assert lab.heat.heat.kind == "deaths"
     assert sum(lab.heat.heat.values.values()) == pytest.approx(blue.lost)
     assert "Where they die: Blue" in lab.heat.key.text
-    QTest.mouseMove(lab.heat.view.viewport(), lab.heat.view.position_of(start))
+    move_pointer(lab.heat.view.viewport(), lab.heat.view.position_of(start))
     assert re.match("0104.*Losses a game", user.window.described.text())
     press_button(lab.heat, "Ground nobody uses")
     assert lab.heat.heat.kind == "unused" and start not in lab.heat.heat.values

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from hexwright.engine.places import hex_of
 from hexwright.rulesets.ogre import actions, decisions
 from hexwright.rulesets.ogre.presenter import waiting
 from hexwright.rulesets.ogre.train import running, yard
+from tests.window.user import move_pointer
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEY, SHIFT, CTRL = (
@@ -45,10 +46,9 @@ def click_hex(qtbot, screen, at, token=None, held=NO_KEY):
 
 
 def hover_hex(qtbot, screen, at):
-    # A move to where the pointer already is sends no event.
-    for offset in (QPoint(2, 2), QPoint()):
-        qtbot.mouseMove(screen.view.viewport(), _position(screen, at, None) + offset)
-        QApplication.processEvents()
+    QApplication.processEvents()
+    move_pointer(screen.view.viewport(), _position(screen, at, None))
+    QApplication.processEvents()
 
 
 def drag(qtbot, screen, start, end):

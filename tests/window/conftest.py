@@ -25,6 +25,7 @@ def launch(qtbot, tmp_path, monkeypatch, request):
 
     def start(first=lambda user: None):
         window = MainWindow()
+        window.setUpdatesEnabled(not request.node.get_closest_marker("unpainted"))
         windows.append(window)
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 740)

@@ -8,6 +8,8 @@ import hexwright
 from hexwright.model import library
 from tests.window.user import click, click_item, fill_in, press_button, settle
 
+pytestmark = pytest.mark.unpainted
+
 BUTTON = QMessageBox.StandardButton
 
 

@@ -14,6 +14,8 @@ from tests.checks.test_trials import stand_off
 from tests.checks.test_variants import BROKE, added
 from tests.window.user import click
 
+pytestmark = pytest.mark.unpainted
+
 
 @pytest.fixture
 def opening(user, tmp_path):

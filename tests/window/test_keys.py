@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QMenu
 
 from hexwright.widgets.finding.entries import commands
 from tests.window.user import fill_in
+
+pytestmark = pytest.mark.unpainted
 
 EXPECTED = {
     "B": "tool.stamp", "T": "tool.terrain", "F": "tool.bucket", "P": "tool.line", "E": "tool.eraser",

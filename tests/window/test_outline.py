@@ -14,6 +14,8 @@ from hexwright.widgets.document import Document
 from tests.model.edits import RICH
 from tests.window.user import click, click_action, fill_in, press_button
 
+pytestmark = pytest.mark.unpainted
+
 LATER = Variant(id="later", name="Later", changes=[{"at": ["exits", "home", "name"], "to": "Away"}])
 
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from tests.window.user import click
 
-pytestmark = pytest.mark.background_work
+pytestmark = [pytest.mark.background_work, pytest.mark.unpainted]
 
 
 def test_the_library_scenario_is_sound_and_is_played_by_bots(basic):

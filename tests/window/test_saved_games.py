@@ -19,6 +19,8 @@ from tests.play.test_games import APART
 from tests.play.test_timeline import HOME, MASKED, SIEGE, shoot
 from tests.window.user import choose, click, click_item, fill_in, press_button
 
+pytestmark = pytest.mark.unpainted
+
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):

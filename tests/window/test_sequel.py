@@ -1,10 +1,14 @@
 """Saving a position as a scenario, and editing how that scenario begins."""
 
+import pytest
+
 from hexwright.rulesets.ogre import OGRE
 from hexwright.widgets.play.screen import PlayScreen
 from hexwright.widgets.play.seating import Seating
 from tests.play.table import Table, fight
 from tests.window.user import choose, click, fill_in, press_button
+
+pytestmark = pytest.mark.unpainted
 
 
 def test_a_position_opens_in_a_new_tab_and_its_beginning_can_be_changed(user, qtbot, monkeypatch):

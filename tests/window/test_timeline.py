@@ -18,6 +18,8 @@ from hexwright.widgets.timeline.window import TimelineWindow
 from tests.window.opening import open_on_g1
 from tests.window.user import LEFT, NONE, choose, click, fill_in, settle
 
+pytestmark = pytest.mark.unpainted
+
 
 def scheduled(scenario):
     attack, defense = scenario.groups

@@ -12,6 +12,8 @@ from hexwright.widgets.picking import HexPicker
 from tests.window.opening import open_on_g1, tags
 from tests.window.user import RIGHT, choose, click, fill_in, settle
 
+pytestmark = pytest.mark.unpainted
+
 SHAPE = "zones.0.shape"
 
 

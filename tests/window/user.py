@@ -35,6 +35,15 @@ def settle():
     QApplication.processEvents()
 
 
+def move_pointer(widget, point, keys=NONE, buttons=Qt.MouseButton.NoButton):
+    """QTest's move goes to whichever window is on top, and that may be one left by another test."""
+    point = QPointF(point)
+    event = QMouseEvent(
+        QEvent.Type.MouseMove, point, widget.mapToGlobal(point), Qt.MouseButton.NoButton, buttons, keys
+    )
+    QApplication.sendEvent(widget, event)
+
+
 def click(widget):
     assert widget.isVisible() and widget.isEnabled()
     place = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
@@ -201,11 +210,7 @@ class User:
         return self.canvas.mapFromScene(QPointF(*place))
 
     def hover(self, place, keys=NONE, buttons=Qt.MouseButton.NoButton):
-        viewport, point = self.canvas.viewport(), QPointF(self.point(place))
-        event = QMouseEvent(
-            QEvent.Type.MouseMove, point, viewport.mapToGlobal(point), Qt.MouseButton.NoButton, buttons, keys
-        )
-        QApplication.sendEvent(viewport, event)
+        move_pointer(self.canvas.viewport(), self.point(place), keys, buttons)
 
     def press(self, place, keys=NONE, button=LEFT):
         self.hover(place, keys)
