@@ -9,7 +9,7 @@ from hexwright.maps.table import INCH, toward
 from hexwright.model.scenario import Scenario
 from hexwright.rulesets.diceland import actions as a
 from tests.play import driver
-from tests.play.driver import LEFT
+from tests.play.driver import LEFT, hold_still
 from tests.window.user import move_pointer
 
 # By place on the die. Place 4 is Side 8, and its red dot leads to Side 7.
@@ -122,6 +122,7 @@ class Hands:
         self.qtbot.mouseClick(self.view.viewport(), LEFT, pos=self.pixel(x, y))
 
     def hover(self, x, y):
+        hold_still(self.qtbot, self.screen)
         move_pointer(self.view.viewport(), self.pixel(x, y))
         QApplication.processEvents()
 

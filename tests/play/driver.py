@@ -45,8 +45,14 @@ def click_hex(qtbot, screen, at, token=None, held=NO_KEY):
     qtbot.mouseClick(screen.view.viewport(), LEFT, held, _position(screen, at, token))
 
 
-def hover_hex(qtbot, screen, at):
+def hold_still(qtbot, screen):
+    """A frame that is still due may move the camera, and the view then forgets the pointer."""
     QApplication.processEvents()
+    qtbot.waitUntil(lambda: not screen._frame.isActive())
+
+
+def hover_hex(qtbot, screen, at):
+    hold_still(qtbot, screen)
     move_pointer(screen.view.viewport(), _position(screen, at, None))
     QApplication.processEvents()
 
